@@ -56,7 +56,6 @@
 //!
 //! | Type | Use |
 //! |---|---|
-//! | [`QuicServer`], [`QuicClient`] | Real networks. An [`Invite`] pins the server's [`Certificate`]. |
 //! | [`SimNetwork`] | Tests in simulated time, playing alone, and a host's own player |
 //! | [`CombinedServer`] | Several server transports as one |
 //! | [`ImpairedServer`], [`ImpairedClient`] | Lag, jitter and loss added to a real transport |
@@ -102,8 +101,6 @@
 //! | Messages | [`MAX_SERVER_MESSAGE`], [`MAX_CLIENT_MESSAGE`], [`MAX_CLOSE_REASON`] |
 //! | Silence | [`IDLE_TIMEOUT`], [`CONNECT_TIMEOUT`] |
 //! | Messages waiting for a peer | 4 MiB |
-//! | From one QUIC client | 512 KiB a second, bursts of 1 MiB, 1 MiB unread; a packet counts as at least 256 bytes |
-//! | A QUIC server | 1,024 connections and 256 handshakes; from 8 on, a newcomer must prove its address |
 //!
 //! A connection that passes a limit of rate or backlog ends with [`Disconnect::Overloaded`].
 
@@ -125,10 +122,9 @@ pub use schema::{
 pub use server::{Broadcaster, Entity, Input, RecordError, Recorder, SendOptions};
 pub use tick::{NetTick, TickRate, ViewTime};
 pub use transport::{
-    CONNECT_TIMEOUT, Certificate, CertificateError, ChannelSecret, ClientEvent, ClientTransport,
-    CombinedServer, Conditions, Disconnect, Fingerprint, IDLE_TIMEOUT, ImpairedClient,
-    ImpairedServer, Invite, InviteError, LinkStats, ListenError, MAX_CLIENT_MESSAGE,
-    MAX_CLOSE_REASON, MAX_SERVER_MESSAGE, MIN_DATAGRAM_SIZE, QuicClient, QuicServer, SendError,
-    ServerEvent, ServerTransport, SimClient, SimNetwork, SimServer,
+    CONNECT_TIMEOUT, ChannelSecret, ClientEvent, ClientTransport, CombinedServer, Conditions,
+    Disconnect, Fingerprint, IDLE_TIMEOUT, ImpairedClient, ImpairedServer, InviteError, LinkStats,
+    MAX_BACKLOG, MAX_CLIENT_MESSAGE, MAX_CLOSE_REASON, MAX_SERVER_MESSAGE, MIN_DATAGRAM_SIZE,
+    SendError, ServerEvent, ServerTransport, SimClient, SimNetwork, SimServer, check_size, weight,
 };
 pub use wire::DatagramError;

@@ -1,17 +1,17 @@
 //! Muster, the multiplayer match framework for Fyrox.
 //!
-//! A designer places a [`GameMode`] and some [`PlayerStart`]s in a scene and picks a game type.
+//! A designer places a [`GameMode`](scripts::GameMode) and some [`PlayerStart`](scripts::PlayerStart)s in a scene and picks a game type.
 //! Muster runs the rest on an authoritative server: joining, spawning, countdown, scoring, results.
 //! A programmer supplies what is particular to the game:
 //!
 //! | To write | Implement | Register with |
 //! |---|---|---|
 //! | a thing in the match: a pawn, a door, a grenade | [`Actor`] and [`ActorScript`], with a [`Replicate`] state | [`Game::actor`] |
-//! | what a player sends each tick, and from which buttons | [`Input`] and [`Controls`] | [`Game::mode`] |
+//! | what a player sends each tick, and from which buttons | [`Input`](input::Input) and [`Controls`](input::Controls) | [`Game::mode`] |
 //! | changes to how a match runs | [`Mode`] | [`Game::mode`] |
-//! | a bot | [`Brain`] | [`Actor::brain`], on the bot's controller |
+//! | a bot | [`Brain`](bot::Brain) | [`Actor::brain`], on the bot's controller |
 //! | a way to choose starts | [`SpawnPolicy`](spawn::SpawnPolicy) | [`Game::spawn_policy`] |
-//! | who may join | [`Authorizer`] | [`Game::authorizer`] |
+//! | who may join | [`Authorizer`](auth::Authorizer) | [`Game::authorizer`] |
 //!
 //! The executor's whole `main` is [`Game::run`]:
 //!
@@ -47,7 +47,7 @@
 //! }
 //! ```
 //!
-//! To test a game, load a map with [`Content`] and play it in a [`Harness`]: a real server and real
+//! To test a game, load a map with [`Content`] and play it in a [`Harness`](testing::Harness): a real server and real
 //! clients, in one process and in simulated time.
 //!
 //! # What is promised
@@ -58,37 +58,23 @@
 #[doc(hidden)]
 #[path = "internal/mod.rs"]
 pub mod __internal;
-mod actor_script;
-mod check;
 mod cli;
-mod content;
-mod controls;
-mod custom_games;
-mod devices;
-mod editor_plugin;
-mod fonts;
-mod game;
-mod game_type_asset;
-mod hud;
+mod client;
 mod import;
-mod nav_cache;
-mod own_plugin;
-mod rules_editor;
-mod screens;
-pub mod scripts;
+mod menus;
+mod presentation;
+mod process;
+mod scene;
+mod server;
 mod session;
-mod settings;
-mod sound;
 mod starters;
-mod tickets;
-mod window;
 
 // A game, and its data.
-pub use crate::{content::Content, game::Game};
+pub use crate::scene::{content::Content, game::Game, scripts};
 pub use muster_world::{ModeKind, Registry, UnknownMode};
 
 // Actors.
-pub use crate::actor_script::{ActorScript, PresentContext};
+pub use crate::presentation::actor_script::{ActorScript, PresentContext};
 pub use muster_derive::actor_script;
 pub use muster_world::{
     Actor, ActorContext, ActorId, Capsule, Carried, CharacterMotor, EndReason, Eye, MotorState,
@@ -114,13 +100,10 @@ pub use muster_world::{Now, Quat, Tick, TickRate, TickTimer, Transform, Vec2, Ve
 
 // What is shown and heard.
 pub use crate::{
-    hud::{HudAccess, MarkedHit},
-    sound::{Announcer, AnnouncerError, AnnouncerFault, Cue, SoundEffect},
-    window::{MatchEvent, Muster},
+    client::{MatchEvent, Muster},
+    presentation::hud::{HudAccess, MarkedHit},
+    presentation::sound::{Announcer, AnnouncerError, AnnouncerFault, Cue, SoundEffect},
 };
-
-// The crate's own modules find each other's items at the root.
-use self::{__internal::*, auth::*, bot::*, input::*, map::*, rules::*, scripts::*, testing::*};
 
 /// Who may join: authorizers, passwords and tickets.
 pub mod auth {
@@ -129,7 +112,7 @@ pub mod auth {
         PayloadError, Refusal,
     };
 
-    pub use crate::tickets::{Ticket, TicketError, TicketKey, Tickets};
+    pub use crate::session::tickets::{Ticket, TicketError, TicketKey, Tickets};
 }
 
 /// Bots: their brains, and finding the way.
@@ -139,7 +122,7 @@ pub mod bot {
         Steering, Waypoint,
     };
 
-    pub use crate::nav_cache::NavCache;
+    pub use crate::scene::nav_cache::NavCache;
 }
 
 /// What happens in a match, and a game's own messages.
@@ -156,8 +139,8 @@ pub mod input {
     pub use muster_world::{Input, LocalSlot, NoSuchSlot, WrongInput};
 
     pub use crate::{
-        controls::{Controls, ControlsContext, Viewpoint},
-        devices::{Action, Binding, Devices, PadButton, Wheel},
+        presentation::controls::{Controls, ControlsContext, Viewpoint},
+        presentation::devices::{Action, Binding, Devices, PadButton, Wheel},
     };
 }
 
@@ -169,7 +152,7 @@ pub mod map {
         ModeSettings, Part, Prefab, PrefabId, PrefabRef, Shape, Shortfall, UnknownPrefab,
     };
 
-    pub use crate::content::{
+    pub use crate::scene::content::{
         DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, SaveError,
     };
 }
@@ -204,8 +187,8 @@ pub mod rules {
     };
 
     pub use crate::{
-        custom_games::{CustomGameError, CustomGames, Replace},
-        game_type_asset::{GameTypeAsset, GameTypeResource},
+        scene::custom_games::{CustomGameError, CustomGames, Replace},
+        scene::game_type_asset::{GameTypeAsset, GameTypeResource},
     };
 }
 
@@ -223,8 +206,8 @@ pub mod testing {
     pub use muster_world::{ClientId, Conditions, Harness, NewClient};
 
     pub use crate::{
-        hud::{Hud, HudFrame},
-        sound::{Mixer, Prompter},
+        presentation::hud::{Hud, HudFrame},
+        presentation::sound::{Mixer, Prompter},
     };
 }
 
@@ -250,7 +233,7 @@ pub mod playtest {
 
 /// The widgets that a HUD is made of. A designer adds them to a `.ui` file in the editor.
 pub mod widgets {
-    pub use crate::hud::{
+    pub use crate::presentation::hud::{
         Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, NameTags,
         ObjectiveMarkers, ObjectiveState, Prompt, RespawnTimer, ResultsTable, RoundState,
         Scoreboard, Scores, SpawnProtection, StatusLine, WinnerBanner,

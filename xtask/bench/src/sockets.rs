@@ -15,9 +15,10 @@ use std::{
 
 use cpu_time::{ProcessTime, ThreadTime};
 use muster_net::{
-    CONNECT_TIMEOUT, Certificate, ClientEvent, ClientTransport, ConnectionId, QuicClient,
-    QuicServer, ServerEvent, ServerTransport, TickRate,
+    CONNECT_TIMEOUT, ClientEvent, ClientTransport, ConnectionId, ServerEvent, ServerTransport,
+    TickRate,
 };
+use muster_quic::{Certificate, QuicClient, QuicServer};
 
 use crate::{
     HEAP, Outcome,

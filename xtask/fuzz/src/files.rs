@@ -3,7 +3,7 @@
 use std::fs;
 
 use fyrox_muster::rules::GameType;
-use muster_net::Invite;
+use muster_quic::Invite;
 use muster_rules::rules::RuleSchema;
 
 /// What reads must also save with a change, over itself, and read back the same.
@@ -41,7 +41,7 @@ pub fn invite(bytes: &[u8]) -> bool {
 }
 
 pub fn invites() -> Vec<Vec<u8>> {
-    let fingerprint = muster_net::Certificate::generate().unwrap().fingerprint();
+    let fingerprint = muster_quic::Certificate::generate().unwrap().fingerprint();
     let pinned = format!("127.0.0.1:7777#{fingerprint}");
     ["localhost:7777", "[::1]:1", &pinned].map(Vec::from).into()
 }

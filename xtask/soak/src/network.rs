@@ -2,7 +2,8 @@
 
 use std::{net::Ipv4Addr, thread, time::Duration};
 
-use muster_net::{Certificate, ClientTransport, Invite, QuicClient, QuicServer};
+use muster_net::ClientTransport;
+use muster_quic::{Certificate, Invite, QuicClient, QuicServer};
 use muster_world::*;
 
 use crate::{Relay, game};

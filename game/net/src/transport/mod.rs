@@ -2,8 +2,8 @@
 
 mod combined;
 mod conditions;
+mod identity;
 mod impaired;
-mod quic;
 mod sim;
 
 use std::fmt;
@@ -14,11 +14,8 @@ use bytes::Bytes;
 
 pub use combined::CombinedServer;
 pub use conditions::Conditions;
+pub use identity::{Fingerprint, InviteError};
 pub use impaired::{ImpairedClient, ImpairedServer};
-pub use quic::{
-    Certificate, CertificateError, Fingerprint, Invite, InviteError, ListenError, QuicClient,
-    QuicServer,
-};
 pub use sim::{SimClient, SimNetwork, SimServer};
 
 use crate::ConnectionId;
@@ -37,14 +34,15 @@ pub const IDLE_TIMEOUT: Duration = Duration::from_secs(7);
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// The most bytes of messages that may wait for a peer that is not taking them.
-const MAX_BACKLOG: usize = 4 * 1024 * 1024;
+pub const MAX_BACKLOG: usize = 4 * 1024 * 1024;
 
 /// What a packet counts for against a limit, so that empty ones are not free.
-fn weight(payload: &Bytes) -> usize {
+pub fn weight(payload: &Bytes) -> usize {
     payload.len().max(256)
 }
 
-fn check_size(payload: &Bytes, limit: usize) -> Result<(), SendError> {
+/// Refuses a payload of more than `limit` bytes.
+pub fn check_size(payload: &Bytes, limit: usize) -> Result<(), SendError> {
     match payload.len() {
         size if size > limit => Err(SendError::TooLarge { size, limit }),
         _ => Ok(()),
@@ -139,7 +137,8 @@ impl ServerEvent {
         }
     }
 
-    fn new(id: ConnectionId, event: ClientEvent) -> Self {
+    /// The event of connection `id`, for a transport that runs the same code at both ends.
+    pub fn new(id: ConnectionId, event: ClientEvent) -> Self {
         match event {
             ClientEvent::Connected => Self::Connected(id),
             ClientEvent::Message(bytes) => Self::Message(id, bytes),
@@ -172,7 +171,8 @@ pub enum ClientEvent {
 }
 
 impl ClientEvent {
-    fn payload(&self) -> Option<&Bytes> {
+    /// The bytes of a message or a datagram.
+    pub fn payload(&self) -> Option<&Bytes> {
         match self {
             Self::Message(bytes) | Self::Datagram(bytes) => Some(bytes),
             Self::Connected | Self::Closed(_) => None,

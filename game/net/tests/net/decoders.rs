@@ -56,11 +56,4 @@ proptest! {
             rig.broadcaster.snapshot(sender, SendOptions::default());
         }
     }
-
-    #[test]
-    fn any_text_is_an_invite_that_round_trips_or_an_error(text in r"[\[\]:#.a1é ]{0,12}(:1)?") {
-        if let Ok(invite) = text.parse::<Invite>() {
-            assert_eq!(invite.to_string().parse::<Invite>().unwrap().port(), invite.port());
-        }
-    }
 }

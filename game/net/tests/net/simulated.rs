@@ -5,7 +5,16 @@ use std::time::Duration;
 
 use muster_net::*;
 
-use crate::quic::wait_for;
+/// Polls for up to about half a minute.
+fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..30_000 {
+        if let Some(found) = poll() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    panic!("nothing happened");
+}
 use crate::rig::link;
 
 fn connected(conditions: Conditions) -> (SimNetwork, SimServer, SimClient) {

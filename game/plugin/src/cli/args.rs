@@ -1,15 +1,12 @@
 //! The command line's grammar.
 
-use std::{net::SocketAddr, path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
-use muster_net::{Conditions, Invite};
-use muster_world::{Password, TickRate};
+use muster_quic::Invite;
 
 use super::{play::Play, ticket::TicketCommand};
-
-/// Where a server listens unless told otherwise.
-pub(crate) const DEFAULT_BIND: &str = "0.0.0.0:7777";
+use crate::session::flags::{Link, Matches};
 
 const NAMES_AND_STATUS: &str = "\
 MAP is a path, or the stem of a file in the data folder's maps/. TYPE likewise in game_types/.
@@ -52,7 +49,7 @@ pub(super) enum Command {
     /// Host a lobby, and play in it
     Host(Host),
     /// Run a dedicated server, with no window and no lobby
-    Serve(Box<super::serve::Serve>),
+    Serve(Box<crate::server::Serve>),
     /// Join a server
     Join(Join),
     /// Check maps and game types
@@ -113,49 +110,6 @@ pub(super) struct Check {
     pub json: bool,
 }
 
-/// What is played, and where the server listens.
-#[derive(Clone, Debug, Args)]
-pub(super) struct Matches {
-    /// The address to listen on; port 0 picks a free one [default: 0.0.0.0:7777]
-    #[arg(long, value_name = "ADDR")]
-    pub bind: Option<SocketAddr>,
-    /// The map [default: the game's first]
-    #[arg(long, value_name = "MAP")]
-    pub map: Option<PathBuf>,
-    /// The game type [default: a lobby's first, or else the one on the map's GameMode]
-    #[arg(long, value_name = "TYPE")]
-    pub game_type: Option<String>,
-    /// Override one rule, such as score_goal=10; repeatable
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<String>,
-    /// Add N bots. One gives up its seat only when a person would otherwise be refused
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MOST_SEATS))]
-    pub bots: Option<u16>,
-    /// Exit after N matches
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub matches: Option<u32>,
-    /// The seed of every random choice [default: a new one]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Seats for players, bots included [default: the map's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_SEATS))]
-    pub max_players: Option<u16>,
-    /// Seats for spectators [default: the map's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MOST_SEATS))]
-    pub max_spectators: Option<u16>,
-    /// Ticks a second, from 10 to 240 [default: 60]
-    #[arg(long, value_name = "N", value_parser = tick_rate)]
-    pub tick_rate: Option<TickRate>,
-    /// Write each start's score for each spawn to the match log, term by term
-    #[arg(long)]
-    pub explain_spawns: bool,
-    /// Add to the match log what `playtest --from-log` needs for a full report: sight, contact and places
-    #[arg(long)]
-    pub observe: bool,
-}
-
-pub(super) const MOST_SEATS: i64 = 512;
-
 /// Who plays at this machine.
 #[derive(Debug, Args)]
 pub(super) struct Players {
@@ -171,62 +125,6 @@ pub(super) struct Players {
     /// Let a bot's brain supply the input, over the real connection
     #[arg(long)]
     pub autoplay: bool,
-}
-
-/// What both ends of a connection can be told.
-#[derive(Debug, Args)]
-pub(super) struct Link {
-    /// The password that a server asks for. It is proved, and never sent
-    #[arg(long, value_name = "TEXT", value_parser = password)]
-    pub password: Option<Password>,
-    /// Add MS milliseconds to the round trip
-    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=5000))]
-    lag: u64,
-    /// Delay each packet by up to MS milliseconds more
-    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=5000))]
-    jitter: u64,
-    /// Lose this share of input and snapshots, and delay as many reliable messages by a round trip
-    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percent)]
-    loss: f32,
-    /// Leave cleanly this long after being admitted, or after starting to listen
-    #[arg(long = "for", value_name = "SECONDS", value_parser = seconds)]
-    pub stay: Option<Duration>,
-}
-
-impl Link {
-    pub fn conditions(&self) -> Conditions {
-        Conditions::PERFECT
-            .with_round_trip(Duration::from_millis(self.lag))
-            .with_jitter(Duration::from_millis(self.jitter))
-            .with_loss(self.loss / 100.0)
-    }
-}
-
-fn password(text: &str) -> Result<Password, &'static str> {
-    (!text.is_empty())
-        .then(|| Password::new(text))
-        .ok_or("a password cannot be empty")
-}
-
-fn percent(text: &str) -> Result<f32, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number
-        .filter(|share| (0.0..=100.0).contains(share))
-        .ok_or("expected a number from 0 to 100")
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let number = text.parse().ok();
-    number
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds")
-}
-
-pub(super) fn tick_rate(text: &str) -> Result<TickRate, String> {
-    let number: u16 = text
-        .parse()
-        .map_err(|_| "expected a whole number from 10 to 240")?;
-    TickRate::try_from(number).map_err(|error| error.to_string())
 }
 
 fn window_size(text: &str) -> Result<[u32; 2], &'static str> {

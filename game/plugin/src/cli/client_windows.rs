@@ -9,8 +9,8 @@ use std::{
     thread,
 };
 
-use super::Interrupt;
-use crate::session::{Failure, say};
+use crate::process::interrupt::Interrupt;
+use crate::process::{failure::Failure, journal::say};
 
 /// Dropping it ends them. So does this program's death, which closes their standard input.
 #[derive(Default)]

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::{
-    Content, ImportError,
-    session::{Failure, say},
+    import::ImportError,
+    process::{failure::Failure, journal::say},
+    scene::content::Content,
 };
 
 #[derive(Debug, Args)]

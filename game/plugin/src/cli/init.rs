@@ -5,9 +5,9 @@ use std::{fs, path::Path};
 use clap::Args;
 
 use crate::{
-    Content, Game,
-    actor_script::ActorType,
-    session::{Failure, say},
+    presentation::actor_script::ActorType,
+    process::{failure::Failure, journal::say},
+    scene::{content::Content, game::Game},
     starters::Starters,
 };
 

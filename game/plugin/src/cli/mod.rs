@@ -2,16 +2,11 @@
 
 mod args;
 mod client_windows;
-mod diagnostics;
-mod headless;
 mod import;
 mod init;
-mod interrupt;
-mod plan;
 mod play;
 mod play_options;
 mod playtest;
-mod serve;
 mod ship;
 mod ticket;
 
@@ -27,11 +22,13 @@ use muster_world::Application;
 
 use self::args::{Check, Cli, Command, Host, Join, Players};
 pub use self::play_options::PlayOptions;
-pub(crate) use self::{diagnostics::forward_engine_log, interrupt::Interrupt};
 use crate::{
-    Content, Game,
-    session::{Failure, Library, MatchLog, Session, say},
-    window::Window,
+    client::Window,
+    process::{diagnostics, interrupt::Interrupt},
+    process::{failure::Failure, journal::say},
+    scene::{content::Content, game::Game},
+    session::headless,
+    session::{Library, MatchLog, Session},
 };
 
 /// With the 7 s that it takes to notice, a script learns of a lost server within 15 s.
@@ -81,9 +78,13 @@ impl Cli {
                 "--events goes with host, serve, join, playtest or --override-scene",
             )),
             (Some(Command::Check(check)), None) => {
-                let cache = crate::NavCache::for_user(game);
+                let cache = crate::scene::nav_cache::NavCache::for_user(game);
                 let content = Content::open(game, self.data())?.with_nav_cache(cache);
-                check.run(&content.with_custom_games(crate::CustomGames::user_folder(game)))
+                check.run(
+                    &content.with_custom_games(
+                        crate::scene::custom_games::CustomGames::user_folder(game),
+                    ),
+                )
             }
             (Some(Command::Import(import)), None) => import.run(&Content::open(game, self.data())?),
             (Some(Command::Init(init)), None) => {
@@ -93,7 +94,9 @@ impl Cli {
             (Some(Command::Ticket(ticket)), None) => ticket.run(),
             (Some(Command::Playtest(args)), None) => self.playtest(game, args),
             (Some(Command::Host(host)), None) => self.host(game, host),
-            (Some(Command::Serve(serve)), None) => self.serve(game, serve),
+            (Some(Command::Serve(serve)), None) => {
+                serve.run(game, &self.data(), self.events.as_deref())
+            }
             (Some(Command::Join(join)), None) => self.join(game, join),
             (None, None) => Window::open(game, &self.data(), self.window)?
                 .run_menu(self.show_hidden, Interrupt::watch()),
@@ -106,7 +109,9 @@ impl Cli {
             _ if self.data.is_some() => {}
             Some(Command::Init(_) | Command::Ticket(_)) => {}
             // What it wrote among the embedded data would go with the cache.
-            Some(Command::Import(_)) => self.data = Some(crate::content::unembedded_folder()),
+            Some(Command::Import(_)) => {
+                self.data = Some(crate::scene::content::unembedded_folder())
+            }
             _ => self.data = Some(game.data_folder()?),
         }
         Ok(())

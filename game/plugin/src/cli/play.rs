@@ -10,16 +10,17 @@ use std::{
 
 use clap::Args;
 use fyrox::core::log::MessageKind;
-use muster_net::Invite;
+use muster_quic::Invite;
 use muster_world::{Application, ChosenRules, MatchPlan, Opening};
 
-use super::{
-    Cli, Interrupt, PlayOptions, client_windows::ClientWindows, forward_engine_log, headless,
-};
+use super::{Cli, PlayOptions, client_windows::ClientWindows};
 use crate::{
-    Content, Game,
-    session::{Failure, Hosting, Library, Programme, Session, say},
-    window::{Tile, Window},
+    client::{Tile, Window},
+    process::{
+        diagnostics::forward_engine_log, failure::Failure, interrupt::Interrupt, journal::say,
+    },
+    scene::{content::Content, game::Game},
+    session::{Hosting, Library, Programme, Session, headless},
 };
 
 /// These are between the editor and the game, and no promise to anyone else.

@@ -11,8 +11,8 @@ use clap::Args;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    Content, Game, NavCache,
-    session::{Failure, say},
+    process::{failure::Failure, journal::say},
+    scene::{content::Content, game::Game, nav_cache::NavCache},
 };
 
 /// Where the build is put together, so that the last one stays until this one is whole.

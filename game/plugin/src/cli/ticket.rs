@@ -10,8 +10,11 @@ use std::{
 use clap::{Subcommand, value_parser};
 use muster_world::Team;
 
-use super::args::seconds;
-use crate::{Ticket, TicketKey, session::Failure};
+use crate::session::flags::seconds;
+use crate::{
+    process::failure::Failure,
+    session::tickets::{Ticket, TicketKey},
+};
 
 /// A key file is far smaller than this.
 const MOST_KEY_BYTES: u64 = 1024;

@@ -10,7 +10,10 @@ use fyrox::{
 use muster_rules::rules::GameRules;
 use muster_world::MapError;
 
-use crate::{Content, GameMode, LoadError};
+use crate::scene::{
+    content::{Content, LoadError},
+    scripts::GameMode,
+};
 
 const FILE: &str = "default_game_mode.rgs";
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{LoadError, SaveError};
+use crate::scene::content::{LoadError, SaveError};
 
 /// Why no map was written. Whatever was there is unchanged.
 #[derive(Debug, thiserror::Error)]

@@ -28,7 +28,7 @@ use super::{
     GltfLevel,
     pieces::{Piece, Role, engine_transform},
 };
-use crate::{GameMode, PlayerStart};
+use crate::scene::scripts::{GameMode, PlayerStart};
 
 // The properties of the node that holds a level.
 const FILE: &str = "Imported from";

@@ -40,7 +40,7 @@ use self::{
     source::Source,
     textures::Textures,
 };
-use crate::{Content, GameMode};
+use crate::scene::{content::Content, scripts::GameMode};
 
 /// How far under a level's lowest point pawns die, in metres.
 const KILL_DEPTH: f32 = 10.0;

@@ -4,7 +4,7 @@ use std::{collections::HashMap, str::FromStr};
 
 use strum::VariantNames;
 
-use crate::StartTeam;
+use crate::scene::scripts::StartTeam;
 
 const START: &str = "playerstart";
 const LONGEST: usize = 200;

@@ -25,7 +25,7 @@ use muster_space::Transform;
 use super::{
     ImportError, KILL_DEPTH, check_name, lights, paint::Shaders, pieces::engine_transform,
 };
-use crate::{Content, PlayerStart};
+use crate::scene::{content::Content, scripts::PlayerStart};
 
 const FLOOR: Color = Color::opaque(0x98, 0x96, 0x92);
 const WALL: Color = Color::opaque(0xb8, 0xb6, 0xb0);

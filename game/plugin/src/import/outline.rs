@@ -13,7 +13,7 @@ use super::{
     poses::{matrix, of_matrix, unit, upright},
     source::Source,
 };
-use crate::StartTeam;
+use crate::scene::scripts::StartTeam;
 
 const MOST_NODES: usize = 10_000;
 const DEEPEST: usize = 100;

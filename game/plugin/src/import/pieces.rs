@@ -31,7 +31,7 @@ use super::{
     shells::Places,
     source::Source,
 };
-use crate::StartTeam;
+use crate::scene::scripts::StartTeam;
 
 /// A node that is in no graph yet.
 #[derive(Debug)]

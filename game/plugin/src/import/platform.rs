@@ -15,7 +15,7 @@ use super::{
     new_map::{add_block, placed},
     paint::Shaders,
 };
-use crate::{GameMode, PlayerStart};
+use crate::scene::scripts::{GameMode, PlayerStart};
 
 /// A floor of 14 m each way round the origin, a sun, and eight starts that face the middle.
 pub(crate) fn platform(mode: GameMode) -> Scene {

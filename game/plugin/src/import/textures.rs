@@ -19,7 +19,7 @@ use gltf::json::{
 };
 
 use super::{ImportFault, names::file_name, source::Source};
-use crate::{Content, SaveError};
+use crate::scene::content::{Content, SaveError};
 
 const LONGEST_SIDE: u32 = 8192;
 const MOST_MEGAPIXELS: usize = 512;

@@ -9,10 +9,9 @@ use fyrox::core::{
 
 pub use crate::session::lan::packets::{fuzz as lan, samples as lan_packets};
 use crate::{
-    content::reading::{framing, guarded},
-    settings,
-    sound::AnnouncerFile,
-    window::STANDARD_ACTIONS,
+    client::{STANDARD_ACTIONS, settings},
+    presentation::sound::AnnouncerFile,
+    scene::content::reading::{framing, guarded},
 };
 
 /// Whatever passes the check of its framing must be safe in the engine's parser.

@@ -3,8 +3,8 @@
 use muster_rules::player::plain_text;
 use muster_world::{ChosenRules, LobbyGameType, Server};
 
-use super::say;
-use crate::{CustomGames, custom_games::Stamp};
+use crate::process::journal::say;
+use crate::scene::custom_games::{CustomGames, Stamp};
 
 /// Seconds between two looks at the folder.
 const PERIOD: f32 = 1.0;

@@ -7,9 +7,9 @@ use std::{
 };
 
 use muster_net::{
-    Certificate, CombinedServer, Conditions, Fingerprint, ImpairedServer, Invite, QuicServer,
-    ServerTransport, SimNetwork,
+    CombinedServer, Conditions, Fingerprint, ImpairedServer, ServerTransport, SimNetwork,
 };
+use muster_quic::{Certificate, Invite, QuicServer};
 use muster_rules::game_type::Listing;
 use muster_world::{
     AnyAuthorizer, ChosenRules, LobbyGameType, LobbyPlan, MatchPlan, Password, Role, Server,
@@ -17,11 +17,13 @@ use muster_world::{
 };
 
 use super::{
-    Failure, Library,
+    Library,
     lan::{Advert, Beacon, reachable_address},
-    say,
 };
-use crate::Game;
+use crate::{
+    process::{failure::Failure, journal::say},
+    scene::game::Game,
+};
 
 /// What a host serves, and where.
 pub(crate) struct Hosting {

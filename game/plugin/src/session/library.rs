@@ -12,8 +12,11 @@ use std::{
 
 use muster_world::{Digest, HookError, Map, MapSource};
 
-use super::Failure;
-use crate::{Content, LoadError, LoadedMap, NavCache};
+use crate::process::failure::Failure;
+use crate::scene::{
+    content::{Content, LoadError, LoadedMap},
+    nav_cache::NavCache,
+};
 
 /// The maps that a session may name. It keeps the one that was loaded last, for the host's own
 /// client and for the next match; clones share it.
@@ -34,7 +37,7 @@ struct Shelf {
 impl Library {
     pub fn new(content: Content) -> Self {
         let cache = NavCache::for_user(content.game());
-        let custom = crate::CustomGames::user_folder(content.game());
+        let custom = crate::scene::custom_games::CustomGames::user_folder(content.game());
         let content = content.with_nav_cache(cache).with_custom_games(custom);
         let files = content
             .maps()

@@ -9,7 +9,7 @@ use std::{
 use muster_world::{ClientStats, LogLine, Tick};
 use serde_json::json;
 
-use super::{Failure, say};
+use crate::process::{failure::Failure, journal::say};
 
 /// Lines of JSON, each written whole and at once, so that another program can follow the file.
 pub(crate) struct MatchLog {

@@ -1,17 +1,20 @@
 //! This machine's part in a session, in real time: a server, a client, or both.
 
 mod custom_list;
-mod failure;
+pub(crate) mod flags;
+pub(crate) mod headless;
 mod host;
-mod journal;
 pub(crate) mod lan;
 mod library;
 mod log;
 mod narrator;
+pub(crate) mod plan;
+pub(crate) mod tickets;
 
 use std::time::Duration;
 
-use muster_net::{ClientTransport, Conditions, ImpairedClient, Invite, QuicClient};
+use muster_net::{ClientTransport, Conditions, ImpairedClient};
+use muster_quic::{Invite, QuicClient};
 use muster_world::{
     Application, Client, Event, EventKind, LogLine, Phase, Server, Status, Tick, TickError,
 };
@@ -19,13 +22,15 @@ use serde_json::json;
 
 pub(crate) use self::{
     custom_list::CustomList,
-    failure::Failure,
     host::{Hosting, LobbyOptions, Programme},
-    journal::{LogFormat, TracedLines, say, say_about},
     library::Library,
     log::MatchLog,
 };
 use self::{host::Host, narrator::Narrator};
+use crate::process::{
+    failure::Failure,
+    journal::{say, say_about},
+};
 
 /// How often a machine without a server looks at the network, when no window sets the pace.
 const CLIENT_PERIOD: Duration = Duration::from_millis(4);

@@ -9,7 +9,7 @@ use muster_world::{
     Winner,
 };
 
-use super::say_about;
+use crate::process::journal::say_about;
 
 /// Remembers names, since an event can be about someone who has left.
 #[derive(Default)]

@@ -5,7 +5,10 @@ use std::path::Path;
 use fyrox::scene::sound::SoundBuffer;
 
 use super::Starters;
-use crate::{Announcer, Cue, session::Failure};
+use crate::{
+    presentation::sound::{Announcer, Cue},
+    process::failure::Failure,
+};
 
 macro_rules! embedded {
     ($($file:literal,)*) => {

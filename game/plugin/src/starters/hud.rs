@@ -9,10 +9,7 @@ use fyrox::{
     gui::UserInterface,
 };
 
-use crate::{
-    Hud,
-    widgets::{Gauge, NameTags, ResultsTable, Scoreboard, WinnerBanner},
-};
+use crate::presentation::hud::{Gauge, Hud, NameTags, ResultsTable, Scoreboard, WinnerBanner};
 
 /// The text of its file, for a pawn whose top is `top` metres over its origin.
 pub(super) fn text(top: f32) -> Result<String, VisitError> {

@@ -14,7 +14,14 @@ use fyrox::{
 use muster_rules::rules::GameRules;
 
 use crate::{
-    Content, GameMode, GameTypeAsset, ModeName, actor_script::ActorType, import, session::Failure,
+    import,
+    presentation::actor_script::ActorType,
+    process::failure::Failure,
+    scene::{
+        content::Content,
+        game_type_asset::GameTypeAsset,
+        scripts::{GameMode, ModeName},
+    },
 };
 
 const FREE_FOR_ALL: &[u8] = include_bytes!("files/free_for_all.gametype");

@@ -21,7 +21,7 @@ use fyrox::{
 };
 use muster_space::CharacterMotor;
 
-use crate::{PlayerColor, actor_script::ActorType};
+use crate::{presentation::actor_script::ActorType, scene::scripts::PlayerColor};
 
 const BALL_RADIUS: f32 = 0.6;
 

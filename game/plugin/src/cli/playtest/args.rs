@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args, value_parser};
 use muster_playtest::{Playtest, Threshold};
 use muster_world::TickRate;
 
-use crate::cli::args::{MOST_SEATS, tick_rate};
+use crate::session::flags::{MOST_SEATS, tick_rate};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("playing").multiple(true).conflicts_with_all(["from_log", "report"]))]

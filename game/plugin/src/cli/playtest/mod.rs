@@ -11,13 +11,14 @@ use muster_playtest::{MatchLogs, Playtest, Progress, Report};
 use muster_world::{ChosenRules, MatchPlan};
 
 pub(super) use self::args::PlaytestArgs;
-use super::{
-    Cli, Interrupt,
-    plan::{explain, override_rules},
-};
+use super::Cli;
 use crate::{
-    Content, Game,
-    session::{Failure, Library, say},
+    process::{failure::Failure, interrupt::Interrupt, journal::say},
+    scene::{content::Content, game::Game},
+    session::{
+        Library,
+        plan::{explain, override_rules},
+    },
 };
 
 impl Cli {

@@ -9,7 +9,7 @@ use muster_playtest::{Comparison, Report};
 use serde::Serialize;
 
 use super::PlaytestArgs;
-use crate::session::{Failure, say};
+use crate::process::{failure::Failure, journal::say};
 
 /// The most failed matches that are named one by one.
 const MOST_FAILURES: usize = 5;

@@ -6,10 +6,11 @@ use muster_world::{Application, OpenDoor, Status, Tick};
 
 use super::PlaytestArgs;
 use crate::{
-    Content, Game,
-    cli::{Cli, Interrupt},
-    session::{Failure, Hosting, Library, Programme, Session},
-    window::Window,
+    cli::Cli,
+    client::Window,
+    process::{failure::Failure, interrupt::Interrupt},
+    scene::{content::Content, game::Game},
+    session::{Hosting, Library, Programme, Session},
 };
 
 impl Cli {

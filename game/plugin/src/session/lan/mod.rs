@@ -14,7 +14,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muster_net::{Fingerprint, Invite};
+use muster_net::Fingerprint;
+use muster_quic::Invite;
 
 use muster_world::{Digest, Registry};
 
@@ -266,7 +267,7 @@ pub(super) fn reachable_address(mut bound: SocketAddr) -> SocketAddr {
 
 #[cfg(test)]
 mod tests {
-    use muster_net::Certificate;
+    use muster_quic::Certificate;
 
     use super::*;
 

@@ -1,6 +1,7 @@
 //! What a search asks, and what a server answers.
 
-use muster_net::{Certificate, Fingerprint};
+use muster_net::Fingerprint;
+use muster_quic::Certificate;
 use muster_rules::player::plain_text;
 use muster_world::Digest;
 use serde::{Deserialize, Serialize};

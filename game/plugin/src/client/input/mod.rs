@@ -1,0 +1,155 @@
+//! The devices at this machine, and which player has which.
+
+mod keyboard;
+mod pad;
+mod pad_events;
+
+use std::collections::BTreeMap;
+
+use fyrox::{
+    event::{Event, MouseButton},
+    keyboard::KeyCode,
+};
+use muster_world::{LocalSlot, Vec2};
+
+use self::{keyboard::KeyboardAndMouse, pad::Pad, pad_events::PadEvents};
+pub(crate) use self::{
+    keyboard::binding_event,
+    pad::{PadCommand, PadId},
+};
+use crate::{
+    client::settings::Settings,
+    presentation::devices::{Action, Devices, PadButton},
+};
+
+const FORWARD: Action = Action::key("Forward", KeyCode::KeyW);
+const BACK: Action = Action::key("Back", KeyCode::KeyS);
+const LEFT: Action = Action::key("Left", KeyCode::KeyA);
+const RIGHT: Action = Action::key("Right", KeyCode::KeyD);
+pub(super) const SCOREBOARD: Action =
+    Action::key("Scoreboard", KeyCode::Tab).or_pad(PadButton::Select);
+pub(super) const NET_GRAPH: Action = Action::key("Network graphs", KeyCode::F3);
+pub(super) const WATCH_NEXT: Action =
+    Action::mouse("Watch the next player", MouseButton::Left).or_pad(PadButton::South);
+pub(super) const FREE_CAMERA: Action =
+    Action::key("Free camera", KeyCode::Space).or_pad(PadButton::West);
+
+/// The actions that every game has. The last two are read only while spectating, so they may share
+/// a button with one of the game's.
+pub(crate) const STANDARD_ACTIONS: [Action; 8] = [
+    FORWARD,
+    BACK,
+    LEFT,
+    RIGHT,
+    SCOREBOARD,
+    NET_GRAPH,
+    WATCH_NEXT,
+    FREE_CAMERA,
+];
+
+/// Radians that one count of the mouse turns the view, at a sensitivity of 1.
+const MOUSE_TURN: f32 = 0.0022;
+/// Radians a second that a stick at its limit turns the view, sideways and up.
+const STICK_TURN: Vec2 = Vec2::new(3.6, 2.4);
+
+/// What a gamepad asks of a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PadPress {
+    pub pad: PadId,
+    pub command: PadCommand,
+}
+
+/// The keyboard and mouse, and every gamepad that nobody has been given, drive the first player.
+#[derive(Default)]
+pub(crate) struct Inputs {
+    keyboard: KeyboardAndMouse,
+    events: PadEvents,
+    pads: BTreeMap<PadId, Pad>,
+    owners: BTreeMap<PadId, LocalSlot>,
+    dt: f32,
+}
+
+impl Inputs {
+    pub fn observe(&mut self, event: &Event<()>) {
+        self.keyboard.observe(event);
+    }
+
+    /// Reads the gamepads. Call it at the start of each frame.
+    pub fn poll(&mut self, dt: f32) -> Vec<PadPress> {
+        self.dt = dt;
+        let mut presses = Vec::new();
+        for (pad, event) in self.events.take() {
+            let command = self.pads.entry(pad).or_default().apply(event);
+            presses.extend(command.map(|command| PadPress { pad, command }));
+        }
+        for (&pad, state) in &mut self.pads {
+            presses.extend(state.steer(dt).map(|command| PadPress { pad, command }));
+        }
+        presses
+    }
+
+    /// Gives a gamepad to a player, in place of any that they had. It stays theirs while it is unplugged.
+    pub fn assign(&mut self, pad: PadId, slot: LocalSlot) {
+        self.release(slot);
+        self.owners.insert(pad, slot);
+    }
+
+    /// Takes a player's gamepad from them.
+    pub fn release(&mut self, slot: LocalSlot) {
+        self.owners.retain(|_, owner| *owner != slot);
+    }
+
+    /// The player that a gamepad has been given to.
+    pub fn slot_of(&self, pad: PadId) -> Option<LocalSlot> {
+        self.owners.get(&pad).copied()
+    }
+
+    /// Whether a player has been given a gamepad.
+    pub fn has_pad(&self, slot: LocalSlot) -> bool {
+        self.owners.values().any(|&owner| owner == slot)
+    }
+
+    /// One player's devices in this frame, for the standard actions and the game's.
+    pub fn read(&self, slot: LocalSlot, settings: &Settings, actions: &[Action]) -> Devices {
+        let keyboard = (slot == LocalSlot::FIRST).then_some(&self.keyboard);
+        let pads = self
+            .pads
+            .iter()
+            .filter(|(pad, _)| self.slot_of(**pad).unwrap_or_default() == slot)
+            .map(|(_, pad)| pad);
+        let is_down = |action: Action| {
+            keyboard.is_some_and(|keyboard| keyboard.is_down(settings.binding(action)))
+                || action
+                    .pad
+                    .is_some_and(|button| pads.clone().any(|pad| pad.is_down(button)))
+        };
+        let axis = |more, less| f32::from(is_down(more)) - f32::from(is_down(less));
+        let keys = Vec2::new(axis(RIGHT, LEFT), axis(FORWARD, BACK));
+        let mouse = keyboard.map_or(Vec2::ZERO, KeyboardAndMouse::motion) * MOUSE_TURN;
+        // Squaring the stick's reach leaves its middle for fine aim.
+        let sticks: Vec2 = pads
+            .clone()
+            .map(|pad| pad.look() * pad.look().length())
+            .sum();
+        let up = if settings.invert_look { -1.0 } else { 1.0 };
+        let down = STANDARD_ACTIONS
+            .iter()
+            .chain(actions)
+            .filter(|action| is_down(**action));
+        Devices {
+            movement: (keys + pads.clone().map(Pad::movement).sum::<Vec2>()).clamp_length_max(1.0),
+            look: (mouse + sticks * STICK_TURN * self.dt)
+                * Vec2::new(1.0, up)
+                * settings.sensitivity,
+            down: down.map(|action| action.name).collect(),
+        }
+    }
+
+    /// Forgets this frame's motion, and its taps if a tick has taken them.
+    pub fn end_frame(&mut self, has_ticked: bool) {
+        self.keyboard.end_frame(has_ticked);
+        if has_ticked {
+            self.pads.values_mut().for_each(Pad::forget_taps);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A match on screen: its scene, and a view for each person at this machine.
+
+use std::collections::BTreeMap;
+
+use fyrox::{
+    core::pool::Handle,
+    gui::{UiNode, UserInterface},
+    scene::{Scene, SceneContainer},
+};
+use muster_world::{Client, Event, LocalSlot, Vec2, World};
+
+use super::{
+    input::NET_GRAPH,
+    layout,
+    soundtrack::Soundtrack,
+    stage::{Frame, Stage},
+    view::View,
+};
+use crate::{
+    client::settings::Settings,
+    presentation::{
+        controls::ControlsContext,
+        devices::{Action, Devices},
+        hud::NetGraph,
+    },
+    scene::game::Game,
+    session::Library,
+};
+
+/// What a frame needs besides the match.
+pub(super) struct Surroundings<'a> {
+    pub game: &'a Game,
+    pub settings: &'a Settings,
+    pub scenes: &'a mut SceneContainer,
+    pub ui: &'a mut UserInterface,
+    /// The canvas that the views' panels go in.
+    pub canvas: Handle<UiNode>,
+    pub dt: f32,
+}
+
+pub(super) struct Showing {
+    stage: Stage,
+    soundtrack: Soundtrack,
+    net_graph: NetGraph,
+    views: BTreeMap<LocalSlot, View>,
+    /// Each person's devices in this frame.
+    devices: BTreeMap<LocalSlot, Devices>,
+    /// How many frames have had a pawn of this machine in them.
+    frames: u32,
+}
+
+impl Showing {
+    /// `None` if the library no longer has the world's scene.
+    pub fn new(world: &World, library: &Library, scenes: &mut SceneContainer) -> Option<Self> {
+        let stage = Stage::new(library.scene_of(world.map())?, scenes);
+        Some(Self {
+            stage,
+            soundtrack: Soundtrack::new(library.content()),
+            net_graph: NetGraph::default(),
+            views: BTreeMap::new(),
+            devices: BTreeMap::new(),
+            frames: 0,
+        })
+    }
+
+    pub fn scene(&self) -> Handle<Scene> {
+        self.stage.scene
+    }
+
+    /// Whether the slow first frames, in which the engine compiles its shaders, are behind it.
+    pub fn is_on_screen(&self) -> bool {
+        self.frames >= 3
+    }
+
+    pub fn remove(self, scenes: &mut SceneContainer, ui: &mut UserInterface) {
+        self.views
+            .into_values()
+            .for_each(|view| view.remove(&mut scenes[self.stage.scene], ui));
+        self.net_graph.remove(ui);
+        self.stage.remove(scenes);
+    }
+
+    /// Turns each person's devices into their input.
+    pub fn read_controls(
+        &mut self,
+        client: &mut Client,
+        dt: f32,
+        devices_of: impl Fn(LocalSlot, &[Action]) -> Devices,
+    ) {
+        for (&slot, view) in &mut self.views {
+            let devices = &*self
+                .devices
+                .entry(slot)
+                .insert_entry(devices_of(slot, view.actions))
+                .into_mut();
+            if client.is_autoplaying(slot) {
+                continue;
+            }
+            let (Some(controls), Some(me), Some(world)) =
+                (&mut view.controls, client.player(slot), client.world())
+            else {
+                continue;
+            };
+            let set_input = controls.read(&ControlsContext {
+                devices,
+                me,
+                dt,
+                events: &[],
+                world,
+            });
+            // A game registers its controls together with its input, so their types agree.
+            _ = set_input(client, slot);
+        }
+    }
+
+    /// Shows the world as it is now.
+    pub fn update(&mut self, client: &Client, events: &[Event], around: Surroundings<'_>) {
+        let Some(world) = client.world() else { return };
+        let Surroundings {
+            game,
+            settings,
+            scenes,
+            ui,
+            canvas,
+            dt,
+        } = around;
+        let scene = &mut scenes[self.stage.scene];
+        for (_, view) in self
+            .views
+            .extract_if(.., |&slot, _| client.player(slot).is_none())
+        {
+            view.remove(scene, ui);
+        }
+        let window = Vec2::new(ui.screen_size().x, ui.screen_size().y);
+        let count = client.players().count();
+        let has_pawn = client.players().any(|(_, me)| world.pawn_of(me).is_some());
+        self.frames = self.frames.saturating_add(has_pawn.into());
+        let mut first_person = Vec::new();
+        for (at, (slot, me)) in client.players().enumerate() {
+            let new_view = || {
+                View::new(
+                    slot,
+                    game.controls_for(world.map()),
+                    &self.stage.loaded,
+                    scene,
+                    ui,
+                    canvas,
+                )
+            };
+            let view = self.views.entry(slot).or_insert_with(new_view);
+            view.arrange(
+                layout::share(window, at, count),
+                count > 1,
+                settings.field_of_view,
+                scene,
+                ui,
+            );
+            let ctx = ControlsContext {
+                devices: self.devices.entry(slot).or_default(),
+                me,
+                dt,
+                events,
+                world,
+            };
+            first_person.extend(view.look(&ctx, scene));
+            view.show_hud(
+                &ctx,
+                client.input_now().unwrap_or(world.now()),
+                self.soundtrack.losing_text(),
+                ui,
+            );
+        }
+        let is_pressed = self.devices.values().any(|them| them.is_down(NET_GRAPH));
+        self.net_graph.update(client, is_pressed, dt, ui, canvas);
+        self.stage.update(
+            scene,
+            game,
+            &Frame {
+                world,
+                events,
+                dt,
+                first_person: &first_person,
+            },
+        );
+        let mixer = &mut self.stage.mixer;
+        let eyes: Vec<_> = self.views.values().map(|view| view.eye).collect();
+        self.soundtrack.update(client, events, dt, mixer);
+        mixer.update(scene, &eyes, settings.volume, dt);
+    }
+}

@@ -1,0 +1,209 @@
+//! The scene that shows a match: a node for each actor, kept where the world says.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
+    resource::model::ModelResourceExtension,
+    scene::{Scene, SceneContainer, node::Node, skybox::SkyBox},
+    script::{Script, ScriptTrait},
+};
+use muster_world::{ActorId, Event, Eye, World};
+
+use crate::{
+    presentation::{
+        actor_script::{Present, PresentContext},
+        sound::Mixer,
+    },
+    scene::{
+        content::{LoadedMap, Visual},
+        game::Game,
+    },
+};
+
+/// Stands on a node while that node's own script has the scene.
+#[derive(Clone, Debug, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
+#[type_uuid(id = "6f0c8a52-1d0e-4b57-9a53-2f4f0e1c7d19")]
+struct Understudy;
+
+impl ScriptTrait for Understudy {}
+
+struct Shown {
+    node: Handle<Node>,
+    /// Its actor scripts: the node, the place on that node, and how to present one of that type.
+    scripts: Vec<(Handle<Node>, usize, Present)>,
+    is_placed: bool,
+    /// The render mask and the camera of the view that last looked out of it.
+    first_person: Option<(u32, Eye)>,
+}
+
+/// What one frame shows.
+pub(super) struct Frame<'a> {
+    pub world: &'a World,
+    pub events: &'a [Event],
+    pub dt: f32,
+    /// The pawns that a view looks out of, with that view's render mask and camera.
+    pub first_person: &'a [(ActorId, u32, Eye)],
+}
+
+pub(super) struct Stage {
+    pub scene: Handle<Scene>,
+    pub loaded: Rc<LoadedMap>,
+    pub mixer: Mixer,
+    shown: BTreeMap<ActorId, Shown>,
+}
+
+impl Stage {
+    /// A fresh copy of the map's scene.
+    pub fn new(loaded: Rc<LoadedMap>, scenes: &mut SceneContainer) -> Self {
+        let (mut scene, _) = loaded.scene.clone_one_to_one();
+        // The world has its own physics, and the nodes only follow it.
+        scene.graph.physics.enabled.set_value_silent(false);
+        scene.graph.physics2d.enabled.set_value_silent(false);
+        // The sky is never seen at a slant, and the engine's 16 samples make it the dearest thing on screen.
+        if let Some(sky) = scene.skybox_ref().and_then(SkyBox::cubemap_ref) {
+            sky.data_ref()
+                .as_loaded_mut()
+                .into_iter()
+                .for_each(|sky| sky.set_anisotropy_level(1.0));
+        }
+        for node in scene
+            .graph
+            .linear_iter_mut()
+            .filter(|node| node.is_camera())
+        {
+            node.as_camera_mut().set_enabled(false);
+        }
+        for visual in &loaded.visuals {
+            if let Visual::Placed(node) = visual {
+                set_shown(&mut scene, *node, false);
+            }
+        }
+        Self {
+            mixer: Mixer::new(&mut scene),
+            scene: scenes.add(scene),
+            loaded,
+            shown: BTreeMap::new(),
+        }
+    }
+
+    pub fn remove(self, scenes: &mut SceneContainer) {
+        scenes.remove(self.scene);
+    }
+
+    pub fn update(&mut self, scene: &mut Scene, game: &Game, frame: &Frame<'_>) {
+        let world = frame.world;
+        for (id, gone) in self.shown.extract_if(.., |&id, _| !world.exists(id)) {
+            gone.run_scripts(scene, &mut self.mixer, id, frame);
+            if gone.is_placed {
+                set_shown(scene, gone.node, false);
+            } else if scene.graph.is_valid_handle(gone.node) {
+                scene.graph.remove_node(gone.node);
+            }
+        }
+        for id in world.actors() {
+            let Some(visual) = world
+                .prefab_of(id)
+                .and_then(|prefab| self.loaded.visuals.get(prefab.index()))
+            else {
+                continue;
+            };
+            let shown = self
+                .shown
+                .entry(id)
+                .or_insert_with(|| Shown::new(scene, game, visual));
+            shown.present(scene, &mut self.mixer, id, frame);
+        }
+    }
+}
+
+impl Shown {
+    fn new(scene: &mut Scene, game: &Game, visual: &Visual) -> Self {
+        let (node, is_placed) = match visual {
+            Visual::Placed(node) => (*node, true),
+            Visual::Prefab(prefab) => (prefab.instantiate(scene), false),
+        };
+        set_shown(scene, node, true);
+        let nodes = scene
+            .graph
+            .try_get_node(node)
+            .is_ok()
+            .then(|| scene.graph.traverse_iter(node));
+        let scripts = nodes.into_iter().flatten().flat_map(|(handle, node)| {
+            (0..node.script_count()).filter_map(move |at| {
+                let uuid = node.script(at)?.id();
+                Some((
+                    handle,
+                    at,
+                    game.actors.iter().find(|actor| actor.uuid == uuid)?.present,
+                ))
+            })
+        });
+        Self {
+            node,
+            scripts: scripts.collect(),
+            is_placed,
+            first_person: None,
+        }
+    }
+
+    fn present(&mut self, scene: &mut Scene, mixer: &mut Mixer, id: ActorId, frame: &Frame<'_>) {
+        let (Ok(node), Some(at)) = (
+            scene.graph.try_get_node_mut(self.node),
+            frame.world.transform(id),
+        ) else {
+            return;
+        };
+        let transform = node.local_transform_mut();
+        transform
+            .set_position(at.position.into())
+            .set_rotation(at.rotation.into())
+            .set_scale(at.scale.into());
+
+        let view = frame.first_person.iter().find(|(pawn, ..)| *pawn == id);
+        self.first_person = view.map(|&(_, mask, eye)| (mask, eye));
+        self.run_scripts(scene, mixer, id, frame);
+    }
+
+    fn run_scripts(&self, scene: &mut Scene, mixer: &mut Mixer, id: ActorId, frame: &Frame<'_>) {
+        let (mask, view) = self.first_person.unzip();
+        let Frame {
+            world, events, dt, ..
+        } = *frame;
+        let mut ctx = PresentContext {
+            scene,
+            node: self.node,
+            id,
+            dt,
+            events,
+            first_person_mask: mask.unwrap_or(0),
+            view,
+            first_persons: frame.first_person,
+            world,
+            mixer,
+        };
+        for &(node, at, present) in &self.scripts {
+            let mut script = Script::new(Understudy);
+            if swap_script(ctx.scene, node, at, &mut script) {
+                present(&mut script, &mut ctx);
+                swap_script(ctx.scene, node, at, &mut script);
+            }
+        }
+    }
+}
+
+fn swap_script(scene: &mut Scene, node: Handle<Node>, at: usize, other: &mut Script) -> bool {
+    let script = scene
+        .graph
+        .try_get_node_mut(node)
+        .ok()
+        .and_then(|node| node.script_mut(at));
+    script.map(|script| std::mem::swap(script, other)).is_some()
+}
+
+fn set_shown(scene: &mut Scene, node: Handle<Node>, is_shown: bool) {
+    if let Ok(node) = scene.graph.try_get_node_mut(node) {
+        node.set_enabled(is_shown);
+    }
+}

@@ -1,0 +1,126 @@
+//! The dialog of one line: to type or pick its value, reset it, or remove it from its list.
+
+use muster_world::RuleKind;
+
+use super::values::{Edit, allowed, shown};
+use crate::menus::{
+    kit::{Field, Gesture, Id, Look, Style, Ui, theme},
+    lobby::outline::Line,
+};
+
+const FIELD: Field = Field {
+    prompt: "Value",
+    longest: 200,
+};
+const WIDTH: f32 = 620.0;
+const CHOICE: f32 = 34.0;
+
+pub(super) struct Editor {
+    pub line: Line,
+    typed: String,
+    is_new: bool,
+    /// Why the last edit was refused.
+    pub refusal: Option<String>,
+}
+
+pub(super) enum Answer {
+    Cancel,
+    Edit(Edit),
+}
+
+impl Editor {
+    pub fn new(line: &Line) -> Self {
+        Self {
+            typed: line.entry.value.trim().into(),
+            line: line.clone(),
+            is_new: true,
+            refusal: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui<'_>) -> Option<Answer> {
+        ui.cover();
+        let (line, mut edit) = (&self.line, None);
+        let switch = ["false", "true"].map(String::from);
+        let choices: &[String] = match &line.entry.kind {
+            RuleKind::Choice(choices) => choices,
+            RuleKind::Switch => &switch,
+            _ => &[],
+        };
+        let is_typed = line.is_rule() && choices.is_empty();
+        let help = match line.is_rule() {
+            true => line.help.as_str(),
+            false => "This removes it from its list, with all of its rules.",
+        };
+        let style = Style::plain(15.0).color(theme::MUTED);
+        let help_lines = ui.wrap(help, WIDTH - 56.0, style).len().min(4);
+        let control = match is_typed {
+            true => 94.0,
+            false => choices.len().min(9) as f32 * (CHOICE + 4.0),
+        };
+        let height = 160.0 + help_lines as f32 * style.line_height() + control;
+        let mut body = ui
+            .panel(ui.view.centred(WIDTH, height), "")
+            .inset(16.0, 14.0);
+        ui.text(
+            &line.entry.title,
+            body.cut_top(32.0, 6.0),
+            Style::bold(24.0),
+        );
+        ui.paragraph(help, &mut body, style, 4);
+        body.cut_top(12.0, 0.0);
+        let mut buttons = body.cut_bottom(44.0, 10.0);
+
+        if is_typed {
+            if std::mem::take(&mut self.is_new) {
+                ui.select_all(FIELD);
+            }
+            let before = self.typed.clone();
+            let is_entered = ui.field(FIELD, body.cut_top(42.0, 8.0), &mut self.typed);
+            self.refusal.take_if(|_| before != self.typed);
+            let (note, color) = match &self.refusal {
+                Some(refusal) => (refusal.clone(), theme::BAD),
+                None => (allowed(&line.entry).unwrap_or_default(), theme::FAINT),
+            };
+            ui.paragraph(&note, &mut body, Style::NOTE.color(color), 2);
+            let accept = buttons.cut_right(110.0, 10.0);
+            if ui.button("accept value", accept, "OK", Look::Primary) || is_entered {
+                edit = Some(Edit::Set(self.typed.clone()));
+            }
+        } else {
+            let chosen = choices.iter().position(|it| it == line.entry.value.trim());
+            for (at, row) in ui.list("values", body, (choices.len(), CHOICE), chosen) {
+                let is_chosen = chosen == Some(at);
+                let look = if is_chosen { Look::Chosen } else { Look::Row };
+                if ui.button(Id("value", at), row, &shown(&choices[at]), look) {
+                    edit = Some(Edit::Set(choices[at].clone()));
+                }
+            }
+            ui.prefer(Id("value", chosen.unwrap_or(0)));
+        }
+
+        let cancel = buttons.cut_right(110.0, 10.0);
+        let cancels = ui.button("cancel value", cancel, "Cancel", Look::Button);
+        if let Some((list, row)) = line.row()
+            && ui.button(
+                "remove row",
+                buttons.cut_left(110.0, 10.0),
+                "Remove",
+                Look::Button,
+            )
+        {
+            edit = Some(Edit::RemoveRow(list.into(), row));
+        }
+        if let Some(base) = line.base.as_ref().filter(|_| line.is_changed) {
+            let (label, area) = (
+                format!("Reset to {}", shown(base)),
+                buttons.cut_left(200.0, 0.0),
+            );
+            if ui.button("reset value", area, &label, Look::Button) {
+                edit = Some(Edit::Set(base.clone()));
+            }
+        }
+        let cancels = cancels || ui.takes(&Gesture::Back);
+        edit.map(Answer::Edit).or(cancels.then_some(Answer::Cancel))
+    }
+}

@@ -1,0 +1,132 @@
+//! One line of the form.
+
+use fyrox::core::color::Color;
+use glam::Vec2;
+use muster_world::{Flaw, Lobby, RuleKind};
+
+use super::values::{Edit, choices, shown, stepped};
+use crate::menus::{
+    kit::{Area, Direction, Gesture, Id, Look, Style, Ui, theme},
+    lobby::outline::Line,
+};
+
+/// What a person has done with a line.
+#[derive(Default)]
+pub(super) struct Use {
+    pub has_focus: bool,
+    pub is_hovered: bool,
+    pub opens: bool,
+    pub edit: Option<Edit>,
+}
+
+/// `lobby` is given only to the host, who can edit.
+pub(super) fn show(
+    ui: &mut Ui<'_>,
+    (id, mut area): (Id, Area),
+    (line, flaw): (&Line, Option<&Flaw>),
+    lobby: Option<&Lobby>,
+) -> Use {
+    area.cut_left(18.0 * line.indent.min(6) as f32, 0.0);
+    let click = ui.click();
+    let look = match line.entry.kind {
+        RuleKind::Table => Look::Button,
+        _ if line.is_changed && line.is_rule() => Look::Chosen,
+        _ => Look::Row,
+    };
+    let touch = ui.tile(id, area, look);
+    let mut used = Use {
+        has_focus: touch.has_focus,
+        is_hovered: touch.is_hovered,
+        opens: touch.is_used && lobby.is_some(),
+        edit: None,
+    };
+    let is_clicked = |part: Area| touch.is_used && click.is_some_and(|at| part.contains(at));
+    let (mut row, small) = (area.inset(10.0, 0.0), Style::bold(13.0).color(theme::MUTED));
+    let entry = &line.entry;
+    match entry.kind {
+        RuleKind::Table => {
+            let word = lobby.map_or("", |_| "Remove…");
+            ui.text(word, row.cut_right(90.0, 0.0), small.right());
+            ui.text(&line.label, row, Style::bold(16.0));
+        }
+        RuleKind::List { len, most, .. } => {
+            let (text, color) = match lobby {
+                Some(_) if len < most => (format!("+ Add to {}", line.label), theme::ACCENT),
+                _ => (format!("{}: {len} in all", line.label), theme::FAINT),
+            };
+            if line.is_changed {
+                ui.badge(&mut row, "SOME REMOVED", theme::ACCENT);
+            }
+            ui.text(&text, row, Style::bold(15.0).color(color));
+            used.edit = (used.opens && len < most).then_some(Edit::AddRow);
+            used.opens = false;
+        }
+        _ => {
+            let [more, figure, less] = [34.0, 150.0, 34.0].map(|w| row.cut_right(w, 0.0));
+            show_value(ui, figure, line, look.ink());
+            if let Some(lobby) = lobby {
+                let choices = choices(entry, lobby);
+                let arrows = [(less, Direction::Left), (more, Direction::Right)];
+                for (arrow, way) in arrows {
+                    let is_up = way == Direction::Right;
+                    let next = stepped(entry, &choices, is_up);
+                    let toward = if is_up { Vec2::X } else { Vec2::NEG_X };
+                    if next.is_some() {
+                        ui.arrow(arrow.middle(), toward, theme::ACCENT);
+                    }
+                    let is_pressed = touch.has_focus && ui.takes(&Gesture::Move(way));
+                    if is_pressed || is_clicked(arrow) {
+                        (used.edit, used.opens) = (next.map(Edit::Set), false);
+                    }
+                }
+                if let Some(base) = line.base.as_ref().filter(|_| line.is_changed) {
+                    let reset = row.cut_right(60.0, 4.0);
+                    ui.plate(reset.inset(2.0, 6.0), 3.0, theme::CONTROL);
+                    ui.text("Reset", reset, small.color(theme::TEXT).centred());
+                    if is_clicked(reset) {
+                        (used.edit, used.opens) = (Some(Edit::Set(base.clone())), false);
+                    }
+                }
+                if used.opens && entry.kind == RuleKind::Switch && line.row().is_none() {
+                    used.edit = stepped(entry, &choices, true).map(Edit::Set);
+                    used.opens = false;
+                }
+            }
+            if let Some(flaw) = flaw {
+                let word = if flaw.is_fatal {
+                    "CANNOT WORK"
+                } else {
+                    "SEE CHECKS"
+                };
+                ui.badge(&mut row, word, color_of(flaw));
+            }
+            ui.text(&line.label, row, Style::plain(15.0));
+        }
+    }
+    used
+}
+
+pub(super) fn color_of(flaw: &Flaw) -> Color {
+    match flaw.is_fatal {
+        true => theme::BAD,
+        false => theme::ACCENT,
+    }
+}
+
+fn show_value(ui: &mut Ui<'_>, mut area: Area, line: &Line, ink: Color) {
+    let entry = &line.entry;
+    let digits = entry.value.strip_prefix('#');
+    let color = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    if let Some(color) = color.filter(|_| entry.kind == RuleKind::Color) {
+        let [_, color @ ..] = color.to_be_bytes();
+        area = area.inset(24.0, 0.0);
+        let swatch = area.cut_left(20.0, 0.0).centred(18.0, 18.0);
+        ui.plate(swatch, 3.0, theme::team(color));
+    }
+    let (text, ink) = match (entry.value.as_str(), &entry.kind) {
+        ("", _) => (shown(""), theme::mix(ink, theme::ROW, 0.45)),
+        (typed, RuleKind::Text) => (typed.into(), ink),
+        (value, _) => (shown(value), ink),
+    };
+    ui.text(&text, area, Style::bold(15.0).color(ink).centred());
+}

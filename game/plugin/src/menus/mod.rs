@@ -1,0 +1,275 @@
+//! The screens around a match: main menu, joining, settings, lobby, loading and pause.
+//!
+//! They read the session and never change it: what a player asks for comes back as an [`Order`].
+
+mod chrome;
+mod dialog;
+mod join;
+mod kit;
+mod lobby;
+mod menu;
+mod order;
+mod pane;
+mod pause;
+mod report;
+mod results;
+mod settings;
+mod situation;
+mod toasts;
+mod waiting;
+
+use std::collections::BTreeMap;
+
+use fyrox::{
+    core::{math::Rect, pool::Handle},
+    event::Event as OsEvent,
+    graph::SceneGraph,
+    gui::UserInterface,
+};
+use glam::{Vec2, vec2};
+use muster_world::{Event, EventKind, LocalSlot};
+
+use self::{
+    dialog::Dialog,
+    kit::{Area, Board, Direction, Gesture, GestureReader, Picture, Signal, Ui, Viewport},
+    lobby::LobbyScreen,
+    menu::MainMenu,
+    pane::{Overlay, Pane},
+    results::ResultsView,
+    toasts::Toasts,
+};
+pub(crate) use self::{
+    order::Order,
+    report::Report,
+    situation::{Place, Situation},
+};
+use crate::client::PadCommand;
+
+/// Something that one player did to the screens.
+#[derive(Debug)]
+pub(crate) struct Act {
+    slot: LocalSlot,
+    signal: Signal,
+}
+
+pub(crate) struct Screens {
+    board: Handle<Board>,
+    results: ResultsView,
+    reader: GestureReader,
+    place: Place,
+    /// Whatever fills the window outside a match.
+    main: Pane,
+    pauses: BTreeMap<LocalSlot, Pane>,
+    menu: MainMenu,
+    lobby: LobbyScreen,
+    toasts: Toasts,
+    /// For things that spin.
+    seconds: f32,
+}
+
+impl Screens {
+    /// Adds the screens' widgets in front of all that `ui` has.
+    pub fn new(ui: &mut UserInterface) -> Self {
+        Self {
+            board: Board::build(&mut ui.build_ctx()),
+            results: ResultsView::new(ui),
+            reader: GestureReader::default(),
+            place: Place::Menu,
+            main: Pane::default(),
+            pauses: BTreeMap::new(),
+            menu: MainMenu::default(),
+            lobby: LobbyScreen::default(),
+            toasts: Toasts::default(),
+            seconds: 0.0,
+        }
+    }
+
+    /// What the keyboard or the mouse has just done, which is the first player's doing.
+    pub fn act_of_event(&mut self, event: &OsEvent<()>) -> Option<Act> {
+        let (slot, signal) = (LocalSlot::FIRST, self.reader.read(event)?);
+        Some(Act { slot, signal })
+    }
+
+    pub fn act_of_pad(&self, slot: LocalSlot, command: PadCommand) -> Act {
+        let gesture = match command {
+            PadCommand::Up => Gesture::Move(Direction::Up),
+            PadCommand::Down => Gesture::Move(Direction::Down),
+            PadCommand::Left => Gesture::Move(Direction::Left),
+            PadCommand::Right => Gesture::Move(Direction::Right),
+            PadCommand::Accept => Gesture::Accept,
+            PadCommand::Back => Gesture::Back,
+            PadCommand::Start => Gesture::Start,
+        };
+        let signal = Signal {
+            gesture: Some(gesture),
+            is_from_pad: true,
+            ..Signal::default()
+        };
+        Act { slot, signal }
+    }
+
+    /// Puts up a message that stays until it is closed.
+    pub fn notice(&mut self, title: &str, text: &str) {
+        let dialog = Dialog::notice(title, text);
+        self.main.overlays.push(Overlay::Dialog(dialog));
+    }
+
+    /// Shows a line for a few seconds, over whatever else there is.
+    pub fn toast(&mut self, text: &str) {
+        self.toasts.add(text);
+    }
+
+    pub fn hear(&mut self, events: &[Event]) {
+        self.lobby.hear(events);
+        for event in events {
+            if let EventKind::Notice { text, .. } = &event.kind {
+                self.toast(&muster_rules::player::plain_text(
+                    text,
+                    muster_world::LONGEST_CHAT,
+                ));
+            }
+            if let EventKind::Declined { reason, .. } = &event.kind {
+                self.toast(&reason.to_string());
+            }
+        }
+    }
+
+    pub fn is_paused(&self, slot: LocalSlot) -> bool {
+        self.pauses.contains_key(&slot)
+    }
+
+    /// Whether a text field has the focus.
+    pub fn is_typing(&self) -> bool {
+        self.panes().any(Pane::is_typing)
+    }
+
+    /// Whether the first player has the keyboard on the screen.
+    pub fn shows_keyboard(&self) -> bool {
+        let pane = self.pauses.get(&LocalSlot::FIRST).unwrap_or(&self.main);
+        pane.shows_keyboard()
+    }
+
+    /// Whether the settings are open, and so may still change.
+    pub fn shows_settings(&self) -> bool {
+        self.panes().any(Pane::shows_settings)
+    }
+
+    fn panes(&self) -> impl Iterator<Item = &Pane> {
+        self.pauses.values().chain([&self.main])
+    }
+
+    /// Closes what belonged to the place that the session has left, or to a player who has gone.
+    pub fn follow(&mut self, situation: &Situation<'_>) {
+        let place = situation.place;
+        self.pauses
+            .retain(|&slot, _| place == Place::Match && situation.local(slot).is_some());
+        let from = std::mem::replace(&mut self.place, place);
+        if from == place {
+            return;
+        }
+        self.main = Pane::default();
+        match place {
+            Place::Menu => self.lobby = LobbyScreen::default(),
+            Place::Lobby => self.lobby.enter(situation),
+            Place::Match => self.lobby.expect_results(),
+            Place::Connecting | Place::Loading => {}
+        }
+        if matches!(place, Place::Lobby | Place::Loading | Place::Match) {
+            self.menu.go_home();
+        }
+    }
+
+    /// Lets the screen that a player is on answer what they did. It runs idle first, to have a
+    /// focus even if it was opened in this same frame.
+    pub fn answer(&mut self, act: Act, situation: &mut Situation<'_>, ui: &UserInterface) {
+        let Act { slot, signal } = act;
+        if self.place != Place::Match {
+            if slot == LocalSlot::FIRST {
+                self.run_main(Signal::default(), situation, ui);
+                self.run_main(signal, situation, ui);
+            } else if let (Place::Lobby, Some(gesture)) = (self.place, &signal.gesture) {
+                self.lobby.answer_guest(slot, gesture, situation);
+            }
+        } else if self.is_paused(slot) {
+            self.run_pause(slot, Signal::default(), situation, ui);
+            self.run_pause(slot, signal, situation, ui);
+        } else if let (Some(Gesture::Start), _) | (Some(Gesture::Back), false) =
+            (signal.gesture, signal.is_from_pad)
+        {
+            self.pauses.insert(slot, Pane::default());
+        }
+    }
+
+    /// Each frame: shows the screens as they are now.
+    pub fn show(&mut self, situation: &mut Situation<'_>, ui: &mut UserInterface, dt: f32) {
+        self.seconds = (self.seconds + dt) % 3600.0;
+        self.menu.update();
+        let mut picture = Picture::default();
+        self.lobby.results_area = None;
+        if self.place != Place::Match {
+            picture.append(self.run_main(self.reader.idle(), situation, ui));
+        }
+        for slot in Vec::from_iter(self.pauses.keys().copied()) {
+            let signal = match slot {
+                LocalSlot::FIRST => self.reader.idle(),
+                _ => Signal::default(),
+            };
+            picture.append(self.run_pause(slot, signal, situation, ui));
+        }
+        picture.append(self.toasts.show(whole(ui), ui, dt));
+        self.results.show(self.lobby.results_area, situation, ui);
+        let window = window_size(ui);
+        if let Ok(board) = ui.try_get_mut(self.board) {
+            board.show(picture, window);
+        }
+    }
+
+    fn run_main(
+        &mut self,
+        signal: Signal,
+        situation: &mut Situation<'_>,
+        engine: &UserInterface,
+    ) -> Picture {
+        let (place, seconds) = (self.place, self.seconds);
+        let page = |ui: &mut Ui<'_>, situation: &mut Situation<'_>| match place {
+            Place::Menu => self.menu.show(ui, situation, seconds),
+            Place::Connecting => waiting::connecting(ui, situation, seconds),
+            Place::Lobby => self.lobby.show(ui, situation),
+            Place::Loading | Place::Match => waiting::loading(ui, situation, seconds),
+        };
+        self.main
+            .run(whole(engine), signal, situation, engine, page)
+    }
+
+    fn run_pause(
+        &mut self,
+        slot: LocalSlot,
+        signal: Signal,
+        situation: &mut Situation<'_>,
+        engine: &UserInterface,
+    ) -> Picture {
+        let Some(pane) = self.pauses.get_mut(&slot) else {
+            return Picture::default();
+        };
+        let view: Rect<f32> = situation.view_of(slot, window_size(engine));
+        let needed = pane.room_needed(pause::ROOM);
+        let viewport = Viewport::new(view.into(), needed, window_size(engine));
+        let mut resumes = false;
+        let picture = pane.run(viewport, signal, situation, engine, |ui, situation| {
+            pause::show(ui, slot, situation, &mut resumes)
+        });
+        if resumes {
+            self.pauses.remove(&slot);
+        }
+        picture
+    }
+}
+
+fn window_size(ui: &UserInterface) -> Vec2 {
+    vec2(ui.screen_size().x, ui.screen_size().y)
+}
+
+fn whole(ui: &UserInterface) -> Viewport {
+    let size = window_size(ui);
+    Viewport::new(Area::new(0.0, 0.0, size.x, size.y), Viewport::PAGE, size)
+}

@@ -1,0 +1,113 @@
+//! What the window shows, written to a file for a test to read.
+//!
+//! With `MUSTER_SCREEN=FILE`, the file is replaced up to ten times a second by a JSON object:
+//! `frame`; `place`; `texts`, each with its `text`, its `widget`, its `rect` in pixels and whether it
+//! has the `focus`; `play`, for a match; and `counts` of what the engine holds.
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+};
+
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    gui::{UiNode, UserInterface},
+    scene::SceneContainer,
+};
+use muster_world::Client;
+use serde_json::{Value, json};
+
+use super::{
+    Place,
+    kit::{Area, Board},
+};
+use crate::presentation::hud::Hud;
+
+const PERIOD: f32 = 0.1;
+
+pub(crate) struct Report {
+    file: PathBuf,
+    frame: u64,
+    since: f32,
+}
+
+impl Report {
+    /// `None` unless the environment asks for one.
+    pub fn from_environment() -> Option<Self> {
+        Some(Self {
+            file: env::var_os("MUSTER_SCREEN")?.into(),
+            frame: 0,
+            since: PERIOD,
+        })
+    }
+
+    /// Call it each frame, once the widgets have been laid out.
+    pub fn write(
+        &mut self,
+        place: Place,
+        client: Option<&Client>,
+        scenes: &SceneContainer,
+        ui: &UserInterface,
+        dt: f32,
+    ) -> io::Result<()> {
+        (self.frame, self.since) = (self.frame + 1, self.since + dt);
+        if self.since < PERIOD {
+            return Ok(());
+        }
+        self.since = 0.0;
+        let mut texts = Vec::new();
+        gather(ui, ui.root(), &mut texts);
+        let report = json!({
+            "frame": self.frame,
+            "place": format!("{place:?}").to_lowercase(),
+            "texts": texts,
+            "play": client.and_then(play),
+            "counts": {
+                "widgets": ui.nodes().alive_count(),
+                "scenes": scenes.iter().count(),
+                "nodes": scenes.iter().map(|scene| scene.graph.node_count()).sum::<u32>(),
+            },
+        });
+        replace(&self.file, &report.to_string())
+    }
+}
+
+/// A HUD's texts are given with the bounds of their widget.
+fn gather(ui: &UserInterface, widget: Handle<UiNode>, texts: &mut Vec<Value>) {
+    let node = ui.node(widget);
+    let entry = |text: &str, Area { x, y, w, h }, has_focus: bool| {
+        let rect = [x, y, w, h].map(|at| at.round() as i32);
+        json!({ "text": text, "widget": node.name(), "rect": rect, "focus": has_focus })
+    };
+    if let Some(board) = node.cast::<Board>() {
+        let lines = board.picture().texts();
+        texts.extend(lines.map(|(text, area, has_focus)| entry(text, area, has_focus)));
+    } else if node.children().is_empty() {
+        let lines = Hud::texts(ui, widget).into_iter();
+        texts.extend(lines.map(|text| entry(&text, node.screen_bounds().into(), false)));
+    } else if node.visibility() {
+        for &child in node.children() {
+            gather(ui, child, texts);
+        }
+    }
+}
+
+/// The tick that this machine's players act on, the one on which the count ends, and where their pawns are.
+fn play(client: &Client) -> Option<Value> {
+    let (world, now) = (client.world()?, client.input_now()?);
+    let place = |(_, player)| {
+        let pawn = world.game_state().player(player)?.pawn?;
+        Some(world.transform(pawn)?.position.to_array())
+    };
+    let pawns: Vec<_> = client.players().map(place).collect();
+    let go = world.game_state().countdown().ends_at();
+    Some(json!({ "tick": now.tick, "go": go, "pawns": pawns }))
+}
+
+/// A reader sees the old contents or the new, never a part.
+fn replace(file: &Path, text: &str) -> io::Result<()> {
+    let draft = file.with_added_extension("new");
+    fs::write(&draft, text)?;
+    fs::rename(draft, file)
+}

@@ -1,0 +1,59 @@
+//! The HUD's table of results, placed in the lobby.
+
+use fyrox::{
+    core::{
+        algebra::{Matrix3, Vector2},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    gui::{HorizontalAlignment, Thickness, UserInterface, VerticalAlignment},
+};
+
+use super::{Situation, kit::Area};
+use crate::presentation::hud::ResultsTable;
+
+pub(super) struct ResultsView {
+    table: Handle<ResultsTable>,
+    placed: Option<(Area, f32)>,
+}
+
+impl ResultsView {
+    pub fn new(ui: &mut UserInterface) -> Self {
+        let table = ResultsTable::build(&mut ui.build_ctx());
+        if let Ok(table) = ui.try_get_mut(table) {
+            table.show(None, &[]);
+            table
+                .set_margin(Thickness::zero())
+                .set_horizontal_alignment(HorizontalAlignment::Left)
+                .set_vertical_alignment(VerticalAlignment::Top);
+        }
+        Self {
+            table,
+            placed: None,
+        }
+    }
+
+    /// Shows the last match's results in these pixels and at this scale, or nowhere.
+    pub fn show(
+        &mut self,
+        place: Option<(Area, f32)>,
+        situation: &Situation<'_>,
+        ui: &mut UserInterface,
+    ) {
+        let Ok(table) = ui.try_get_mut(self.table) else {
+            return;
+        };
+        if std::mem::replace(&mut self.placed, place) == place {
+            return;
+        }
+        let results = situation.lobby().and_then(|lobby| lobby.results.as_ref());
+        let own: Vec<_> = situation.locals().map(|(_, player)| player.index).collect();
+        table.show(results.filter(|_| place.is_some()), &own);
+        if let Some((area, scale)) = place {
+            table.set_width(area.w / scale).set_height(area.h / scale);
+            let shift = Matrix3::new_translation(&Vector2::new(area.x, area.y));
+            table.set_render_transform(shift * Matrix3::new_scaling(scale));
+            table.invalidate_layout();
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! How each zone and item stands.
+
+use muster_world::{ObjectiveKind, ObjectiveView, Team, Winner};
+
+use super::prelude::*;
+use crate::presentation::hud::{parties::Party, token::Token};
+
+/// Lists the zones with who holds each, and the items with where each is. It is empty in a match
+/// without objectives.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "28cdff0e-ac14-461e-81fa-8c6a18570b45")]
+#[reflect(derived_type = "UiNode")]
+#[visit(optional)]
+pub struct ObjectiveState {
+    /// Its font, size and colours.
+    pub look: HudLook,
+
+    /// For an item that is where it was placed.
+    pub home_text: InheritableVariable<String>,
+
+    /// For an item that is carried. `{name}` stands for its carrier.
+    pub carried_text: InheritableVariable<String>,
+
+    /// For an item that lies elsewhere. `{time}` stands for the time until it goes home.
+    pub dropped_text: InheritableVariable<String>,
+
+    /// For a zone that nobody holds.
+    pub open_text: InheritableVariable<String>,
+
+    /// For a zone that opponents share.
+    pub contested_text: InheritableVariable<String>,
+
+    /// Under zones that move. `{time}` stands for the time until they do.
+    pub moves_text: InheritableVariable<String>,
+
+    /// The most lines.
+    #[reflect(min_value = 2.0, max_value = 32.0)]
+    pub lines: InheritableVariable<u8>,
+
+    /// Its name, place and size.
+    pub widget: Widget,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
+    shown: Vec<Row>,
+}
+
+hud_widget!(
+    ObjectiveState,
+    "Objective State",
+    Left,
+    Top,
+    [16.0, 62.0, 0.0, 0.0]
+);
+
+impl Default for ObjectiveState {
+    fn default() -> Self {
+        Self {
+            widget: Widget::default(),
+            look: HudLook::sized(14.0),
+            home_text: String::from("Home").into(),
+            carried_text: String::from("{name}").into(),
+            dropped_text: String::from("Dropped {time}").into(),
+            open_text: String::from("Open").into(),
+            contested_text: String::from("Contested").into(),
+            moves_text: String::from("Moves in {time}").into(),
+            lines: 8.into(),
+            shown: vec![
+                Row {
+                    token: Some(Token::sample(ObjectiveKind::Item, Team::RED)),
+                    name: "Red Flag".into(),
+                    state: "Home".into(),
+                    by: None,
+                    is_urgent: false,
+                },
+                Row {
+                    token: Some(Token::sample(ObjectiveKind::Item, Team::BLUE)),
+                    name: "Blue Flag".into(),
+                    state: "Ada".into(),
+                    by: Some(Party::sample(Team::RED)),
+                    is_urgent: false,
+                },
+            ],
+        }
+    }
+}
+
+/// From one line to the next, as a multiple of the size of the text.
+const PITCH: f32 = 1.7;
+/// From this many seconds before a zone moves, its line has the accent colour.
+const HURRY: f32 = 10.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Row {
+    token: Option<Token>,
+    name: String,
+    state: String,
+    /// Whom the state names.
+    by: Option<Party>,
+    is_urgent: bool,
+}
+
+impl ObjectiveState {
+    fn read(&self, frame: &HudFrame<'_>) -> Vec<Row> {
+        let (world, most) = (frame.world, usize::from(*self.lines).max(2));
+        let mut listed: Vec<_> = world
+            .objectives()
+            .filter(|it| it.kind != ObjectiveKind::Destination)
+            .collect();
+        listed.sort_by_key(|it| {
+            (
+                it.kind == ObjectiveKind::Zone,
+                world.prefab_of(it.actor).map(|id| id.index()),
+            )
+        });
+        let mut zones = listed.iter().filter(|it| it.kind == ObjectiveKind::Zone);
+        let moves = zones.find_map(|zone| zone.timer.remaining(world.now()));
+        let moves = moves
+            .filter(|_| !self.moves_text.is_empty())
+            .map(|left| Row {
+                name: self
+                    .moves_text
+                    .replace("{time}", &clock(left.ceil() as u32)),
+                is_urgent: left <= HURRY,
+                ..Row::default()
+            });
+        let room = most - usize::from(moves.is_some());
+        let kept = if listed.len() > room { room - 1 } else { room };
+        let more = (listed.len() > room).then(|| Row {
+            name: format!("+{}", listed.len() - kept),
+            ..Row::default()
+        });
+        let rows = listed.iter().take(kept).map(|it| self.row(frame, it));
+        rows.chain(more).chain(moves).collect()
+    }
+
+    fn row(&self, frame: &HudFrame<'_>, it: &ObjectiveView<'_>) -> Row {
+        let is_zone = it.kind == ObjectiveKind::Zone;
+        let by = it
+            .carrier
+            .map(Winner::Player)
+            .or(it.owner.filter(|_| is_zone && !it.is_contested));
+        let by = by.map(|who| Party::of(frame, who));
+        let left = it.timer.remaining(frame.world.now()).unwrap_or(0.0);
+        let state = match &by {
+            Some(holder) if is_zone => holder.name.clone(),
+            Some(carrier) => self.carried_text.replace("{name}", &carrier.name),
+            None if it.is_contested => self.contested_text.clone_inner(),
+            None if is_zone => self.open_text.clone_inner(),
+            None if it.is_dropped => self
+                .dropped_text
+                .replace("{time}", &clock(left.ceil() as u32)),
+            None => self.home_text.clone_inner(),
+        };
+        Row {
+            token: Some(Token::of(frame, it)),
+            name: it.name.into(),
+            state,
+            by,
+            is_urgent: it.is_contested || it.is_dropped,
+        }
+    }
+}
+
+impl Readout for ObjectiveState {
+    fn clear(&mut self) {
+        self.shown.clear();
+    }
+
+    fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
+        let rows = if frame.shows_table() {
+            Vec::new()
+        } else {
+            self.read(frame)
+        };
+        show(&self.widget, &mut self.shown, rows);
+    }
+
+    fn natural_size(&self) -> Vec2 {
+        vec2(13.8, PITCH * f32::from(*self.lines)) * self.look.em()
+    }
+
+    fn sketch(&self) -> Sketch {
+        let (look, mut sketch) = (&self.look, Sketch::new(self, &self.look));
+        let (em, mut column) = (look.em(), sketch.area());
+        let pitch = (PITCH * em * sketch.scale).floor().max(1.0) / sketch.scale;
+        let mut plate = cut_top(&mut column, pitch * self.shown.len() as f32);
+        sketch.plate(plate, 0.2 * em, *look.backing);
+        for row in &self.shown {
+            let mut line = inset(cut_top(&mut plate, pitch), 0.4 * em);
+            let lesser = if row.is_urgent {
+                *look.accent
+            } else {
+                look.muted()
+            };
+            let Some(token) = &row.token else {
+                sketch.text(&row.name, line, Pen::new(em, lesser).centred());
+                continue;
+            };
+            token.draw(
+                &mut sketch,
+                look,
+                middle(cut_left(&mut line, 1.2 * em)),
+                0.5 * em,
+            );
+            cut_left(&mut line, 0.3 * em);
+            let spare = line.w() - sketch.width_of(&row.name, em) - 0.3 * em;
+            let width = sketch
+                .width_of(&row.state, em)
+                .min(spare.max(line.w() * 0.6));
+            let color = match &row.by {
+                Some(by) if by.team.is_none() && by.is_own => *look.accent,
+                Some(by) => look.name_color(by.team),
+                None => lesser,
+            };
+            let state = cut_right(&mut line, width);
+            cut_right(&mut line, 0.25 * em);
+            sketch.text(&row.name, line, Pen::new(em, *look.color));
+            sketch.text(&row.state, state, Pen::new(em, color).right());
+        }
+        sketch
+    }
+}

@@ -1,0 +1,239 @@
+//! The round, who has won how many, and who is left in this one.
+
+use std::cmp::Reverse;
+
+use muster_world::{Phase, Role, Team, Winner};
+
+use super::prelude::*;
+use crate::presentation::hud::parties::Party;
+
+/// The round's number, each team's rounds won and players left, and the player's lives. Where players
+/// contend it lists the player and their best rival. It is empty in a match with none of these.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "fd4b3538-098d-4d46-9444-6649c5f036f5")]
+#[reflect(derived_type = "UiNode")]
+#[visit(optional)]
+pub struct RoundState {
+    /// Its font, size and colours.
+    pub look: HudLook,
+
+    /// `{round}` stands for its number, and `{rounds}` for how many there can be.
+    pub round_text: InheritableVariable<String>,
+
+    /// The heading over the rounds won.
+    pub won_text: InheritableVariable<String>,
+
+    /// The heading over the players who are still in the round.
+    pub left_text: InheritableVariable<String>,
+
+    /// Before the number of those still in the round, where there are no teams to count.
+    pub players_text: InheritableVariable<String>,
+
+    /// Before the player's lives, where there is more than one.
+    pub lives_text: InheritableVariable<String>,
+
+    /// Its name, place and size.
+    pub widget: Widget,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
+    shown: Vec<Row>,
+}
+
+hud_widget!(
+    RoundState,
+    "Round State",
+    Right,
+    Top,
+    [0.0, 62.0, 16.0, 0.0]
+);
+
+impl Default for RoundState {
+    fn default() -> Self {
+        Self {
+            widget: Widget::default(),
+            look: HudLook::sized(14.0),
+            round_text: String::from("Round {round}/{rounds}").into(),
+            won_text: String::from("Won").into(),
+            left_text: String::from("Left").into(),
+            players_text: String::from("Players left").into(),
+            lives_text: String::from("Lives").into(),
+            shown: vec![
+                Row::new(None, "Round 3/7", [Some("Left".into()), Some("Won".into())]),
+                Row::new(
+                    Some(Party::sample(Team::RED)),
+                    "Red",
+                    [Some("3".into()), Some("2".into())],
+                ),
+                Row::new(
+                    Some(Party::sample(Team::BLUE)),
+                    "Blue",
+                    [Some("1".into()), Some("0".into())],
+                ),
+            ],
+        }
+    }
+}
+
+// Measures, as multiples of the size of the text.
+const PITCH: f32 = 1.6;
+const FIGURE: f32 = 2.7;
+/// A heading, eight teams and the lives.
+const MOST_LINES: f32 = 10.0;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Row {
+    party: Option<Party>,
+    name: String,
+    /// Players left, and rounds won.
+    figures: [Option<String>; 2],
+}
+
+impl Row {
+    fn new(party: Option<Party>, name: &str, figures: [Option<String>; 2]) -> Self {
+        Self {
+            party,
+            name: name.into(),
+            figures,
+        }
+    }
+}
+
+impl RoundState {
+    fn read(&self, frame: &HudFrame<'_>) -> Vec<Row> {
+        let (world, state, rules) = (frame.world, frame.world.game_state(), frame.world.rules());
+        let (has_rounds, is_knockout) =
+            (rules.flow.rounds > 1, rules.flow.ends_with_last_standing());
+        let counts_teams = is_knockout && !rules.players_contend();
+        let left = |team: Option<Team>| {
+            let players = world
+                .players()
+                .iter()
+                .filter(|it| it.role == Role::Player && !it.is_out());
+            players
+                .filter(|it| team.is_none() || it.team == team)
+                .count()
+                .to_string()
+        };
+        let mut rows = Vec::new();
+        if has_rounds || counts_teams {
+            let title = self
+                .round_text
+                .replace("{round}", &state.round().to_string());
+            // Sudden death adds rounds.
+            let title = title.replace(
+                "{rounds}",
+                &rules.flow.rounds.max(state.round()).to_string(),
+            );
+            let headings = [
+                counts_teams.then(|| self.left_text.clone_inner()),
+                has_rounds.then(|| self.won_text.clone_inner()),
+            ];
+            rows.push(Row::new(
+                None,
+                if has_rounds { &title } else { "" },
+                headings,
+            ));
+            let mut contenders: Vec<_> =
+                state.contenders().into_iter().map(|(who, _)| who).collect();
+            if rules.players_contend() {
+                contenders.sort_by_key(|&who| {
+                    (
+                        who != Winner::Player(frame.me),
+                        Reverse(state.rounds_won(who)),
+                    )
+                });
+                contenders.truncate(2);
+            }
+            rows.extend(contenders.into_iter().map(|who| {
+                let left = match who {
+                    Winner::Team(team) if counts_teams => Some(left(Some(team))),
+                    _ => None,
+                };
+                let (party, won) = (
+                    Party::of(frame, who),
+                    has_rounds.then(|| state.rounds_won(who).to_string()),
+                );
+                Row {
+                    name: party.name.clone(),
+                    party: Some(party),
+                    figures: [left, won],
+                }
+            }));
+        }
+        if is_knockout && !counts_teams {
+            rows.push(Row::new(None, &self.players_text, [None, Some(left(None))]));
+        }
+        let lives = world.player(frame.me).and_then(|me| me.lives);
+        if let Some(lives) = lives.filter(|&lives| lives.max(rules.flow.lives) > 1) {
+            rows.push(Row::new(
+                None,
+                &self.lives_text,
+                [None, Some(lives.to_string())],
+            ));
+        }
+        rows
+    }
+}
+
+impl Readout for RoundState {
+    fn clear(&mut self) {
+        self.shown.clear();
+    }
+
+    fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
+        let state = frame.world.game_state();
+        let has_begun = state.phase() != Phase::Waiting || state.countdown().is_set();
+        let rows = if has_begun && !frame.shows_table() {
+            self.read(frame)
+        } else {
+            Vec::new()
+        };
+        show(&self.widget, &mut self.shown, rows);
+    }
+
+    fn natural_size(&self) -> Vec2 {
+        vec2(13.8, PITCH * MOST_LINES) * self.look.em()
+    }
+
+    fn sketch(&self) -> Sketch {
+        let (look, mut sketch) = (&self.look, Sketch::new(self, &self.look));
+        let (em, mut column) = (look.em(), sketch.area());
+        let pitch = (PITCH * em * sketch.scale).floor().max(1.0) / sketch.scale;
+        let mut plate = cut_top(&mut column, pitch * self.shown.len() as f32);
+        sketch.plate(plate, 0.2 * em, *look.backing);
+        for row in &self.shown {
+            let (whole, party) = (cut_top(&mut plate, pitch), row.party.as_ref());
+            let mut line = inset(whole, 0.5 * em);
+            if party.is_some_and(|party| party.is_own) {
+                sketch.plate(
+                    cut_left(&mut { whole }, sketch.whole(0.16 * em)),
+                    0.0,
+                    *look.accent,
+                );
+            }
+            if let Some(team) = party.and_then(|party| party.team) {
+                sketch.emblem(
+                    team,
+                    middle(cut_left(&mut line, em)) - vec2(0.1 * em, 0.0),
+                    0.66 * em,
+                );
+            }
+            let figures: Vec<_> = row.figures.iter().flatten().collect();
+            let mut cells = cut_right(&mut line, FIGURE * em * figures.len() as f32);
+            let (name, figure) = match party {
+                Some(party) => (look.name_color(party.team), *look.color),
+                None => (*look.color, look.muted()),
+            };
+            sketch.text(&row.name, line, Pen::new(em, name));
+            for text in figures {
+                sketch.text(
+                    text,
+                    cut_left(&mut cells, FIGURE * em),
+                    Pen::new(em, figure).right(),
+                );
+            }
+        }
+        sketch
+    }
+}

@@ -1,0 +1,241 @@
+//! The announcer on disk: TOML that names its sounds by their paths in the data folder.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io::{self, Read},
+    ops::Range,
+    path::{Component, Path, PathBuf},
+};
+
+use fyrox::core::replace_slashes;
+use muster_rules::player::plain_text;
+use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+
+use super::{Cue, loaders::SOUND_EXTENSIONS};
+
+pub(super) const DEFAULT_LOSING_TEXT: &str = "You Lose";
+const FORMAT: i64 = 1;
+const MOST_BYTES: u64 = 64 << 10;
+const LONGEST_TEXT: usize = 100;
+
+/// Something that is wrong with an announcer's file.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", file.display())]
+#[non_exhaustive]
+pub struct AnnouncerError {
+    /// The file.
+    pub file: PathBuf,
+    /// What is wrong.
+    pub fault: AnnouncerFault,
+}
+
+/// What can be wrong with an announcer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnnouncerFault {
+    /// The file cannot be read or written.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// It is over the limit.
+    #[error("is larger than {} KiB", MOST_BYTES >> 10)]
+    TooLarge,
+    /// It is in another encoding.
+    #[error("is not UTF-8 or UTF-16 text. Save it as UTF-8.")]
+    NotText,
+    /// A newer build wrote it.
+    #[error("has format {0}, and this build reads only format {FORMAT}. Update the game.")]
+    NewerFormat(i64),
+    /// It is not TOML, or has a key or a value that is not allowed.
+    #[error("line {line}: {what}")]
+    #[non_exhaustive]
+    Invalid {
+        /// From 1.
+        line: usize,
+        /// What is wrong there.
+        what: String,
+    },
+    /// A sound's file is not there.
+    #[error("`{}`: there is no {} in the data folder. Choose another sound.", cue.key(), asset.display())]
+    #[non_exhaustive]
+    MissingSound {
+        /// Whose sound it is.
+        cue: Cue,
+        /// Its path inside the data folder.
+        asset: PathBuf,
+    },
+    /// A sound's file is damaged or empty.
+    #[error("`{}`: {} cannot be played. Export it again, as mono or stereo WAV or Ogg Vorbis.", cue.key(), asset.display())]
+    #[non_exhaustive]
+    BadSound {
+        /// Whose sound it is.
+        cue: Cue,
+        /// Its path inside the data folder.
+        asset: PathBuf,
+    },
+    /// A sound that is to be saved has no file in the data folder.
+    #[error("`{}`: its sound is not a file in the data folder. Choose one that is.", cue.key())]
+    #[non_exhaustive]
+    NoSoundFile {
+        /// Whose sound it is.
+        cue: Cue,
+    },
+}
+
+impl AnnouncerFault {
+    pub(crate) fn at(self, file: &Path) -> AnnouncerError {
+        AnnouncerError {
+            file: file.to_owned(),
+            fault: self,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AnnouncerFile {
+    pub losing_text: String,
+    pub sounds: BTreeMap<Cue, PathBuf>,
+}
+
+impl AnnouncerFile {
+    pub fn load(path: &Path) -> Result<Self, AnnouncerFault> {
+        // Opening a pipe would wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("is not a file").into());
+        }
+        Self::read(File::open(path)?)
+    }
+
+    pub fn read(source: impl Read) -> Result<Self, AnnouncerFault> {
+        Self::from_document(&parse(read_text(source)?)?)
+    }
+
+    /// Keeps the comments and the order of the file that is there, and never replaces a broken one.
+    pub fn save(&self, path: &Path) -> Result<(), AnnouncerFault> {
+        let old = match File::open(path) {
+            Ok(file) => parse(read_text(file)?)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => parse(String::new())?,
+            Err(error) => return Err(error.into()),
+        };
+        Self::from_document(&old)?;
+        let text = self.merged_into(old.into_mut());
+        Self::read(text.as_bytes())?;
+        Ok(muster_files::replace(path, text.as_bytes())?)
+    }
+
+    fn merged_into(&self, mut document: DocumentMut) -> String {
+        set(document.as_table_mut(), "format", FORMAT);
+        set(document.as_table_mut(), "losing_text", &self.losing_text);
+        let sounds = document.entry("sounds").or_insert_with(toml_edit::table);
+        if let Some(sounds) = sounds.as_table_like_mut() {
+            for cue in Cue::all() {
+                let asset = self.sounds.get(&cue).map(replace_slashes);
+                let asset = asset.unwrap_or_default();
+                set(sounds, cue.key(), &*asset.to_string_lossy());
+            }
+        }
+        document.to_string()
+    }
+
+    fn from_document(document: &Document<String>) -> Result<Self, AnnouncerFault> {
+        let invalid = |item: &Item, what: String| invalid(document.raw(), item.span(), what);
+        // First, since a newer format explains any other fault.
+        match document.get("format").map(|item| (item, item.as_integer())) {
+            None | Some((_, Some(FORMAT))) => {}
+            Some((_, Some(newer))) if newer > FORMAT => {
+                return Err(AnnouncerFault::NewerFormat(newer));
+            }
+            Some((item, _)) => return Err(invalid(item, format!("`format` must be {FORMAT}."))),
+        }
+        let mut file = Self {
+            losing_text: DEFAULT_LOSING_TEXT.into(),
+            sounds: BTreeMap::new(),
+        };
+        for (key, item) in document.iter() {
+            match (key, item.as_table_like()) {
+                ("format", _) => {}
+                ("losing_text", _) => file.read_text(item).map_err(|what| invalid(item, what))?,
+                ("sounds", Some(sounds)) => {
+                    for (key, item) in sounds.iter() {
+                        let read = file.read_sound(key, item);
+                        read.map_err(|what| invalid(item, what))?;
+                    }
+                }
+                _ => {
+                    let known = "`format`, `losing_text` and the table `[sounds]`";
+                    let what = format!("`{key}` does not belong here. The file has {known}.");
+                    return Err(invalid(item, what));
+                }
+            }
+        }
+        Ok(file)
+    }
+
+    fn read_text(&mut self, item: &Item) -> Result<(), String> {
+        let text = item.as_str();
+        let text = text.filter(|text| text.chars().count() <= LONGEST_TEXT);
+        let text = text.ok_or_else(|| {
+            format!("`losing_text` must be text in quotes, of at most {LONGEST_TEXT} characters.")
+        })?;
+        self.losing_text = plain_text(text, LONGEST_TEXT);
+        Ok(())
+    }
+
+    fn read_sound(&mut self, key: &str, item: &Item) -> Result<(), String> {
+        let cue = Cue::all().find(|cue| cue.key() == key).ok_or_else(|| {
+            let keys: Vec<_> = Cue::all().map(Cue::key).collect();
+            format!("`{key}` is not one of the sounds: {}.", keys.join(", "))
+        })?;
+        match item.as_str().map(|text| text.replace('\\', "/")) {
+            Some(text) if text.is_empty() => Ok(()),
+            Some(text) if is_sound_asset(text.as_ref()) => {
+                self.sounds.insert(cue, text.into());
+                Ok(())
+            }
+            _ => Err(format!(
+                "`{key}` must be the path of a .wav or .ogg file inside the data folder, such as \
+                 \"sounds/{key}.wav\", or \"\" for silence."
+            )),
+        }
+    }
+}
+
+/// The engine panics on a path that leaves its folder.
+fn is_sound_asset(path: &Path) -> bool {
+    let is_sound = |found: &std::ffi::OsStr| {
+        let mut known = SOUND_EXTENSIONS.iter();
+        known.any(|known| found.eq_ignore_ascii_case(known))
+    };
+    let mut parts = path.components();
+    parts.all(|part| matches!(part, Component::Normal(_))) && path.extension().is_some_and(is_sound)
+}
+
+fn read_text(source: impl Read) -> Result<String, AnnouncerFault> {
+    let mut bytes = Vec::new();
+    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(AnnouncerFault::TooLarge);
+    }
+    muster_rules::game_type::decode_text(&bytes).ok_or(AnnouncerFault::NotText)
+}
+
+fn parse(text: String) -> Result<Document<String>, AnnouncerFault> {
+    Document::parse(text.clone())
+        .map_err(|error| invalid(&text, error.span(), error.message().to_owned()))
+}
+
+fn invalid(text: &str, span: Option<Range<usize>>, what: String) -> AnnouncerFault {
+    let before = text.bytes().take(span.map_or(0, |span| span.start));
+    let line = 1 + before.filter(|&byte| byte == b'\n').count();
+    AnnouncerFault::Invalid { line, what }
+}
+
+/// Changes a value and leaves the comments round it.
+fn set(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
+    let mut value = value.into();
+    if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+    } else {
+        table.insert(key, value.into());
+    }
+}

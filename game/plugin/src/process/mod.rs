@@ -1,0 +1,6 @@
+//! What belongs to the program as a whole: its standard error, its signals and its exit status.
+
+pub(crate) mod diagnostics;
+pub(crate) mod failure;
+pub(crate) mod interrupt;
+pub(crate) mod journal;

@@ -1,0 +1,212 @@
+//! Compiling a scene as far as it goes, and noting every fault on the way.
+
+use std::path::Path;
+
+use fyrox::{
+    asset::Resource, core::pool::Handle, gui::UserInterface, resource::model::ModelResource,
+    scene::node::Node,
+};
+use muster_space::{Collider, Transform};
+use muster_world::{Digest, Map, MapBuilder, MapError, ModeSettings, Start};
+
+use super::{
+    Nodes, Reuse,
+    actors::{ActorNodes, Thing},
+    tree::Tree,
+};
+use crate::scene::{
+    content::{Content, LoadError, folder::stem_of, reading::guarded},
+    scripts::{GameMode, PlayerStart, SpawnZone},
+};
+
+/// A map without the things that are at fault.
+pub(crate) struct Draft {
+    pub map: Map,
+    pub parts: Parts,
+}
+
+/// What goes with a draft's map.
+#[derive(Default)]
+pub(crate) struct Parts {
+    /// What keeps the scene from loading.
+    pub faults: Vec<LoadError>,
+    /// Why the game type that its `GameMode` names does not load.
+    pub game_type_fault: Option<LoadError>,
+    /// The node of the `GameMode`; of the first, if there are several.
+    pub mode: Option<Handle<Node>>,
+    /// The node of each of the map's starts.
+    pub starts: Vec<Handle<Node>>,
+    /// The node and the name of each placed actor.
+    pub actors: Vec<(Handle<Node>, String)>,
+    /// The node of each of the map's objectives.
+    pub objectives: Vec<Handle<Node>>,
+    /// The sensors of the placed actors, in world space and made solid, and whether each kills.
+    pub sensors: Vec<(Collider, bool)>,
+    /// Whether something that may be a floor or a way has been left out.
+    pub has_gaps: bool,
+    /// The faults of the prefabs that it does not refer to, and so does without.
+    pub(super) left_out: Vec<LoadError>,
+    pub(super) hud: Option<Resource<UserInterface>>,
+    pub(super) prefabs: Vec<ModelResource>,
+    pub(super) placed: Vec<(Handle<Node>, Transform)>,
+}
+
+impl Content {
+    /// Compiles the scene of `file`. Of the assets that `nodes` refer to it takes only the UUIDs,
+    /// and the meshes, so the nodes may come from another engine.
+    pub(crate) fn draft(
+        &self,
+        file: &Path,
+        nodes: &dyn Nodes,
+        digest: Digest,
+        reuse: &mut Reuse,
+    ) -> Result<Draft, LoadError> {
+        let (shapes, prefab_shapes, levels) = reuse.begin();
+        let tree = Tree {
+            nodes,
+            shapes,
+            game: &self.game,
+            file,
+        };
+        let (mut parts, mut builder) = (Parts::default(), MapBuilder::new(stem_of(file)));
+        builder.digest(digest);
+        let mode = parts.the_game_mode(tree);
+        parts.mode = mode.map(|(node, _)| node);
+
+        for (node, fault) in self.broken_references(tree) {
+            parts.has_gaps |= tree.node(node).is_resource_instance_root();
+            parts.faults.push(fault);
+        }
+        let prefabs = self.add_prefabs(tree, prefab_shapes, &mut builder, &mut parts);
+        let settings = mode.map(|mode| self.mode_settings(tree, mode, &prefabs, &mut parts));
+        let mut settings = settings.unwrap_or_else(without_game_mode);
+        builder.game_mode("", settings.clone());
+        parts.prefabs = prefabs.into_iter().map(|(_, model)| model).collect();
+
+        let starts = parts.add_starts(tree);
+        starts.iter().for_each(|start| builder.start(start.clone()));
+        for (node, zone) in tree.scripts::<SpawnZone>() {
+            builder.spawn_zone(zone.at(tree.transform(node)));
+        }
+        let solids = guarded(file, || parts.add_things(tree, &mut builder))?;
+        let level = levels
+            .level(solids, shapes)
+            .map_err(|error| LoadError::in_file(file, error))?;
+        builder.level(level.clone());
+
+        let map = builder.build().or_else(|error| {
+            // The level and the starts can still be looked at.
+            parts.faults.push(LoadError::in_file(file, error));
+            (settings.controller, settings.bot_controller) = (None, None);
+            (settings.pawn, parts.has_gaps) = (None, true);
+            let mut bare = MapBuilder::new(stem_of(file));
+            bare.game_mode("", settings);
+            bare.level(level);
+            starts.into_iter().for_each(|start| bare.start(start));
+            bare.build()
+        });
+        let map = map.map_err(|error| LoadError::in_file(file, error))?;
+        Ok(Draft { map, parts })
+    }
+}
+
+/// With no kill height to go by, nothing is under it.
+fn without_game_mode() -> ModeSettings {
+    let mut settings = ModeSettings::default();
+    settings.kill_height = -Map::REACH;
+    settings
+}
+
+impl Parts {
+    fn the_game_mode<'a>(&mut self, tree: Tree<'a>) -> Option<(Handle<Node>, &'a GameMode)> {
+        let modes: Vec<_> = tree.scripts::<GameMode>().collect();
+        let scene = stem_of(tree.file);
+        if modes.is_empty() {
+            let fault = MapError::NoGameMode(scene);
+            self.faults.push(LoadError::in_file(tree.file, fault));
+            return None;
+        }
+        let names = modes.iter().map(|&(node, _)| tree.name(node).to_owned());
+        let fault = MapError::ManyGameModes(scene, names.collect());
+        let others = modes.iter().skip(1);
+        self.faults
+            .extend(others.map(|&(node, _)| tree.error(node, fault.clone())));
+        modes.first().copied()
+    }
+
+    fn add_starts(&mut self, tree: Tree<'_>) -> Vec<Start> {
+        let mut starts = Vec::new();
+        for (node, script) in tree.scripts::<PlayerStart>() {
+            let pose = tree.pose(node);
+            if self.is_in_reach(tree, node, &pose) {
+                let mut start = Start::new(tree.name(node), pose).tagged(script.tag.as_str());
+                start.team = script.team.team();
+                start.enabled = *script.enabled;
+                starts.push(start);
+                self.starts.push(node);
+            }
+        }
+        starts
+    }
+
+    /// Adds the placed actors, and returns the level's solids.
+    fn add_things(
+        &mut self,
+        tree: Tree<'_>,
+        builder: &mut MapBuilder,
+    ) -> Vec<(Handle<Node>, Collider)> {
+        let (mut solids, before) = (Vec::new(), self.faults.len());
+        for thing in tree.things() {
+            match thing {
+                Thing::Solid(node) => match tree.collider(node, &Transform::IDENTITY, false) {
+                    Ok(solid) => solids.push((node, solid)),
+                    Err(fault) => self.faults.push(fault),
+                },
+                Thing::Actor(actor) => {
+                    if let Err(first) = self.add_actor(tree, &actor, builder) {
+                        self.faults.push(first);
+                        self.faults.extend(tree.collider_faults(&actor));
+                    }
+                }
+            }
+        }
+        self.has_gaps |= self.faults.len() > before;
+        solids
+    }
+
+    fn add_actor(
+        &mut self,
+        tree: Tree<'_>,
+        actor: &ActorNodes,
+        builder: &mut MapBuilder,
+    ) -> Result<(), LoadError> {
+        let at = tree.transform(actor.root);
+        if !self.is_in_reach(tree, actor.root, &at) {
+            return Ok(());
+        }
+        let prefab = tree.prefab(actor, tree.name(actor.root))?;
+        let kills = tree.kill_volume(actor).is_some();
+        for (sensor, bounds) in tree.sensors(actor)? {
+            if let Some((min, max)) = bounds.filter(|_| kills) {
+                builder.hazard(min, max);
+            }
+            self.sensors.push((sensor, kills));
+        }
+        builder.place(prefab, at);
+        self.placed.push((actor.root, at));
+        if !tree.objectives_on(actor.root).is_empty() {
+            self.objectives.push(actor.root);
+        }
+        self.actors.push((actor.root, tree.name(actor.root).into()));
+        Ok(())
+    }
+
+    fn is_in_reach(&mut self, tree: Tree<'_>, node: Handle<Node>, at: &Transform) -> bool {
+        let is_in_reach = Map::reaches(at);
+        if !is_in_reach {
+            let fault = MapError::OutOfReach(stem_of(tree.file), tree.name(node).into());
+            self.faults.push(tree.error(node, fault));
+        }
+        is_in_reach
+    }
+}

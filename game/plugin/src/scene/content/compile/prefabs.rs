@@ -1,0 +1,170 @@
+//! Finding and compiling the prefabs that a map can spawn.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use fyrox::{
+    resource::model::{Model, ModelResource},
+    scene::graph::Graph,
+};
+use muster_world::{MapBuilder, ModeSettings, Prefab, PrefabId};
+
+use super::{
+    Parts,
+    reuse::{PrefabShapes, Shapes},
+    tree::Tree,
+};
+use crate::scene::content::{
+    Content, LoadError, LoadFault,
+    folder::stem_of,
+    reading::{guarded, prefabs_in},
+};
+
+/// A prefab's template, or why one that can be placed cannot be spawned.
+type Spawnable = Result<Prefab, LoadError>;
+
+/// The prefabs that have been compiled, by their files; `None` for one with faults.
+type Found = BTreeMap<PathBuf, Option<(ModelResource, Spawnable)>>;
+
+impl Content {
+    /// Adds the prefabs that scripts refer to from the map or from another prefab, and those others in
+    /// `prefabs` that are sound, in the order of their paths.
+    pub(super) fn add_prefabs(
+        &self,
+        map: Tree<'_>,
+        mut shapes: PrefabShapes<'_>,
+        builder: &mut MapBuilder,
+        parts: &mut Parts,
+    ) -> Vec<(PrefabId, ModelResource)> {
+        // Those that do not load are among the map's broken references.
+        let mut wanted = Vec::new();
+        for node in map.all() {
+            let assets = map.node(node).scripts().flat_map(prefabs_in);
+            wanted.extend(assets.filter_map(|it| self.referred::<Model>(map, node, &it).ok()));
+        }
+        let mut found = Found::new();
+        self.compile_prefabs(wanted, &mut shapes, &mut found, &mut parts.faults);
+        let unspawnable = found.values().flatten().map(|(_, prefab)| prefab.as_ref());
+        parts
+            .faults
+            .extend(unspawnable.filter_map(Result::err).cloned());
+
+        // One that the map does not name may be a piece of level, which is only there to be placed.
+        let mut spare = Vec::new();
+        for file in self.prefab_files() {
+            match self.load_prefab(file.strip_prefix(self.folder()).unwrap_or(&file)) {
+                Ok(model) => spare.push(model),
+                Err(fault) => parts.left_out.push(fault),
+            }
+        }
+        self.compile_prefabs(spare, &mut shapes, &mut found, &mut parts.left_out);
+
+        let add = |(model, prefab): (ModelResource, Spawnable)| {
+            let prefab = prefab.ok()?.with_asset(model.resource_uuid());
+            Some((builder.prefab(prefab), model))
+        };
+        found.into_values().flatten().filter_map(add).collect()
+    }
+
+    /// Compiles those of `open`, and of the prefabs that they refer to, that are not yet in `found`.
+    fn compile_prefabs(
+        &self,
+        mut open: Vec<ModelResource>,
+        shapes: &mut PrefabShapes<'_>,
+        found: &mut Found,
+        faults: &mut Vec<LoadError>,
+    ) {
+        while let Some(model) = open.pop() {
+            let file = self.reader.file_of(model.resource_uuid());
+            let Some(file) = file.filter(|file| !found.contains_key(file)) else {
+                continue;
+            };
+            let compiled = guarded(&file, || {
+                let data = model.data_ref();
+                let tree = self.tree(&data.get_scene().graph, &file, shapes.of(&file));
+                let scripts = tree.all().flat_map(|node| tree.node(node).scripts());
+                let assets: Vec<_> = scripts.flat_map(prefabs_in).collect();
+                (template(tree, faults), assets)
+            });
+            let (prefab, assets) = compiled.unwrap_or_else(|fault| {
+                faults.push(fault);
+                (None, Vec::new())
+            });
+            open.extend(assets.iter().filter_map(|asset| asset.try_cast()));
+            found.insert(file, prefab.map(|prefab| (model, prefab)));
+        }
+    }
+
+    /// The faults that the prefab `asset` has whether spawned or placed.
+    pub(crate) fn prefab_faults(&self, asset: &Path) -> Vec<LoadError> {
+        let (file, shapes) = (self.folder().join(asset), Shapes::default());
+        let mut faults = Vec::new();
+        let outcome = match self.load_prefab(asset) {
+            Ok(model) => guarded(&file, || {
+                let data = model.data_ref();
+                let tree = self.tree(&data.get_scene().graph, &file, &shapes);
+                template(tree, &mut faults);
+            }),
+            // Loading stops at the first.
+            Err(first) => {
+                faults.push(first);
+                let Ok((mut scene, lost)) = self.read_scene_loosely(&file) else {
+                    return faults;
+                };
+                faults.extend(lost);
+                guarded(&file, || {
+                    scene.graph.update_hierarchical_data();
+                    let tree = self.tree(&scene.graph, &file, &shapes);
+                    let broken = self.broken_references(tree);
+                    faults.extend(broken.into_iter().map(|(_, fault)| fault));
+                    template(tree, &mut faults);
+                })
+            }
+        };
+        faults.extend(outcome.err());
+        faults
+    }
+
+    fn tree<'a>(&'a self, graph: &'a Graph, file: &'a Path, shapes: &'a Shapes) -> Tree<'a> {
+        Tree {
+            nodes: graph,
+            shapes,
+            game: &self.game,
+            file,
+        }
+    }
+}
+
+/// `None` for a prefab with faults.
+fn template(tree: Tree<'_>, faults: &mut Vec<LoadError>) -> Option<Spawnable> {
+    if let Some(node) = tree
+        .all()
+        .find(|&node| !tree.objectives_on(node).is_empty())
+    {
+        return Some(Err(tree.error(node, LoadFault::SpawnedObjective)));
+    }
+    let actor = tree.actor_at(tree.root());
+    if let Some(&body) = actor.others.last() {
+        return Some(Err(tree.error(body, LoadFault::SecondBody)));
+    }
+    let prefab = tree.prefab(&actor, &stem_of(tree.file));
+    match prefab.and_then(|prefab| tried(prefab, tree.file)) {
+        Ok(prefab) => Some(Ok(prefab)),
+        Err(first) => {
+            faults.push(first);
+            faults.extend(tree.collider_faults(&actor));
+            None
+        }
+    }
+}
+
+/// Some faults show only when a map is built, and would then be the whole map's.
+fn tried(prefab: Prefab, file: &Path) -> Result<Prefab, LoadError> {
+    let mut trial = MapBuilder::new(stem_of(file));
+    trial.game_mode("", ModeSettings::default());
+    trial.prefab(prefab.clone());
+    let outcome = trial.build().map(|_| prefab);
+    outcome.map_err(|error| LoadError::in_file(file, error))
+}

@@ -1,0 +1,90 @@
+//! A dedicated server's settings: the flags over the file, and that over the defaults.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
+
+use muster_rules::player::plain_text;
+use muster_world::TickRate;
+
+use super::{
+    args::Serve,
+    config::{Config, Format},
+};
+use crate::{
+    process::{failure::Failure, journal::LogFormat},
+    scene::game::Game,
+    session::flags::{DEFAULT_BIND, Matches},
+};
+
+const LONGEST_NAME: usize = 24;
+
+pub(super) struct Setup {
+    pub config: Config,
+    /// The flags, with the file's values for those that were not given.
+    pub matches: Matches,
+    pub bind: SocketAddr,
+    pub name: String,
+    pub wait_for: u16,
+    pub metrics: Option<SocketAddr>,
+    /// `None` for a user who has no folders.
+    pub bans_file: Option<PathBuf>,
+    pub empty_limit: Duration,
+    pub arrival_limit: Duration,
+    pub stall_limit: Duration,
+}
+
+impl Setup {
+    /// Also starts the log, as early as its format is known.
+    pub fn new(game: &Game, args: &Serve) -> Result<Self, Failure> {
+        args.log_format.into_iter().for_each(LogFormat::adopt);
+        let config = match &args.config {
+            Some(file) => Config::load(file, game.rule_schema())?,
+            None => Config::default(),
+        };
+        let (sheet, limits) = (&config.sheet, &config.sheet.limits);
+        LogFormat::adopt(match sheet.log.format {
+            Format::Text => LogFormat::Text,
+            Format::Json => LogFormat::Json,
+        });
+
+        let mut matches = args.matches.clone();
+        let rate = TickRate::try_from(sheet.tick_rate).ok();
+        matches.tick_rate = matches.tick_rate.or(rate);
+        matches.bots = matches.bots.or(Some(sheet.bots));
+        let seats = config.given("limits.max_players", limits.max_players);
+        matches.max_players = matches.max_players.or(seats);
+        let seats = config.given("limits.max_spectators", limits.max_spectators);
+        matches.max_spectators = matches.max_spectators.or(seats);
+
+        let allowed = format!("an IP address and a port, such as \"{DEFAULT_BIND}\"");
+        let bind = matches
+            .bind
+            .or(config.parse("bind", &sheet.bind, &allowed)?);
+        let allowed = "an IP address without a port, such as \"0.0.0.0\"";
+        let address: Option<IpAddr> =
+            config.parse("metrics.address", &sheet.metrics.address, allowed)?;
+        let address = address.unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let metrics = config.given("metrics", (address, sheet.metrics.port).into());
+        let name = plain_text(args.name.as_ref().unwrap_or(&sheet.name), LONGEST_NAME);
+        let wait_for = args.wait_for.or(config.given("wait_for", sheet.wait_for));
+        let bans_file = config.given("bans_file", config.path(&sheet.bans_file));
+        let usual_bans = || Some(game.user_folders()?.data_local_dir().join("bans.toml"));
+        Ok(Self {
+            bind: bind.map_or_else(|| DEFAULT_BIND.parse(), Ok)?,
+            name: Some(name)
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| "Dedicated server".into()),
+            wait_for: wait_for.unwrap_or(1),
+            metrics: args.metrics.or(metrics),
+            bans_file: bans_file.or_else(usual_bans),
+            empty_limit: Duration::try_from_secs_f32(limits.empty_seconds)?,
+            arrival_limit: Duration::try_from_secs_f32(limits.arrival_seconds)?,
+            stall_limit: Duration::try_from_secs_f32(sheet.metrics.stall_seconds)?,
+            matches,
+            config,
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests of the QUIC transport, over real sockets on loopback.
+
+mod connections;
+mod identity;
+mod relay;
