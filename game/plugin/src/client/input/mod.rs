@@ -3,11 +3,13 @@
 mod keyboard;
 mod pad;
 mod pad_events;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
 use fyrox::{
-    event::{Event, MouseButton},
+    event::{Event, MouseButton, WindowEvent},
     keyboard::KeyCode,
 };
 use muster_world::{LocalSlot, Vec2};
@@ -66,12 +68,21 @@ pub(crate) struct Inputs {
     events: PadEvents,
     pads: BTreeMap<PadId, Pad>,
     owners: BTreeMap<PadId, LocalSlot>,
+    /// Whether another window has the focus. Some systems report gamepads to every program.
+    is_away: bool,
     dt: f32,
 }
 
 impl Inputs {
     pub fn observe(&mut self, event: &Event<()>) {
         self.keyboard.observe(event);
+        if let Event::WindowEvent {
+            event: WindowEvent::Focused(has_focus),
+            ..
+        } = event
+        {
+            self.is_away = !has_focus;
+        }
     }
 
     /// Reads the gamepads. Call it at the start of each frame.
@@ -84,6 +95,11 @@ impl Inputs {
         }
         for (&pad, state) in &mut self.pads {
             presses.extend(state.steer(dt).map(|command| PadPress { pad, command }));
+        }
+        // Their state is still followed, so that it is right when the focus comes back.
+        if self.is_away {
+            self.pads.values_mut().for_each(Pad::forget_taps);
+            presses.clear();
         }
         presses
     }
@@ -115,7 +131,7 @@ impl Inputs {
         let pads = self
             .pads
             .iter()
-            .filter(|(pad, _)| self.slot_of(**pad).unwrap_or_default() == slot)
+            .filter(|(pad, _)| !self.is_away && self.slot_of(**pad).unwrap_or_default() == slot)
             .map(|(_, pad)| pad);
         let is_down = |action: Action| {
             keyboard.is_some_and(|keyboard| keyboard.is_down(settings.binding(action)))

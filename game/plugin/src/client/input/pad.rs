@@ -8,6 +8,9 @@ use crate::presentation::devices::PadButton;
 
 /// A stick that is pushed less than this is at rest.
 const DEAD_ZONE: f32 = 0.15;
+/// A trigger is pressed at the first of these pulls, and released below the second.
+const TRIGGER_PRESS: f32 = 0.2;
+const TRIGGER_RELEASE: f32 = 0.12;
 /// A stick that is pushed more than this counts as the directional pad.
 const STEERING_REACH: f32 = 0.6;
 /// Seconds for which a direction is held before it repeats, and between repeats.
@@ -42,6 +45,9 @@ pub(super) enum Control {
 pub(super) enum PadEvent {
     Pressed(Control),
     Released(Control),
+    /// How far a trigger is pulled, from 0 to 1.
+    Pulled(Control, f32),
+    /// As the device has them, with no dead zone.
     Sticks { movement: Vec2, look: Vec2 },
     Unplugged,
 }
@@ -62,6 +68,11 @@ impl Pad {
         match event {
             PadEvent::Pressed(control) => return self.press(control),
             PadEvent::Released(control) => _ = self.held.remove(&control),
+            PadEvent::Pulled(control, pull) => match self.held.contains(&control) {
+                false if pull >= TRIGGER_PRESS => return self.press(control),
+                true if pull < TRIGGER_RELEASE => _ = self.held.remove(&control),
+                _ => {}
+            },
             PadEvent::Sticks { movement, look } => {
                 [self.movement, self.look] = [movement, look].map(past_dead_zone)
             }

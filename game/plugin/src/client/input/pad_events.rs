@@ -2,11 +2,12 @@
 //!
 //! A machine without gamepads can be tested by naming a file in `MUSTER_PADS` and appending lines
 //! to it. Each starts with a pad's number: `1 South` taps a button, `1 +South` and `1 -South` hold
-//! and release it, `1 Sticks 0 1 0 0` sets the left and the right stick, and `1 Unplug` unplugs it.
+//! and release it, `1 Sticks 0 1 0 0` sets the left and the right stick,
+//! `1 RightTrigger 0.3` pulls a trigger part of the way, and `1 Unplug` unplugs it.
 
 use std::{env, fs, path::PathBuf};
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button};
 use muster_world::Vec2;
 
 use super::pad::{Control, PadCommand, PadEvent, PadId};
@@ -58,7 +59,8 @@ impl Default for PadEvents {
                 lines_read: 0,
             };
         }
-        Gilrs::new()
+        without_filters()
+            .build()
             .map(|gilrs| Self::System(gilrs.into()))
             .unwrap_or_else(|error| {
                 tracing::warn!("gamepads cannot be used: {error}");
@@ -74,10 +76,12 @@ impl PadEvents {
         match self {
             Self::System(gilrs) => {
                 while let Some(event) = gilrs.next_event() {
-                    events.extend(
-                        translate(gilrs, &event)
-                            .map(|translated| (PadId(event.id.into()), translated)),
-                    );
+                    let Some(event) = event.filter_ev(&axis_dpad_to_button, gilrs) else {
+                        continue;
+                    };
+                    gilrs.update(&event);
+                    let pad = PadId(event.id.into());
+                    events.extend(translate(gilrs, &event).map(|event| (pad, event)));
                 }
             }
             Self::Script { file, lines_read } => {
@@ -104,6 +108,14 @@ impl PadEvents {
     }
 }
 
+/// gilrs's default filters include a dead zone, to which Muster's would be added. Its own is the
+/// driver's, which for many gamepads is too small to keep a stick from drifting.
+fn without_filters() -> GilrsBuilder {
+    GilrsBuilder::new()
+        .with_default_filters(false)
+        .set_update_state(false)
+}
+
 fn translate(gilrs: &Gilrs, event: &gilrs::Event) -> Option<PadEvent> {
     let control = |wanted| {
         CONTROLS
@@ -111,9 +123,18 @@ fn translate(gilrs: &Gilrs, event: &gilrs::Event) -> Option<PadEvent> {
             .find(|(button, _)| *button == wanted)
             .map(|(_, control)| *control)
     };
+    // gilrs counts a trigger as pressed only at three quarters of its travel.
+    let is_trigger = |button| matches!(button, Button::LeftTrigger2 | Button::RightTrigger2);
     match event.event {
-        EventType::ButtonPressed(button, _) => control(button).map(PadEvent::Pressed),
-        EventType::ButtonReleased(button, _) => control(button).map(PadEvent::Released),
+        EventType::ButtonChanged(button, pull, _) if is_trigger(button) => {
+            Some(PadEvent::Pulled(control(button)?, pull))
+        }
+        EventType::ButtonPressed(button, _) if !is_trigger(button) => {
+            control(button).map(PadEvent::Pressed)
+        }
+        EventType::ButtonReleased(button, _) if !is_trigger(button) => {
+            control(button).map(PadEvent::Released)
+        }
         EventType::AxisChanged(..) => {
             let pad = gilrs.connected_gamepad(event.id)?;
             let stick = |x, y| Vec2::new(pad.value(x), pad.value(y));
@@ -149,6 +170,7 @@ fn parse(line: &str) -> Option<(PadId, Vec<PadEvent>)> {
                 look: stick(look_x, look_y)?,
             }]
         }
+        [name, pull] => vec![PadEvent::Pulled(control(name)?, pull.parse().ok()?)],
         [word] => match word.split_at_checked(1)? {
             ("+", name) => vec![PadEvent::Pressed(control(name)?)],
             ("-", name) => vec![PadEvent::Released(control(name)?)],
@@ -160,4 +182,16 @@ fn parse(line: &str) -> Option<(PadId, Vec<PadEvent>)> {
         _ => return None,
     };
     Some((PadId(pad.parse().ok()?), events))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_systems_sticks_come_with_no_dead_zone() {
+        // gilrs has no way to fake a device, and only this way to tell how it is set up.
+        let gilrs = format!("{:?}", without_filters().build().unwrap());
+        assert!(gilrs.contains("default_filters: false"), "{gilrs}");
+    }
 }
