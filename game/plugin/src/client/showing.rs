@@ -185,6 +185,8 @@ impl Showing {
         let mixer = &mut self.stage.mixer;
         let eyes: Vec<_> = self.views.values().map(|view| view.eye).collect();
         self.soundtrack.update(client, events, dt, mixer);
+        mixer.set_effects_volume(settings.effects_volume);
+        mixer.set_announcer_volume(settings.announcer_volume);
         mixer.update(scene, &eyes, settings.volume, dt);
     }
 }

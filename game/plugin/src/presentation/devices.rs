@@ -103,6 +103,16 @@ impl Action {
         self.pad = Some(button);
         self
     }
+
+    /// What it is called.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Its button on a gamepad.
+    pub const fn pad_button(self) -> Option<PadButton> {
+        self.pad
+    }
 }
 
 /// What one person is doing with their devices in this frame.

@@ -180,3 +180,19 @@ fn what_cannot_be_heard_is_not_played() {
     room.frames(1);
     assert!(room.sounds().is_empty());
 }
+
+#[test]
+fn effects_and_the_announcer_each_have_a_volume() {
+    let gains = |effects, announcer| {
+        let mut room = Room::new();
+        room.mixer.set_effects_volume(effects);
+        room.mixer.set_announcer_volume(announcer);
+        room.mixer.play(&effect());
+        room.mixer.announce(&buffer(1.0));
+        room.frames(1);
+        Vec::from_iter(room.sounds().iter().map(|sound| sound.gain()))
+    };
+    assert_eq!(gains(0.0, 0.5), [0.0, 0.25]);
+    // Nothing makes room for an announcer who is not heard.
+    assert_eq!(gains(0.5, 0.0), [0.25, 0.0]);
+}

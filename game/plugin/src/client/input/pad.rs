@@ -48,7 +48,10 @@ pub(super) enum PadEvent {
     /// How far a trigger is pulled, from 0 to 1.
     Pulled(Control, f32),
     /// As the device has them, with no dead zone.
-    Sticks { movement: Vec2, look: Vec2 },
+    Sticks {
+        movement: Vec2,
+        look: Vec2,
+    },
     Unplugged,
 }
 

@@ -7,7 +7,9 @@
 
 use std::{env, fs, path::PathBuf};
 
-use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button};
+use gilrs::{
+    Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button,
+};
 use muster_world::Vec2;
 
 use super::pad::{Control, PadCommand, PadEvent, PadId};

@@ -60,7 +60,11 @@ fn a_gamepad_does_nothing_to_a_window_that_lacks_the_focus() {
 #[test]
 fn a_trigger_fires_at_a_light_pull_and_does_not_chatter() {
     let mut desk = Desk::new();
-    let pull = |pull| desk.frame(&format!("1 RightTrigger {pull}")).0.is_down(FIRE);
+    let pull = |pull| {
+        desk.frame(&format!("1 RightTrigger {pull}"))
+            .0
+            .is_down(FIRE)
+    };
     let fires = [0.1, 0.25, 0.18, 1.0, 0.5, 0.05, 0.18].map(pull);
     assert_eq!(fires, [false, true, true, true, true, false, false]);
 }

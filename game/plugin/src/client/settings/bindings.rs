@@ -4,18 +4,31 @@ use fyrox::{event::MouseButton, keyboard::KeyCode};
 use serde::{Deserialize, de::value};
 
 use super::Settings;
-use crate::presentation::devices::{Action, Binding, Wheel};
+use crate::{
+    client::input::{FREE_CAMERA, STANDARD_ACTIONS, WATCH_NEXT},
+    presentation::devices::{Action, Binding, Wheel},
+    scene::game::Game,
+};
 
 /// A game's actions, in sets that are in use at the same time. Two actions may share a key unless
 /// a set holds both: one jumps while playing, and the other frees the camera while watching.
-#[derive(Debug)]
-pub(crate) struct ActionSets {
+#[derive(Clone, Debug)]
+pub struct ActionSets {
     sets: Vec<Vec<Action>>,
     all: Vec<Action>,
 }
 
 impl ActionSets {
-    pub fn new(sets: Vec<Vec<Action>>) -> Self {
+    /// Muster's own actions, and those of each of the game's [`Controls`](crate::input::Controls).
+    pub fn of(game: &Game) -> Self {
+        let playing = STANDARD_ACTIONS.iter();
+        let playing = playing.filter(|action| ![WATCH_NEXT, FREE_CAMERA].contains(action));
+        let modes = game.controls.iter();
+        let sets = modes.map(|(_, kind)| playing.clone().chain(kind.actions).copied().collect());
+        Self::new(sets.chain([STANDARD_ACTIONS.into()]).collect())
+    }
+
+    pub(crate) fn new(sets: Vec<Vec<Action>>) -> Self {
         let mut all: Vec<Action> = Vec::new();
         for action in sets.iter().flatten() {
             if all.iter().all(|known| known.name != action.name) {
@@ -64,7 +77,7 @@ impl ActionSets {
 }
 
 /// What a key is called, on screen and in the file.
-pub(crate) fn key_name(binding: Binding) -> String {
+pub fn key_name(binding: Binding) -> String {
     let code = match binding {
         Binding::Mouse(MouseButton::Other(number)) => return format!("Mouse {number}"),
         Binding::Mouse(button) => return format!("{button:?} Mouse"),

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{presentation::devices::Action, scene::game::Game};
 
-const LARGEST_KIB: u64 = 64;
+const MAX_KIB: u64 = 64;
 
 /// Where the settings are kept, and what was last read from there or written.
 #[derive(Debug)]
@@ -80,8 +80,11 @@ impl SettingsFile {
         };
         let root = document.as_table_mut();
         for ((key, new), (_, old)) in values(&self.kept).into_iter().zip(values(old)) {
-            if new.to_string() != old.to_string() || spelling(root, key).is_none() {
-                put(root, key, new);
+            let has_changed = new.as_ref().map(Value::to_string) != old.map(|old| old.to_string());
+            match (new, spelling(root, key)) {
+                (None, Some(key)) if has_changed => _ = root.remove(&key),
+                (Some(new), written) if has_changed || written.is_none() => put(root, key, new),
+                _ => {}
             }
         }
         let key = spelling(root, "bindings").unwrap_or("bindings".into());
@@ -112,10 +115,10 @@ fn read_file(path: &Path, actions: &[Action]) -> Result<Reading, Unusable> {
     let mut bytes = Vec::new();
     match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Reading::default()),
-        file => file?.take(LARGEST_KIB * 1024 + 1).read_to_end(&mut bytes)?,
+        file => file?.take(MAX_KIB * 1024 + 1).read_to_end(&mut bytes)?,
     };
-    if bytes.len() as u64 > LARGEST_KIB * 1024 {
-        return Err(Unusable::TooLarge(LARGEST_KIB));
+    if bytes.len() as u64 > MAX_KIB * 1024 {
+        return Err(Unusable::TooLarge(MAX_KIB));
     }
     read(&bytes, actions)
 }
@@ -127,16 +130,25 @@ fn set_aside(path: &Path) -> io::Result<()> {
     fs::rename(path, free.ok_or(io::ErrorKind::AlreadyExists)?)
 }
 
-fn values(settings: &Settings) -> [(&'static str, Value); 6] {
+/// Each key, with no value where the player has left the matter to the game.
+pub(super) fn values(it: &Settings) -> [(&'static str, Option<Value>); 14] {
     // Widening 0.8 would write 0.800000011920929.
-    let number = |value: f32| Value::from((f64::from(value) * 1e4).round() / 1e4);
+    let number = |value: f32| Some(Value::from((f64::from(value) * 1e4).round() / 1e4));
     [
-        ("format", FORMAT.into()),
-        ("name", settings.name.as_str().into()),
-        ("sensitivity", number(settings.sensitivity)),
-        ("invert_look", settings.invert_look.into()),
-        ("field_of_view", number(settings.field_of_view)),
-        ("volume", number(settings.volume)),
+        ("format", Some(FORMAT.into())),
+        ("name", Some(it.name.as_str().into())),
+        ("language", Some(it.language.as_str().into())),
+        ("sensitivity", number(it.sensitivity)),
+        ("invert_look", Some(it.invert_look.into())),
+        ("field_of_view", number(it.field_of_view)),
+        ("volume", number(it.volume)),
+        ("effects_volume", number(it.effects_volume)),
+        ("announcer_volume", number(it.announcer_volume)),
+        ("interface_volume", number(it.interface_volume)),
+        ("fullscreen", it.fullscreen.map(Value::from)),
+        ("resolution", it.resolution.map(|it| it.to_string().into())),
+        ("vsync", Some(it.vsync.into())),
+        ("quality", Some(it.quality.key().into())),
     ]
 }
 
@@ -156,4 +168,37 @@ fn put(table: &mut dyn TableLike, key: &str, mut value: Value) {
         *value.decor_mut() = old.decor().clone();
     }
     *item = Item::Value(value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::settings::{Quality, Resolution};
+
+    #[test]
+    fn every_setting_comes_back_and_a_choice_taken_back_leaves_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        let mut file = SettingsFile {
+            path: Some(path.clone()),
+            actions: Vec::new(),
+            kept: Settings::default(),
+        };
+        let chosen = Settings {
+            language: "pt-BR".into(),
+            effects_volume: 0.5,
+            announcer_volume: 0.25,
+            interface_volume: 0.0,
+            fullscreen: Some(false),
+            resolution: Some(Resolution::new(1600, 900)),
+            vsync: false,
+            quality: Quality::Medium,
+            ..Settings::default()
+        };
+        for settings in [chosen, Settings::default()] {
+            file.keep(&settings).unwrap();
+            let reading = read_file(&path, &[]).unwrap();
+            assert_eq!((reading.settings, reading.problems), (settings, vec![]));
+        }
+    }
 }

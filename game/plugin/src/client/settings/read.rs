@@ -7,10 +7,12 @@ use muster_rules::{
     player::{LONGEST_NAME, display_name, plain_text},
 };
 use toml_edit::{Document, DocumentMut, Item, TableLike};
+use unic_langid::LanguageIdentifier;
 
 use super::{
-    Settings,
+    Quality, Resolution, Settings,
     bindings::{key_named, squashed},
+    file::values,
 };
 use crate::presentation::devices::Action;
 
@@ -118,22 +120,67 @@ fn set(settings: &mut Settings, key: &str, item: &Item) -> Result<(), String> {
                 return Err(format!("has been cut to {LONGEST_NAME} characters"));
             }
         }
-        "invertlook" => {
-            settings.invert_look = match words(item).map(|word| squashed(&word)).as_deref() {
-                Some("true" | "yes" | "on" | "1") => true,
-                Some("false" | "no" | "off" | "0") => false,
-                _ => return Err("should be true or false".into()),
-            }
+        "language" => settings.language = language(item)?,
+        "invertlook" => settings.invert_look = switch(item)?,
+        "fullscreen" => settings.fullscreen = Some(switch(item)?),
+        "vsync" => settings.vsync = switch(item)?,
+        "resolution" => settings.resolution = Some(resolution(item)?),
+        "quality" => {
+            let word = words(item).map(|word| squashed(&word));
+            let named = |it: &&Quality| Some(it.key()) == word.as_deref();
+            let known = r#"should be "automatic", "low", "medium" or "high""#;
+            settings.quality = *Quality::ALL.iter().find(named).ok_or(known)?;
         }
         "sensitivity" => clamp(&mut settings.sensitivity, item, Settings::SENSITIVITY)?,
         "fieldofview" => clamp(&mut settings.field_of_view, item, Settings::FIELD_OF_VIEW)?,
         "volume" => clamp(&mut settings.volume, item, Settings::VOLUME)?,
+        "effectsvolume" => clamp(&mut settings.effects_volume, item, Settings::VOLUME)?,
+        "announcervolume" => clamp(&mut settings.announcer_volume, item, Settings::VOLUME)?,
+        "interfacevolume" => clamp(&mut settings.interface_volume, item, Settings::VOLUME)?,
         _ => {
-            let known = "name, sensitivity, invert_look, field_of_view, volume and [bindings]";
-            return Err(format!("is not a setting; there are {known}"));
+            let known = values(settings).map(|(key, _)| key)[1..].join(", ");
+            return Err(format!(
+                "is not a setting; there are {known} and [bindings]"
+            ));
         }
     }
     Ok(())
+}
+
+fn switch(item: &Item) -> Result<bool, &'static str> {
+    match words(item).map(|word| squashed(&word)).as_deref() {
+        Some("true" | "yes" | "on" | "1") => Ok(true),
+        Some("false" | "no" | "off" | "0") => Ok(false),
+        _ => Err("should be true or false"),
+    }
+}
+
+fn language(item: &Item) -> Result<String, &'static str> {
+    let fault = r#"should be a language tag, as in "en" or "pt-BR", or "" for the system's"#;
+    match item.as_str().ok_or(fault)?.trim() {
+        "" => Ok(String::new()),
+        tag => match tag.parse::<LanguageIdentifier>() {
+            // The standard reserves longer ones, which here would be names such as "German".
+            Ok(tag) if tag.language.as_str().len() <= 3 => Ok(tag.to_string()),
+            _ => Err(fault),
+        },
+    }
+}
+
+fn resolution(item: &Item) -> Result<Resolution, String> {
+    let (min, max) = (Resolution::MIN_SIDE, Resolution::MAX_SIDE);
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|it| (min..=max).contains(it))
+    };
+    let sides = item.as_str().and_then(|it| it.split_once(['x', 'X', '×']));
+    sides
+        .and_then(|(width, height)| Some(Resolution::new(side(width)?, side(height)?)))
+        .ok_or(format!(
+            r#"should be a size from {min} to {max} pixels each way, as in "1920x1080""#
+        ))
 }
 
 fn clamp(value: &mut f32, item: &Item, range: RangeInclusive<f32>) -> Result<(), String> {
@@ -183,5 +230,41 @@ mod tests {
         assert_eq!(numbers, [2.5, 110.0, 0.25]);
         let key = |at: usize| super::super::key_name(it.binding(STANDARD_ACTIONS[at]));
         assert_eq!([0, 1, 2].map(key), ["Right Mouse", "Wheel Up", "G"]);
+    }
+
+    #[test]
+    fn settings_are_read_as_people_write_them() {
+        let file = "Language = 'pt_br'\nFull-Screen = 'on'\nresolution = '1280 × 800'\n\
+                    VSync = 0\nquality = 'Low'\neffects-volume = '0.5'";
+        let reading = read(file.as_bytes(), &[]).unwrap();
+        assert_eq!(reading.problems, [""; 0]);
+        let expected = Settings {
+            language: "pt-BR".into(),
+            fullscreen: Some(true),
+            resolution: Some(Resolution::new(1280, 800)),
+            vsync: false,
+            quality: Quality::Low,
+            effects_volume: 0.5,
+            ..Settings::default()
+        };
+        assert_eq!(reading.settings, expected);
+    }
+
+    #[test]
+    fn a_bad_setting_is_named_and_changes_nothing() {
+        for (key, value) in [
+            ("language", "'German'"),
+            ("language", "'../en'"),
+            ("resolution", "'0x0'"),
+            ("resolution", "'99999999999x720'"),
+            ("resolution", "1080"),
+            ("quality", "'ultra'"),
+            ("fullscreen", "'maybe'"),
+            ("announcer_volume", "7"),
+        ] {
+            let reading = read(format!("{key} = {value}").as_bytes(), &[]).unwrap();
+            assert_eq!(reading.settings, Settings::default());
+            assert!(reading.problems[0].starts_with(&format!("line 1: `{key}` should be")));
+        }
     }
 }

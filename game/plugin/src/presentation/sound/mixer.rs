@@ -47,6 +47,9 @@ pub struct Mixer {
     detune: f32,
     /// The share of their level that effects have now.
     effects_level: f32,
+    /// The player's own gains.
+    effects_gain: f32,
+    announcer_gain: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,7 +100,19 @@ impl Mixer {
             voices: Vec::new(),
             detune: 0.0,
             effects_level: 1.0,
+            effects_gain: 1.0,
+            announcer_gain: 1.0,
         }
+    }
+
+    /// Sets the volume of effects, from 0 to 1, within that of the whole scene.
+    pub fn set_effects_volume(&mut self, volume: f32) {
+        self.effects_gain = gain_of(volume);
+    }
+
+    /// Sets the volume of announcements, from 0 to 1, within that of the whole scene.
+    pub fn set_announcer_volume(&mut self, volume: f32) {
+        self.announcer_gain = gain_of(volume);
     }
 
     /// Plays `effect` as the view that is nearest to `position` hears it.
@@ -123,8 +138,7 @@ impl Mixer {
     /// applies to the whole scene.
     pub fn update(&mut self, scene: &mut Scene, views: &[Eye], volume: f32, dt: f32) {
         let graph = &mut scene.graph;
-        // Squared, so that the setting's steps sound about even.
-        let gain = self.scene_gain * within(volume, 0.0, 1.0).powi(2);
+        let gain = self.scene_gain * gain_of(volume);
         let mut sounds = graph.sound_context.state();
         sounds.bus_graph_mut().primary_bus_mut().set_gain(gain);
         drop(sounds);
@@ -146,16 +160,20 @@ impl Mixer {
         let is_effect = |voice: &&Voice| voice.role != Role::Announcement;
         let crowd: f32 = self.voices.iter().filter(is_effect).map(Voice::worth).sum();
         let mut most = CROWD / crowd.max(CROWD);
-        if !self.voices.iter().all(|voice| is_effect(&voice)) {
+        if self.announcer_gain > 0.0 && !self.voices.iter().all(|voice| is_effect(&voice)) {
             most *= UNDER_ANNOUNCER;
         }
         self.effects_level = most.min(self.effects_level + RECOVERY * dt);
-        for voice in self.voices.iter().filter(is_effect) {
+        for voice in &self.voices {
+            let level = match voice.role {
+                Role::Announcement => self.announcer_gain,
+                _ => self.effects_gain * self.effects_level,
+            };
             let node = graph.try_get_node_mut(voice.node).ok();
             if let Some(sound) = node.and_then(|node| node.cast_mut::<Sound>()) {
                 // The engine's balance adds to one ear what it takes from the other, which is louder.
                 let balance = sound.panning().hypot(1.0);
-                sound.set_gain(voice.gain * self.effects_level / balance);
+                sound.set_gain(voice.gain * level / balance);
             }
         }
     }
@@ -241,6 +259,11 @@ fn hear(views: &[Eye], position: Vec3, radius: f32) -> Option<(f32, f32)> {
 fn heading(view: &Eye) -> f32 {
     let ahead = view.direction.normalize_or(Vec3::Z);
     ahead.x.atan2(ahead.z)
+}
+
+/// Squared, so that a setting's steps sound about even.
+fn gain_of(volume: f32) -> f32 {
+    within(volume, 0.0, 1.0).powi(2)
 }
 
 /// Unlike `clamp`, it lets no NaN through from a file.
