@@ -1,11 +1,12 @@
-//! Reads Muster's other TOML files as forgivingly as a game type, and with the same errors.
+//! Reads Muster's other TOML files as forgivingly as a game type, and with the same errors,
+//! except that they quote neither lines nor values: any of those may be a password.
 
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, Item};
 
 use super::{GameType, GameTypeError, load};
-use crate::rules::{GameRules, Reader, RuleSchema, RuleTable, Rules, line_at};
+use crate::rules::{GameRules, Problem, Reader, RuleFault, RuleSchema, RuleTable, Rules, line_at};
 
 /// What is wrong with a [`TomlFile`]. Each line starts with the file.
 #[derive(Debug, thiserror::Error)]
@@ -20,9 +21,65 @@ impl From<GameTypeError> for TomlFileError {
                 file.display(),
                 GameType::MAX_FILE_BYTES / 1024
             ),
+            GameTypeError::Syntax {
+                file,
+                line,
+                message,
+                ..
+            } => {
+                format!("{}:{line}: is not valid TOML: {message}", file.display())
+            }
+            GameTypeError::Invalid { file, faults } => {
+                let lines = faults.into_iter().map(|fault| {
+                    let line = fault
+                        .line
+                        .map(|line| format!(":{line}"))
+                        .unwrap_or_default();
+                    format!("{}{line}: {}", file.display(), without_secrets(fault))
+                });
+                lines.collect::<Vec<_>>().join("\n")
+            }
             other => other.to_string(),
         })
     }
+}
+
+fn without_secrets(RuleFault { key, problem, .. }: RuleFault) -> String {
+    match &problem {
+        Problem::WrongType { allowed, .. } | Problem::OutOfRange { allowed, .. } => {
+            format!("`{key}` must be {allowed}.")
+        }
+        Problem::UnknownChoice {
+            allowed, nearest, ..
+        } => {
+            let advice = nearest.as_ref().map(|it| format!(" Did you mean `{it}`?"));
+            format!("`{key}` must be {allowed}.{}", advice.unwrap_or_default())
+        }
+        Problem::UnknownKey { allowed, nearest }
+            if may_be_secret(&key, allowed, nearest.as_deref()) =>
+        {
+            format!("the name on this line {problem}")
+        }
+        _ => format!("`{key}` {problem}"),
+    }
+}
+
+/// Whether an unknown key is not spelled as keys are, or stands beside a password and is no mere slip.
+fn may_be_secret(key: &str, allowed: &[String], nearest: Option<&str>) -> bool {
+    let is_word = |part: &str| {
+        part.chars()
+            .all(|c| c.is_ascii_alphabetic() || "_-".contains(c))
+    };
+    let is_index = |part: &str| {
+        part.strip_suffix(']')
+            .is_some_and(|it| it.parse::<u16>().is_ok())
+    };
+    let name = key.rsplit('.').next().unwrap_or(key);
+    let is_slip =
+        nearest.is_some_and(|known| strsim::levenshtein(&name.to_lowercase(), known) <= 2);
+    !key.split(['.', '['])
+        .all(|part| is_word(part) || is_index(part))
+        || allowed.iter().any(|known| known == "password") && !is_slip
 }
 
 /// A parsed file. A key is named in full, in any letter case: `rotation[2].map`.

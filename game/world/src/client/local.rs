@@ -7,7 +7,7 @@ use muster_rules::{player::PlayerIndex, time::Tick};
 use crate::{Options, Password, brain::Pilot, protocol::Pass};
 
 /// How one player at this machine asks to join.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Application {
     /// The name that they would like.
@@ -20,6 +20,18 @@ pub struct Application {
     pub password: Option<Password>,
     /// Whether the brain of the map's bot controller supplies their input.
     pub autoplay: bool,
+}
+
+/// It leaves out the token, with which a reader could join as them.
+impl std::fmt::Debug for Application {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Application")
+            .field("name", &self.name)
+            .field("options", &self.options)
+            .field("password", &self.password)
+            .field("autoplay", &self.autoplay)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Application {
