@@ -10,7 +10,7 @@ mod feel;
 mod joining;
 #[cfg(target_os = "linux")]
 #[path = "../executor/program.rs"]
-#[doc(hidden)]
+#[allow(missing_docs)]
 pub mod program;
 #[cfg(target_os = "linux")]
 mod screen;

@@ -12,71 +12,66 @@ const MAX_NUMBER: f32 = 20_000.0;
 const MAX_COLUMNS: f32 = 4_000_000.0;
 const MAX_CELLS: usize = 64;
 
-impl NavMesh {
-    /// Goes up whenever the same input would bake to other bytes. Make it part of a cache's key.
-    #[doc(hidden)]
-    pub const BAKER_VERSION: u32 = 1;
+/// Goes up whenever the same input would bake to other bytes. Make it part of a cache's key.
+pub const BAKER_VERSION: u32 = 1;
 
-    /// The floors, jumps and drops, without any passages.
-    #[doc(hidden)]
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer::default();
-        out.floats(&[self.cell_size]);
-        out.count(self.tiles.len());
-        for tile in &self.tiles {
-            out.floats(&[tile.min.x, tile.min.y, tile.max.x, tile.max.y]);
-            out.count(tile.cells.x as usize);
-            out.count(tile.cells.y as usize);
-            out.count(tile.heights.len());
-            out.floats(&tile.heights);
-            out.count(tile.portals.len());
-            for portal in &tile.portals {
-                out.count(portal.to);
-                out.floats(&portal.outward.to_array());
-                out.floats(portal.ends.map(|end| end.to_array()).as_flattened());
-            }
+/// The floors, jumps and drops, without any passages.
+pub fn to_bytes(mesh: &NavMesh) -> Vec<u8> {
+    let mut out = Writer::default();
+    out.floats(&[mesh.cell_size]);
+    out.count(mesh.tiles.len());
+    for tile in &mesh.tiles {
+        out.floats(&[tile.min.x, tile.min.y, tile.max.x, tile.max.y]);
+        out.count(tile.cells.x as usize);
+        out.count(tile.cells.y as usize);
+        out.count(tile.heights.len());
+        out.floats(&tile.heights);
+        out.count(tile.portals.len());
+        for portal in &tile.portals {
+            out.count(portal.to);
+            out.floats(&portal.outward.to_array());
+            out.floats(portal.ends.map(|end| end.to_array()).as_flattened());
         }
-        let links = || self.links.iter().filter(|link| link.passage.is_none());
-        out.count(links().count());
-        for link in links() {
-            out.floats([link.start.to_array(), link.end.to_array()].as_flattened());
-            for number in [usize::from(link.gait == Gait::Jump), link.from, link.to] {
-                out.count(number);
-            }
-        }
-        out.0
     }
+    let links = || mesh.links.iter().filter(|link| link.passage.is_none());
+    out.count(links().count());
+    for link in links() {
+        out.floats([link.start.to_array(), link.end.to_array()].as_flattened());
+        for number in [usize::from(link.gait == Gait::Jump), link.from, link.to] {
+            out.count(number);
+        }
+    }
+    out.0
+}
 
-    /// The mesh that was baked for `walker` and gave these bytes. `None` if they are not a mesh;
-    /// damage that leaves them one is for a checksum to find.
-    #[doc(hidden)]
-    pub fn from_bytes(bytes: &[u8], walker: &Walker) -> Option<Self> {
-        walker.validate().ok()?;
-        let input = &mut Reader(bytes);
-        let cell_size = input.float().filter(|&size| size > 0.01)?;
-        let count = input.below(bytes.len())?;
-        let mut tiles = (0..count)
-            .map(|_| input.tile(count, cell_size))
-            .collect::<Option<Vec<_>>>()?;
-        let mut links = (0..input.below(bytes.len())?)
-            .map(|_| input.link(count))
-            .collect::<Option<Vec<_>>>()?;
-        let min = tiles.iter().map(|tile| tile.min).reduce(Vec2::min)?;
-        let max = tiles.iter().map(|tile| tile.max).fold(min, Vec2::max);
-        if !input.0.is_empty() || ((max - min) / cell_size).element_product() > MAX_COLUMNS {
-            return None;
-        }
-        crate::link::assign(&mut links, &mut tiles);
-        Some(Self {
-            walker: *walker,
-            cell_size,
-            index: TileIndex::new(&tiles, cell_size),
-            reach: Reach::new(&tiles, &links).ok()?,
-            tiles,
-            links,
-            passages: Vec::new(),
-        })
+/// The mesh that was baked for `walker` and gave these bytes. `None` if they are not a mesh;
+/// damage that leaves them one is for a checksum to find.
+pub fn from_bytes(bytes: &[u8], walker: &Walker) -> Option<NavMesh> {
+    walker.validate().ok()?;
+    let input = &mut Reader(bytes);
+    let cell_size = input.float().filter(|&size| size > 0.01)?;
+    let count = input.below(bytes.len())?;
+    let mut tiles = (0..count)
+        .map(|_| input.tile(count, cell_size))
+        .collect::<Option<Vec<_>>>()?;
+    let mut links = (0..input.below(bytes.len())?)
+        .map(|_| input.link(count))
+        .collect::<Option<Vec<_>>>()?;
+    let min = tiles.iter().map(|tile| tile.min).reduce(Vec2::min)?;
+    let max = tiles.iter().map(|tile| tile.max).fold(min, Vec2::max);
+    if !input.0.is_empty() || ((max - min) / cell_size).element_product() > MAX_COLUMNS {
+        return None;
     }
+    crate::link::assign(&mut links, &mut tiles);
+    Some(NavMesh {
+        walker: *walker,
+        cell_size,
+        index: TileIndex::new(&tiles, cell_size),
+        reach: Reach::new(&tiles, &links).ok()?,
+        tiles,
+        links,
+        passages: Vec::new(),
+    })
 }
 
 #[derive(Default)]

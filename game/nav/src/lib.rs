@@ -5,11 +5,11 @@
 //!
 //! ```
 //! use glam::vec3;
-//! use muster_nav::{NavMesh, Route, RouteStatus, Walker};
+//! use muster_nav::{Route, RouteStatus, Walker};
 //!
 //! let floor = [[vec3(-9.0, 0.0, -9.0), vec3(0.0, 0.0, 9.0), vec3(9.0, 0.0, -9.0)]];
 //! let walker = Walker::default();
-//! let mesh = NavMesh::bake(&floor, &walker)?;
+//! let mesh = muster_nav::bake(&floor, &walker)?;
 //!
 //! let mut position = vec3(-4.0, 0.0, -6.0);
 //! let mut route = Route::new(vec3(0.0, 0.0, 4.0));
@@ -24,6 +24,8 @@
 //! The mesh is made of tiles: rectangles, seen from above, in which the walker's centre may go
 //! anywhere. Portals join tiles that touch, and [`Link`]s join the others by a jump, a drop or
 //! a [`Passage`] through a device. Nothing here reads a clock, so the same calls always give the same answers.
+//!
+//! The methods of the types that `fyrox-muster` exports are promised. What only Muster calls is a free function.
 
 mod bake;
 mod bytes;
@@ -43,12 +45,13 @@ mod search;
 mod tile;
 mod walker;
 
+pub use bytes::{BAKER_VERSION, from_bytes, to_bytes};
 pub use error::BakeError;
 pub use hazards::Hazards;
 pub use link::{Gait, Link};
-pub use mesh::NavMesh;
-pub use passage::{Carrier, LiftState, Passage, Ride};
+pub use mesh::{NavMesh, bake, bake_until, bake_with, cell_size, random_point, walker_of};
+pub use passage::{Carrier, LiftState, Passage, Ride, with_passages};
 pub use path::{Path, Waypoint};
 pub use places::{Places, Walks};
-pub use route::{Route, RouteStatus, Steering, Transit};
+pub use route::{Route, RouteStatus, Steering, Transit, steer_with_lifts};
 pub use walker::Walker;

@@ -8,7 +8,7 @@ use rand::Rng;
 use crate::locate::TileIndex;
 use crate::reach::Reach;
 use crate::tile::Tile;
-use crate::{BakeError, Hazards, Link, Passage, Path, Walker, bake};
+use crate::{BakeError, Hazards, Link, Passage, Path, Walker};
 
 /// Where one kind of body can walk, jump and drop in a map. It never changes once baked.
 ///
@@ -25,65 +25,6 @@ pub struct NavMesh {
 }
 
 impl NavMesh {
-    /// Bakes the floors among `triangles`. They may overlap, and face either way; floors inside a
-    /// closed solid whose faces point outward are left out.
-    ///
-    /// A map too large for the usual grid gets a coarser one: see [`cell_size`](Self::cell_size).
-    ///
-    /// # Errors
-    /// If the input is not sound, has no floor, or is beyond even the coarsest grid.
-    #[doc(hidden)]
-    pub fn bake(triangles: &[[Vec3; 3]], walker: &Walker) -> Result<Self, BakeError> {
-        Self::bake_with(triangles, walker, &Hazards::default(), |_| {})
-    }
-
-    /// Like [`bake`](Self::bake), but keeps out of `hazards`, and calls `progress` now and then with
-    /// the share that is done, rising from 0 to 1.
-    ///
-    /// # Errors
-    /// As for [`bake`](Self::bake).
-    #[doc(hidden)]
-    pub fn bake_with(
-        triangles: &[[Vec3; 3]],
-        walker: &Walker,
-        hazards: &Hazards,
-        mut progress: impl FnMut(f32),
-    ) -> Result<Self, BakeError> {
-        Self::bake_until(triangles, walker, hazards, |share| {
-            progress(share);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// Like [`bake_with`](Self::bake_with), but stops as soon as `progress` says so.
-    ///
-    /// # Errors
-    /// As for [`bake`](Self::bake), and [`BakeError::Cancelled`].
-    #[doc(hidden)]
-    pub fn bake_until(
-        triangles: &[[Vec3; 3]],
-        walker: &Walker,
-        hazards: &Hazards,
-        mut progress: impl FnMut(f32) -> ControlFlow<()>,
-    ) -> Result<Self, BakeError> {
-        bake::bake(triangles, walker, hazards, &mut |share| {
-            progress(share).continue_value().ok_or(BakeError::Cancelled)
-        })
-    }
-
-    /// The body that this mesh was baked for.
-    #[doc(hidden)]
-    pub fn walker(&self) -> &Walker {
-        &self.walker
-    }
-
-    /// The width of the baking grid's cells, in metres: about a third of the walker's radius, and up
-    /// to twice the radius on a very large map, where narrow ways are then missed.
-    #[doc(hidden)]
-    pub fn cell_size(&self) -> f32 {
-        self.cell_size
-    }
-
     /// The nearest place to stand, if there is one within eight radii to the side, and less than
     /// the walker's height above. A floor below is preferred, and may be any distance down.
     pub fn nearest(&self, point: Vec3) -> Option<Vec3> {
@@ -118,16 +59,6 @@ impl NavMesh {
             .is_some_and(|end| (end.point.y - to.y).abs() < self.walker.height)
     }
 
-    /// A place to roam to, chosen evenly by area among those that one can reach from `from` and come
-    /// back from. From a perch, which is a small area that drops into a much larger one, it is
-    /// chosen in the larger one.
-    #[doc(hidden)]
-    pub fn random_point(&self, from: Vec3, rng: &mut (impl Rng + ?Sized)) -> Option<Vec3> {
-        let tile = &self.tiles[self.reach.roam(self.locate(from)?.tile, rng.random())?];
-        let share = glam::Vec2::new(rng.random(), rng.random());
-        Some(tile.floor(tile.min + (tile.max - tile.min) * share))
-    }
-
     /// The mesh as quads for drawing, anticlockwise seen from above.
     pub fn polygons(&self) -> impl Iterator<Item = [Vec3; 4]> {
         self.tiles.iter().flat_map(Tile::quads)
@@ -137,4 +68,67 @@ impl NavMesh {
     pub fn links(&self) -> &[Link] {
         &self.links
     }
+}
+
+/// Bakes the floors among `triangles`. They may overlap, and face either way; floors inside a
+/// closed solid whose faces point outward are left out.
+///
+/// A map too large for the usual grid gets a coarser one: see [`cell_size`].
+///
+/// # Errors
+/// If the input is not sound, has no floor, or is beyond even the coarsest grid.
+pub fn bake(triangles: &[[Vec3; 3]], walker: &Walker) -> Result<NavMesh, BakeError> {
+    bake_with(triangles, walker, &Hazards::default(), |_| {})
+}
+
+/// Like [`bake`](bake()), but keeps out of `hazards`, and calls `progress` now and then with
+/// the share that is done, rising from 0 to 1.
+///
+/// # Errors
+/// As for [`bake`](bake()).
+pub fn bake_with(
+    triangles: &[[Vec3; 3]],
+    walker: &Walker,
+    hazards: &Hazards,
+    mut progress: impl FnMut(f32),
+) -> Result<NavMesh, BakeError> {
+    bake_until(triangles, walker, hazards, |share| {
+        progress(share);
+        ControlFlow::Continue(())
+    })
+}
+
+/// Like [`bake_with`](bake_with()), but stops as soon as `progress` says so.
+///
+/// # Errors
+/// As for [`bake`](bake()), and [`BakeError::Cancelled`].
+pub fn bake_until(
+    triangles: &[[Vec3; 3]],
+    walker: &Walker,
+    hazards: &Hazards,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<NavMesh, BakeError> {
+    crate::bake::bake(triangles, walker, hazards, &mut |share| {
+        progress(share).continue_value().ok_or(BakeError::Cancelled)
+    })
+}
+
+/// The body that `mesh` was baked for.
+pub fn walker_of(mesh: &NavMesh) -> &Walker {
+    &mesh.walker
+}
+
+/// The width of the baking grid's cells, in metres: about a third of the walker's radius, and up
+/// to twice the radius on a very large map, where narrow ways are then missed.
+pub fn cell_size(mesh: &NavMesh) -> f32 {
+    mesh.cell_size
+}
+
+/// A place to roam to, chosen evenly by area among those that one can reach from `from` and come
+/// back from. From a perch, which is a small area that drops into a much larger one, it is
+/// chosen in the larger one.
+pub fn random_point(mesh: &NavMesh, from: Vec3, rng: &mut (impl Rng + ?Sized)) -> Option<Vec3> {
+    let tile = &mesh.tiles[mesh.reach.roam(mesh.locate(from)?.tile, rng.random())?];
+    let share = glam::Vec2::new(rng.random(), rng.random());
+    Some(tile.floor(tile.min + (tile.max - tile.min) * share))
 }

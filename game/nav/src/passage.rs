@@ -42,7 +42,7 @@ pub enum Carrier {
 /// One trip on a lift.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ride {
-    /// Which lift, for [`Route::steer_with`](crate::Route::steer_with) to ask after.
+    /// Which lift, for [`steer_with_lifts`](crate::steer_with_lifts) to ask after.
     pub lift: usize,
     /// The middle of its deck at the first stop and at the second.
     pub decks: [Vec3; 2],
@@ -64,39 +64,38 @@ pub struct LiftState {
 }
 
 impl NavMesh {
-    /// The same mesh with a link for each passage that has both ends on it.
-    ///
-    /// # Errors
-    /// If the mesh is beyond the limits, which one that was baked is not.
-    #[doc(hidden)]
-    pub fn with_passages(mut self, passages: &[Passage]) -> Result<Self, BakeError> {
-        if passages.is_empty() {
-            return Ok(self);
-        }
-        for passage in passages {
-            let Some((from, to)) = self.locate(passage.start).zip(self.locate(passage.end)) else {
-                continue;
-            };
-            self.links.push(Link {
-                start: from.point,
-                end: to.point,
-                gait: match passage.carrier {
-                    Carrier::JumpPad { .. } => Gait::JumpPad,
-                    Carrier::Teleporter { .. } => Gait::Teleporter,
-                    Carrier::Lift(_) => Gait::Lift,
-                },
-                from: from.tile,
-                to: to.tile,
-                passage: Some(self.passages.len()),
-            });
-            self.passages.push(*passage);
-        }
-        crate::link::assign(&mut self.links, &mut self.tiles);
-        self.reach = Reach::new(&self.tiles, &self.links)?;
-        Ok(self)
-    }
-
     pub(crate) fn passage_of(&self, link: usize) -> Option<&Passage> {
         self.passages.get(self.links[link].passage?)
     }
+}
+
+/// The same mesh with a link for each passage that has both ends on it.
+///
+/// # Errors
+/// If the mesh is beyond the limits, which one that was baked is not.
+pub fn with_passages(mut mesh: NavMesh, passages: &[Passage]) -> Result<NavMesh, BakeError> {
+    if passages.is_empty() {
+        return Ok(mesh);
+    }
+    for passage in passages {
+        let Some((from, to)) = mesh.locate(passage.start).zip(mesh.locate(passage.end)) else {
+            continue;
+        };
+        mesh.links.push(Link {
+            start: from.point,
+            end: to.point,
+            gait: match passage.carrier {
+                Carrier::JumpPad { .. } => Gait::JumpPad,
+                Carrier::Teleporter { .. } => Gait::Teleporter,
+                Carrier::Lift(_) => Gait::Lift,
+            },
+            from: from.tile,
+            to: to.tile,
+            passage: Some(mesh.passages.len()),
+        });
+        mesh.passages.push(*passage);
+    }
+    crate::link::assign(&mut mesh.links, &mut mesh.tiles);
+    mesh.reach = Reach::new(&mesh.tiles, &mesh.links)?;
+    Ok(mesh)
 }

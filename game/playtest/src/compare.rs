@@ -55,8 +55,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// A few words for a table.
-    #[doc(hidden)]
-    pub fn words(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         match self {
             Self::Chance => "within chance",
             Self::Better => "really better",

@@ -68,7 +68,6 @@ impl MatchState {
     }
 
     /// Checks one move: to the next state, or to `Aborted` while waiting to start or in progress.
-    #[doc(hidden)]
     pub fn check_move(self, to: Self) -> Result<(), IllegalMove> {
         let aborts = to == Self::Aborted && matches!(self, Self::WaitingToStart | Self::InProgress);
         if aborts || self.next() == Some(to) {
@@ -77,21 +76,20 @@ impl MatchState {
             Err(IllegalMove { from: self, to })
         }
     }
+}
 
-    /// The states to pass through, in order, to reach `phase`: none if this state is in it, and an
-    /// error if it lies behind.
-    #[doc(hidden)]
-    pub fn path_to(self, phase: Phase) -> Result<Vec<Self>, IllegalMove> {
-        if phase < self.phase() {
-            let to = match phase {
-                Phase::Waiting => Self::WaitingToStart,
-                _ => Self::InProgress,
-            };
-            return Err(IllegalMove { from: self, to });
-        }
-        let onward = |state: &Self| state.next().filter(|_| state.phase() < phase);
-        Ok(std::iter::successors(onward(&self), onward).collect())
+/// The states to pass through, in order, to reach `phase`: none if `from` is in it, and an
+/// error if it lies behind.
+pub fn path_to(from: MatchState, phase: Phase) -> Result<Vec<MatchState>, IllegalMove> {
+    if phase < from.phase() {
+        let to = match phase {
+            Phase::Waiting => MatchState::WaitingToStart,
+            _ => MatchState::InProgress,
+        };
+        return Err(IllegalMove { from, to });
     }
+    let onward = |state: &MatchState| state.next().filter(|_| state.phase() < phase);
+    Ok(std::iter::successors(onward(&from), onward).collect())
 }
 
 impl fmt::Display for MatchState {

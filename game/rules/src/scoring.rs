@@ -19,16 +19,6 @@ pub struct Combatant {
 }
 
 impl Combatant {
-    /// `arrival` tells apart those who hold one index after another.
-    #[doc(hidden)]
-    pub fn new(player: PlayerIndex, arrival: u32, team: Option<Team>) -> Self {
-        Self {
-            player,
-            arrival,
-            team,
-        }
-    }
-
     /// The index that they had.
     pub fn player(self) -> PlayerIndex {
         self.player
@@ -42,6 +32,15 @@ impl Combatant {
     /// Whether both stand for the same participant, whatever their team was each time.
     pub fn is(self, other: Self) -> bool {
         (self.player, self.arrival) == (other.player, other.arrival)
+    }
+}
+
+/// `arrival` tells apart those who hold one index after another.
+pub fn combatant(player: PlayerIndex, arrival: u32, team: Option<Team>) -> Combatant {
+    Combatant {
+        player,
+        arrival,
+        team,
     }
 }
 
@@ -86,17 +85,14 @@ pub struct Tally {
     pub betrayals: u32,
 }
 
-impl Tally {
-    /// Counts an elimination that this player is answerable for. The points are awarded apart.
-    #[doc(hidden)]
-    pub fn answer_for(&mut self, kind: EliminationKind) {
-        let count = match kind {
-            EliminationKind::Kill => &mut self.kills,
-            EliminationKind::Suicide => &mut self.suicides,
-            EliminationKind::Betrayal => &mut self.betrayals,
-        };
-        *count = count.saturating_add(1);
-    }
+/// Counts an elimination that the player with `tally` is answerable for. The points are awarded apart.
+pub fn count_elimination(tally: &mut Tally, kind: EliminationKind) {
+    let count = match kind {
+        EliminationKind::Kill => &mut tally.kills,
+        EliminationKind::Suicide => &mut tally.suicides,
+        EliminationKind::Betrayal => &mut tally.betrayals,
+    };
+    *count = count.saturating_add(1);
 }
 
 /// Sorts `rows` best first and pairs each with its place: one more than the number of rows with a

@@ -75,11 +75,8 @@ impl<'a> BrainContext<'a> {
 
     /// A random place to which one can walk from `from`, and from which one can come back.
     pub fn random_destination(&mut self, from: Vec3) -> Option<Vec3> {
-        self.world
-            .map()
-            .navigation()
-            .ok()?
-            .random_point(from, self.random.source())
+        let mesh = self.world.map().navigation().ok()?;
+        muster_nav::random_point(mesh, from, self.random.source())
     }
 
     /// What a pawn whose feet are at `feet` should do on this tick to follow `route`, on lifts too.
@@ -87,7 +84,7 @@ impl<'a> BrainContext<'a> {
     pub fn steer(&self, route: &mut Route, feet: Vec3, is_grounded: bool) -> Steering {
         let lifts = |lift| self.world.lift_state(lift);
         let mesh = self.world.map().navigation();
-        mesh.map(|mesh| route.steer_with(mesh, feet, is_grounded, lifts))
+        mesh.map(|mesh| muster_nav::steer_with_lifts(route, mesh, feet, is_grounded, lifts))
             .unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, rc::Rc, sync::Arc, task::Poll, time::Duration};
 
-use muster_net::{Conditions, ConnectionId, SimNetwork};
+use muster_net::{ClientTransport, Conditions, ConnectionId, SimNetwork};
 use muster_rules::{player::PlayerIndex, time::TickRate};
 use tokio::runtime::{Builder, Runtime};
 
@@ -301,10 +301,10 @@ impl Harness {
         self.network.cut(self.machines[id.0].link.get());
     }
 
-    /// The simulated network, for a peer that is no honest [`Client`].
-    #[doc(hidden)]
-    pub fn network(&self) -> &SimNetwork {
-        &self.network
+    /// A perfect link to the server with no [`Client`] behind it, to test what the server makes of
+    /// a peer that sends whatever it likes.
+    pub fn raw_link(&self) -> impl ClientTransport + use<> {
+        self.network.connect(Conditions::PERFECT)
     }
 
     /// Stops a client for `time`, as a busy machine would. Its link stays up, and its next frame is

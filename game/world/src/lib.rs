@@ -8,7 +8,8 @@
 //! `authority_step`; damage and deaths; physics, touches and the kill height; objectives; the
 //! mode's `tick`; changes of team; judge; traits; send events and snapshots.
 //!
-//! Games use this crate through `fyrox-muster`, which lists the part of it that is promised.
+//! Games use this crate through `fyrox-muster`, which lists the part of it that is promised. That
+//! takes in every method of a listed type, so what only Muster calls is a free function.
 
 mod actor;
 mod authority;
@@ -40,7 +41,7 @@ mod world;
 pub use glam::{Quat, Vec2, Vec3};
 pub use muster_derive::Replicate;
 pub use muster_nav::{
-    BakeError, Gait, Link, NavMesh, Path, Route, RouteStatus, Steering, Waypoint,
+    BakeError, Gait, Link, NavMesh, Path, Route, RouteStatus, Steering, Waypoint, walker_of,
 };
 pub use muster_net::{Conditions, ConnectionId};
 pub use muster_rules::{
@@ -65,8 +66,6 @@ pub use muster_space::{
     Body, BodyKind, Capsule, CharacterMotor, Collider, MotorState, MoveIntent, Shape, Transform,
 };
 
-#[doc(hidden)]
-pub use crate::server::Ban;
 pub use crate::{
     actor::{Actor, ActorId, EndReason, Eye, Part, StepContext, Touch},
     authority::{
@@ -90,7 +89,8 @@ pub use crate::{
     log::LogLine,
     map::{
         ChosenRules, Map, MapBuilder, MapError, ModeSettings, NavStore, PlacedObjective, Prefab,
-        PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab,
+        PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab, bake_navigation,
+        built_level, opening_space, set_built_level,
     },
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},
@@ -104,7 +104,8 @@ pub use crate::{
     registry::{ModeKind, Registry, UnknownMode},
     replicate::Replicate,
     server::{
-        LobbyError, LobbyPlan, MatchPlan, Observation, OpenError, Opening, Server, ServerSettings,
+        Ban, LobbyError, LobbyPlan, MatchPlan, Observation, OpenError, Opening, Server,
+        ServerSettings,
     },
     spawn::{
         NewPawn, OtherPawn, PlacedSpawnZone, Restart, ScoreTerm, SpawnChoice, SpawnContext,

@@ -17,8 +17,7 @@ pub struct LogLine {
 }
 
 impl LogLine {
-    /// A line with the fields of the object `fields`.
-    #[doc(hidden)]
+    /// A line for a server's own `event`. `fields` is a JSON object, without the keys `event` and `tick`.
     pub fn new(event: &'static str, tick: Tick, fields: Value) -> Self {
         Self {
             event,

@@ -24,7 +24,7 @@ pub fn serve(bytes: &[u8]) -> bool {
         return false;
     };
     let mut server = game::open(first % 2 == 1);
-    let mut link = server.network().connect(Conditions::PERFECT);
+    let mut link = server.raw_link();
     let (mut ticks, mut has_seated) = (0, false);
     for step in steps(tape) {
         match step {
@@ -111,7 +111,7 @@ fn record(has_lobby: bool) -> (Vec<u8>, Vec<u8>) {
     let (mut server, mut ticks) = (game::open(has_lobby), 0);
     let (sent, received) = (Tape::default(), Tape::default());
     let mut client = client(Tap {
-        link: server.network().connect(Conditions::PERFECT),
+        link: server.raw_link(),
         sent: sent.clone(),
         received: received.clone(),
     });

@@ -60,7 +60,7 @@ impl Suggestions {
         let count_field = NumericUpDownBuilder::new(field)
             .with_value(USUAL_COUNT)
             .with_min_value(1)
-            .with_max_value(Survey::MOST_SUGGESTIONS)
+            .with_max_value(Survey::MAX_SUGGESTIONS)
             .with_step(1)
             .build(ctx);
         let tooltip = "Proposes places that are walkable, spread out and hidden from each other. Press again for others";

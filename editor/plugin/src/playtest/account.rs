@@ -137,7 +137,7 @@ fn was(change: &Change) -> Words {
         Verdict::Worse => BAD,
         _ => DOUBTFUL,
     };
-    (format!("{was}: {}", change.verdict.words()), color)
+    (format!("{was}: {}", change.verdict.label()), color)
 }
 
 /// The worse, the greater.

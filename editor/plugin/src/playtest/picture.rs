@@ -54,7 +54,7 @@ pub(super) fn grade_words(start: &StartRow) -> String {
     match (start.grade, start.figures.estimate(Figure::SpawnDeaths)) {
         _ if start.figures.spawns == 0 => "no respawns".into(),
         (Grade::Unknown, _) | (_, None) => "ungraded".into(),
-        (grade, Some(it)) => format!("{}, {}", grade.word(), Figure::SpawnDeaths.show(it.value)),
+        (grade, Some(it)) => format!("{}, {}", grade.as_str(), Figure::SpawnDeaths.show(it.value)),
     }
 }
 

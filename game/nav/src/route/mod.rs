@@ -70,6 +70,17 @@ pub struct Route {
     setbacks: usize,
 }
 
+/// Like [`Route::steer`], and `lifts` tells how the lift with a number stands.
+pub fn steer_with_lifts(
+    route: &mut Route,
+    mesh: &NavMesh,
+    position: Vec3,
+    grounded: bool,
+    lifts: impl FnOnce(usize) -> Option<LiftState>,
+) -> Steering {
+    route.steer_with(mesh, position, grounded, lifts)
+}
+
 impl Route {
     /// A route to `goal`, to be steered 60 times a second.
     pub fn new(goal: Vec3) -> Self {
@@ -132,9 +143,7 @@ impl Route {
         self.steer_with(mesh, position, grounded, |_| None)
     }
 
-    /// Like [`steer`](Self::steer), and `lifts` tells how the lift with a number stands.
-    #[doc(hidden)]
-    pub fn steer_with(
+    fn steer_with(
         &mut self,
         mesh: &NavMesh,
         position: Vec3,

@@ -1,14 +1,14 @@
 //! Baking: what it leaves out, what it refuses, and that it is repeatable.
 
 use glam::{Mat4, Vec3, vec3};
-use muster_nav::{BakeError, Hazards, NavMesh, Route, RouteStatus, Walker};
+use muster_nav::{BakeError, Hazards, Route, RouteStatus, Walker};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::scenes::{Triangles, bake, block, ground, turned, two_storeys};
 
 fn refusal(triangles: &Triangles) -> BakeError {
-    NavMesh::bake(triangles, &Walker::default())
+    muster_nav::bake(triangles, &Walker::default())
         .map(drop)
         .unwrap_err()
 }
@@ -30,7 +30,7 @@ fn the_same_map_bakes_to_the_same_mesh_on_any_thread() {
 #[test]
 fn progress_rises_from_nothing_to_all() {
     let mut shares = Vec::new();
-    NavMesh::bake_with(
+    muster_nav::bake_with(
         &two_storeys(),
         &Walker::default(),
         &Hazards::default(),
@@ -105,7 +105,7 @@ fn a_bad_walker_or_hazard_is_refused() {
         ..Walker::default()
     };
     assert!(
-        NavMesh::bake(&ground(), &in_degrees)
+        muster_nav::bake(&ground(), &in_degrees)
             .unwrap_err()
             .to_string()
             .contains("max_slope (radians) is 50")
@@ -115,7 +115,7 @@ fn a_bad_walker_or_hazard_is_refused() {
         ..Walker::default()
     };
     assert!(matches!(
-        NavMesh::bake(&ground(), &bodiless),
+        muster_nav::bake(&ground(), &bodiless),
         Err(BakeError::BadWalker {
             field: "radius",
             ..
@@ -123,7 +123,7 @@ fn a_bad_walker_or_hazard_is_refused() {
     ));
     let hazards = Hazards::default().below(f32::NAN);
     assert_eq!(
-        NavMesh::bake_with(&ground(), &Walker::default(), &hazards, |_| {}),
+        muster_nav::bake_with(&ground(), &Walker::default(), &hazards, |_| {}),
         Err(BakeError::BadHazard)
     );
 }
@@ -131,7 +131,7 @@ fn a_bad_walker_or_hazard_is_refused() {
 #[test]
 fn a_wide_map_gets_a_coarser_grid() {
     let mesh = bake(&[ground(), block([500.0, -1.0, 500.0], [520.0, 0.0, 520.0])].concat());
-    assert!(mesh.cell_size() > 2.0 * bake(&ground()).cell_size());
+    assert!(muster_nav::cell_size(&mesh) > 2.0 * muster_nav::cell_size(&bake(&ground())));
     assert!(mesh.can_walk(vec3(-7.0, 0.0, -7.0), vec3(7.0, 0.0, 7.0)));
 }
 
@@ -192,7 +192,7 @@ fn any_heap_of_triangles_bakes_to_a_mesh_that_agrees_with_itself() {
             };
             triangles.push([centre, centre + a * size, centre + b * size]);
         }
-        let mesh = NavMesh::bake(&triangles, &walker).unwrap();
+        let mesh = muster_nav::bake(&triangles, &walker).unwrap();
         for _ in 0..50 {
             let [from, to] = [point(), point()].map(|point: Vec3| point * 20.0);
             assert_eq!(
@@ -210,10 +210,13 @@ fn only_the_surroundings_of_the_focus_are_baked_of_a_huge_map() {
     let plain = block([-3e4, -2.0, -3e4], [3e4, -0.2, 3e4]);
     let hazards = Hazards::default().around(Vec3::ZERO);
     let bake_round = |triangles: &Triangles| {
-        NavMesh::bake_with(triangles, &Walker::default(), &hazards, |_| {}).unwrap()
+        muster_nav::bake_with(triangles, &Walker::default(), &hazards, |_| {}).unwrap()
     };
     let mesh = bake_round(&[two_storeys(), far, plain].concat());
-    assert_eq!(mesh.cell_size(), bake(&ground()).cell_size());
+    assert_eq!(
+        muster_nav::cell_size(&mesh),
+        muster_nav::cell_size(&bake(&ground()))
+    );
     assert!(mesh.can_reach(vec3(70.0, -0.2, -70.0), vec3(7.0, 3.0, 0.0)));
     assert_eq!(mesh.nearest(vec3(100.0, 0.0, 0.0)), None);
 
@@ -241,17 +244,17 @@ fn hills_of_200_000_triangles_bake_to_one_piece() {
 #[test]
 fn a_mesh_comes_back_from_its_bytes_and_no_damage_to_them_panics() {
     let (walker, mesh) = (Walker::default(), bake(&two_storeys()));
-    let bytes = mesh.to_bytes();
-    assert!(NavMesh::from_bytes(&bytes, &walker) == Some(mesh));
+    let bytes = muster_nav::to_bytes(&mesh);
+    assert!(muster_nav::from_bytes(&bytes, &walker) == Some(mesh));
     let mut rng = Pcg32::seed_from_u64(1);
     for _ in 0..2000 {
         let at = rng.random_range(0..bytes.len());
-        assert!(NavMesh::from_bytes(&bytes[..at], &walker).is_none());
+        assert!(muster_nav::from_bytes(&bytes[..at], &walker).is_none());
         let mut damaged = bytes.clone();
         damaged[at] = rng.random();
-        if let Some(mesh) = NavMesh::from_bytes(&damaged, &walker) {
+        if let Some(mesh) = muster_nav::from_bytes(&damaged, &walker) {
             mesh.path(vec3(-7.0, 0.0, 0.0), vec3(7.0, 3.0, 0.0));
-            mesh.random_point(Vec3::ZERO, &mut rng);
+            muster_nav::random_point(&mesh, Vec3::ZERO, &mut rng);
         }
     }
 }

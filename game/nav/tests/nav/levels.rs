@@ -36,7 +36,8 @@ fn a_character_runs_between_the_starts_and_random_points_of_a_real_level() {
     for level in real_levels() {
         let mut runner = Runner::new(&level.triangles);
         let mut rng = Pcg32::seed_from_u64(2);
-        let mut point = || runner.mesh.random_point(level.starts[0], &mut rng).unwrap();
+        let mut point =
+            || muster_nav::random_point(&runner.mesh, level.starts[0], &mut rng).unwrap();
         let mut trips: Vec<_> = (0..150).map(|_| (point(), point())).collect();
         for &from in &level.starts {
             trips.extend(

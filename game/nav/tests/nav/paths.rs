@@ -135,7 +135,7 @@ fn a_body_that_touches_a_wall_can_walk_away_from_it() {
 }
 
 fn bake_avoiding(triangles: &[[Vec3; 3]], hazards: Hazards) -> NavMesh {
-    NavMesh::bake_with(triangles, &Walker::default(), &hazards, |_| {}).unwrap()
+    muster_nav::bake_with(triangles, &Walker::default(), &hazards, |_| {}).unwrap()
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_kill_volume_is_neither_walked_nor_fallen_through() {
 fn random_points(mesh: &NavMesh, from: Vec3) -> Vec<Vec3> {
     let mut rng = Pcg32::seed_from_u64(7);
     (0..1000)
-        .map(|_| mesh.random_point(from, &mut rng).unwrap())
+        .map(|_| muster_nav::random_point(&mesh, from, &mut rng).unwrap())
         .collect()
 }
 

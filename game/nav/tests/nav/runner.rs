@@ -83,7 +83,7 @@ impl Runner {
             .insert(PAWN, &Body::character(motor.capsule()), Transform::IDENTITY)
             .unwrap();
         Self {
-            mesh: NavMesh::bake(triangles, &walker).unwrap(),
+            mesh: muster_nav::bake(triangles, &walker).unwrap(),
             space,
             motor,
             state: MotorState::default(),

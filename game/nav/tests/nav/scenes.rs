@@ -91,7 +91,7 @@ pub fn turned(triangles: &Triangles, by: Mat4) -> Triangles {
 }
 
 pub fn bake(triangles: &Triangles) -> NavMesh {
-    NavMesh::bake(triangles, &Walker::default()).unwrap()
+    muster_nav::bake(triangles, &Walker::default()).unwrap()
 }
 
 /// The jumps and drops on the path between two points, if there is a path.

@@ -25,7 +25,12 @@ pub(super) struct Scenery(Option<(Arc<Map>, Space)>);
 
 impl Scenery {
     pub fn new(map: Option<Arc<Map>>) -> Self {
-        Self(map.map(|map| (map.clone(), Space::replica(map.built_level().clone()))))
+        Self(map.map(|map| {
+            (
+                map.clone(),
+                Space::replica(muster_world::built_level(&map).clone()),
+            )
+        }))
     }
 
     pub fn map(&self) -> Option<&Map> {
@@ -170,6 +175,6 @@ impl Scenery {
             is_reached.then_some([x0, z0, x1, z1, place(middle)[1]])
         };
         let floors: Vec<_> = mesh.polygons().filter_map(rectangle).collect();
-        (!floors.is_empty()).then_some((floors, mesh.walker().radius))
+        (!floors.is_empty()).then_some((floors, muster_world::walker_of(mesh).radius))
     }
 }

@@ -140,7 +140,7 @@ pub(super) fn changes(comparison: &Comparison) -> Markup {
                             td.left.soft.small { (change.show(it.low)) " to " (change.show(it.high)) }
                         }
                         td { span.unknown { (whisker(change.before, most)) } (whisker(change.after, most)) }
-                        td { span.tag.(class(change.verdict)) { (change.verdict.words()) } }
+                        td { span.tag.(class(change.verdict)) { (change.verdict.label()) } }
                     }
                 }
             }

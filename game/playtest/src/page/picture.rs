@@ -227,8 +227,8 @@ impl<'a> Atlas<'a> {
 
     fn marker(&self, at: usize, start: &StartRow, scale: f32) -> Markup {
         html! {
-            g.marker.(start.grade.word()) transform=(self.placing(start.position, scale)) {
-                title { (start.name) ": " (start.grade.word()) }
+            g.marker.(start.grade.as_str()) transform=(self.placing(start.position, scale)) {
+                title { (start.name) ": " (start.grade.as_str()) }
                 circle r="10" {}
                 text y="4" { (at + 1) }
             }

@@ -33,7 +33,7 @@ pub(super) fn section(report: &Report, atlas: &Atlas<'_>) -> Markup {
                         td { (thousands(start.figures.spawns)) }
                         td { (percent(start.use_share)) }
                         (shown(start, Figure::SpawnDeaths))
-                        td.(start.grade.word()) { @if let Some(it) = deaths(start) { (whisker(it, most)) } }
+                        td.(start.grade.as_str()) { @if let Some(it) = deaths(start) { (whisker(it, most)) } }
                         @for &figure in Figure::ALL.iter().take(5).skip(1) { (shown(start, figure)) }
                         td { (grade(start)) }
                     }
@@ -64,7 +64,7 @@ fn has_card(start: &StartRow) -> bool {
 fn name(report: &Report, at: usize, start: &StartRow) -> Markup {
     let team = start.team.and_then(|it| report.teams.get(usize::from(it)));
     html! {
-        span.number.(start.grade.word()) { (at + 1) } (start.name)
+        span.number.(start.grade.as_str()) { (at + 1) } (start.name)
         @if let Some(team) = team {
             span.dot title=(team.name) style={ "background:" (css_color(team.color)) } {}
         }
@@ -75,9 +75,9 @@ fn grade(start: &StartRow) -> Markup {
     let word = match (start.enabled, start.figures.spawns) {
         (false, 0) => "disabled",
         (true, 0) => "no respawns",
-        _ => start.grade.word(),
+        _ => start.grade.as_str(),
     };
-    html! { span.tag.(start.grade.word()) { (word) } }
+    html! { span.tag.(start.grade.as_str()) { (word) } }
 }
 
 fn story(start: &StartRow) -> Markup {

@@ -72,7 +72,6 @@ pub struct Report {
     /// Where things happened.
     pub heat: Heat,
     /// The level from above.
-    #[doc(hidden)]
     pub plan: FloorPlan,
 }
 

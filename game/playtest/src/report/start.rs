@@ -55,8 +55,7 @@ pub enum Grade {
 
 impl Grade {
     /// Its word in the JSON.
-    #[doc(hidden)]
-    pub fn word(self) -> &'static str {
+    pub fn as_str(self) -> &'static str {
         match self {
             Self::Good => "good",
             Self::Fair => "fair",

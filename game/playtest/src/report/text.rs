@@ -143,7 +143,7 @@ fn start_row(start: &StartRow) -> Vec<String> {
     );
     row.push(
         if start.enabled {
-            start.grade.word()
+            start.grade.as_str()
         } else {
             "disabled"
         }
@@ -160,7 +160,7 @@ impl fmt::Display for Comparison {
                 change.subject.clone(),
                 before,
                 after,
-                change.verdict.words().into(),
+                change.verdict.label().into(),
             ]
         };
         let mut rows = heading(&["Compared", "Before", "After", ""]);

@@ -38,7 +38,6 @@ impl Plugin for Registration {
 impl Game {
     /// A plugin that teaches the editor, or the exporter, the game's scripts, resources and widgets.
     /// It plays nothing: [`run`](Self::run) does that.
-    #[doc(hidden)]
     pub fn into_plugin(self) -> impl Plugin {
         Registration { game: self }
     }

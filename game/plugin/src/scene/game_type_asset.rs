@@ -74,7 +74,7 @@ impl GameTypeAsset {
         game_type.hidden = self.hidden;
         game_type.rules = self.rules.clone();
         for row in &mut game_type.rules.traits {
-            row.game = GameRulesForm::sealed(row.game.values());
+            row.game = muster_rules::rules::sealed_form(row.game.values());
         }
         game_type.game = self.game.values();
         game_type

@@ -72,7 +72,7 @@ impl NavCache {
         map: &'a Map,
         progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<&'a NavMesh, BakeError> {
-        map.bake_navigation(&Shelves(self), progress)
+        muster_world::bake_navigation(map, &Shelves(self), progress)
     }
 }
 

@@ -156,26 +156,6 @@ impl Catalogue {
             }
         }
     }
-
-    /// The `.gametype` files at any depth under `root` that are not listed, because they are not
-    /// directly in the catalogue's folder. Links to folders are not followed.
-    #[doc(hidden)]
-    pub fn strays(&self, root: impl AsRef<Path>) -> Vec<PathBuf> {
-        let home = fs::canonicalize(&self.folder).ok();
-        let (mut folders, mut strays) = (vec![root.as_ref().to_owned()], Vec::new());
-        while let Some(folder) = folders.pop() {
-            let is_home = fs::canonicalize(&folder).ok() == home;
-            for path in visible_entries(&folder).unwrap_or_default() {
-                if path.is_dir() && !path.is_symlink() {
-                    folders.push(path);
-                } else if !is_home && GameType::is_file_name(&path) {
-                    strays.push(path);
-                }
-            }
-        }
-        strays.sort();
-        strays
-    }
 }
 
 impl Listing {

@@ -27,7 +27,6 @@ use crate::rules::{GameRules, Rules};
 pub use self::encoding::decode_text;
 pub use catalogue::{Catalogue, Listing, LookUpError};
 pub use error::GameTypeError;
-#[doc(hidden)]
 pub use toml_file::{TomlFile, TomlFileError};
 
 /// A way to play: rules, and how the lobby lists them.

@@ -31,5 +31,5 @@ pub use self::{
     objectives::{CarriedBy, ItemRules, ZoneRules},
     scoring::{Points, Scoring},
     teams::{TeamBalance, TeamLook, TeamRules, WonBy},
-    traits::{Circumstances, TraitRows, TraitRule, Traits},
+    traits::{Circumstances, TraitRows, TraitRule, Traits, game_traits_of, trait_rows, traits_of},
 };

@@ -39,7 +39,6 @@ uuid_provider!(ZoneRules = "7f38e1c6-b504-4a97-83d9-2c6e0b9a41f5");
 
 impl ZoneRules {
     /// How many are in play at once, on a map that has `placed` with the tag.
-    #[doc(hidden)]
     pub fn at_once(&self, placed: usize) -> usize {
         match self.count {
             0 if self.move_seconds > 0.0 => placed.min(1),

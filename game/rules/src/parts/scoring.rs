@@ -31,7 +31,6 @@ impl Points {
 
     /// These, and `more` for both.
     #[must_use]
-    #[doc(hidden)]
     pub fn plus(self, more: i32) -> Self {
         Self {
             player: self.player.saturating_add(more),

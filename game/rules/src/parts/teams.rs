@@ -168,13 +168,11 @@ impl Rules {
 
     /// Whether the match goes to the player with the most points from all its rounds. It does where
     /// teams win rounds but play moves players between them, as nobody is then on one team throughout.
-    #[doc(hidden)]
     pub fn is_won_on_points(&self) -> bool {
         self.flow.rounds > 1 && self.moves_players() && !self.players_contend()
     }
 
     /// Each team's share of the players, with 0 for one whose players are picked.
-    #[doc(hidden)]
     pub fn shares(&self) -> Vec<u8> {
         let share = |team| match self.of_team(team) {
             Some(team) if team.picked > 0 => 0,
@@ -190,14 +188,12 @@ impl Rules {
     }
 
     /// The team that a player of `team` joins by dying.
-    #[doc(hidden)]
     pub fn team_after_death(&self, team: Team) -> Option<Team> {
         self.team_named(&self.of_team(team)?.on_death)
             .filter(|&next| next != team)
     }
 
     /// Whether play moves players between teams, so that their sizes are the rules' business alone.
-    #[doc(hidden)]
     pub fn moves_players(&self) -> bool {
         let mut teams = self.team.iter().take(self.teams.into());
         teams.any(|team| team.picked > 0 || team.killer_joins || !team.on_death.is_empty())

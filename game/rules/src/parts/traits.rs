@@ -90,7 +90,7 @@ impl Default for TraitRule {
             kill_bonus: 0,
             bounty: 0,
             loadout: Vec::new(),
-            game: GameRulesForm::sealed(Default::default()),
+            game: crate::rules::sealed_form(Default::default()),
         }
     }
 }
@@ -154,66 +154,63 @@ impl<'a> Traits<'a> {
 }
 
 impl Rules {
-    /// The rows whose conditions a player meets.
-    #[doc(hidden)]
-    pub fn trait_rows(&self, of: Circumstances) -> TraitRows {
-        let is = |team: Option<Team>, name: &str| {
-            name.is_empty() || team.is_some() && self.team_named(name) == team
-        };
-        let applies = |row: &TraitRule| {
-            (of.is_carrier || !row.carrier)
-                && (of.is_leader || !row.leader)
-                && (row.from_score == 0 || i64::from(of.score) >= row.from_score.into())
-                && is(of.team, &row.team)
-                && is(of.side, &row.side)
-        };
-        let rows = (0..MOST_TRAITS)
-            .zip(&self.traits)
-            .filter(|(_, row)| applies(row));
-        TraitRows(rows.fold(0, |rows, (at, _)| rows | 1 << at))
-    }
-
-    /// The traits that `rows` add up to.
-    #[doc(hidden)]
-    pub fn traits_of(&self, rows: TraitRows) -> Traits<'_> {
-        let mut all = Traits {
-            health: 1.0,
-            speed: 1.0,
-            jump: 1.0,
-            gravity: 1.0,
-            damage: 1.0,
-            kill_bonus: 0,
-            bounty: 0,
-            loadout: None,
-        };
-        // Each step is kept in range, so that no product overflows or vanishes.
-        for (at, row) in self.rows(rows) {
-            all.health = (all.health * row.health).clamp(0.01, 100.0);
-            all.speed = (all.speed * row.speed).clamp(0.0, 10.0);
-            all.jump = (all.jump * row.jump).clamp(0.0, 10.0);
-            all.gravity = (all.gravity * row.gravity).clamp(0.1, 10.0);
-            all.damage = (all.damage * row.damage).clamp(0.0, 100.0);
-            all.kill_bonus = all.kill_bonus.saturating_add(row.kill_bonus);
-            all.bounty = all.bounty.saturating_add(row.bounty);
-            if row.loadout.iter().any(|word| !word.trim().is_empty()) {
-                all.loadout = Some((at, &row.loadout));
-            }
-        }
-        all
-    }
-
-    /// The game's own traits that `rows` add up to. This parses them, so keep the result.
-    #[doc(hidden)]
-    pub fn game_traits_of<T: RuleTable>(&self, rows: TraitRows) -> T {
-        let mut traits = T::default();
-        for (_, row) in self.rows(rows) {
-            row.game.values().lay_over(&mut traits);
-        }
-        traits
-    }
-
     fn rows(&self, rows: TraitRows) -> impl Iterator<Item = (u8, &TraitRule)> {
         let numbered = (0..MOST_TRAITS as u8).zip(&self.traits);
         numbered.filter(move |(at, _)| rows.0 & 1 << at != 0)
     }
+}
+
+/// The rows whose conditions a player meets.
+pub fn trait_rows(rules: &Rules, of: Circumstances) -> TraitRows {
+    let is = |team: Option<Team>, name: &str| {
+        name.is_empty() || team.is_some() && rules.team_named(name) == team
+    };
+    let applies = |row: &TraitRule| {
+        (of.is_carrier || !row.carrier)
+            && (of.is_leader || !row.leader)
+            && (row.from_score == 0 || i64::from(of.score) >= row.from_score.into())
+            && is(of.team, &row.team)
+            && is(of.side, &row.side)
+    };
+    let rows = (0..MOST_TRAITS)
+        .zip(&rules.traits)
+        .filter(|(_, row)| applies(row));
+    TraitRows(rows.fold(0, |rows, (at, _)| rows | 1 << at))
+}
+
+/// The traits that `rows` add up to.
+pub fn traits_of(rules: &Rules, rows: TraitRows) -> Traits<'_> {
+    let mut all = Traits {
+        health: 1.0,
+        speed: 1.0,
+        jump: 1.0,
+        gravity: 1.0,
+        damage: 1.0,
+        kill_bonus: 0,
+        bounty: 0,
+        loadout: None,
+    };
+    // Each step is kept in range, so that no product overflows or vanishes.
+    for (at, row) in rules.rows(rows) {
+        all.health = (all.health * row.health).clamp(0.01, 100.0);
+        all.speed = (all.speed * row.speed).clamp(0.0, 10.0);
+        all.jump = (all.jump * row.jump).clamp(0.0, 10.0);
+        all.gravity = (all.gravity * row.gravity).clamp(0.1, 10.0);
+        all.damage = (all.damage * row.damage).clamp(0.0, 100.0);
+        all.kill_bonus = all.kill_bonus.saturating_add(row.kill_bonus);
+        all.bounty = all.bounty.saturating_add(row.bounty);
+        if row.loadout.iter().any(|word| !word.trim().is_empty()) {
+            all.loadout = Some((at, &row.loadout));
+        }
+    }
+    all
+}
+
+/// The game's own traits that `rows` add up to. This parses them, so keep the result.
+pub fn game_traits_of<T: RuleTable>(rules: &Rules, rows: TraitRows) -> T {
+    let mut traits = T::default();
+    for (_, row) in rules.rows(rows) {
+        row.game.values().lay_over(&mut traits);
+    }
+    traits
 }

@@ -23,14 +23,6 @@ impl GameRulesForm {
         }
     }
 
-    /// One with no fields, which keeps `values` as they are.
-    #[doc(hidden)]
-    pub fn sealed(values: GameRules) -> Self {
-        Self {
-            table: Box::new(Sealed { values }),
-        }
-    }
-
     /// The values that the fields hold now.
     pub fn values(&self) -> GameRules {
         self.table.values()
@@ -42,6 +34,13 @@ impl GameRulesForm {
 
     pub(super) fn declare(&self, types: &mut RuleTypes) {
         self.table.declare_types(types);
+    }
+}
+
+/// A form with no fields, which keeps `values` as they are.
+pub fn sealed_form(values: GameRules) -> GameRulesForm {
+    GameRulesForm {
+        table: Box::new(Sealed { values }),
     }
 }
 
@@ -76,7 +75,7 @@ impl<'de> Deserialize<'de> for GameRulesForm {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Some(GameRules::deserialize(from)?)
             .filter(|values| values.toml.len() <= LONGEST_GAME_TRAITS)
-            .map(Self::sealed)
+            .map(sealed_form)
             .ok_or_else(|| D::Error::custom("a game's traits are too long"))
     }
 }

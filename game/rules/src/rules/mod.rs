@@ -22,7 +22,7 @@ mod write;
 
 pub use description::{Difference, RuleEntry, RuleKind};
 pub use fault::{Problem, RuleError, RuleFault};
-pub use form::GameRulesForm;
+pub use form::{GameRulesForm, sealed_form};
 pub use game_rules::GameRules;
 pub use safest::SafestWeights;
 pub use schema::RuleSchema;

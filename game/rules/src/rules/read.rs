@@ -5,8 +5,8 @@ use fyrox_core::reflect::{FieldMetadata, Reflect};
 use toml_edit::{Item, TableLike};
 
 use super::{
-    GameRulesForm, Problem, RuleError, RuleFault, RuleTypes, excerpt, kind::Kind, nearest,
-    spelling::join, table::NewItem,
+    Problem, RuleError, RuleFault, RuleTypes, excerpt, kind::Kind, nearest, spelling::join,
+    table::NewItem,
 };
 
 use crate::parts::bounded::LONGEST_GAME_TRAITS;
@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
             let allowed = format!("at most {LONGEST_GAME_TRAITS} bytes");
             return self.report(place, Problem::OutOfRange { found, allowed });
         }
-        drop(target.set(Box::new(GameRulesForm::sealed(values))));
+        drop(target.set(Box::new(crate::rules::sealed_form(values))));
     }
 
     fn read_list(

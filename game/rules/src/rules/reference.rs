@@ -6,7 +6,6 @@ use super::{RuleEntry, RuleKind, RuleSchema};
 
 impl RuleSchema {
     /// A section for each table of a game type, the game's own included, with a row for each rule.
-    #[doc(hidden)]
     pub fn reference(&self) -> String {
         let entries = self.blanks();
         let mut sections = vec![(heading("[rules]", ""), String::new())];

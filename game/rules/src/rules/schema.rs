@@ -109,7 +109,6 @@ impl RuleSchema {
     }
 
     /// The game's own rules as fields to edit, holding `values`.
-    #[doc(hidden)]
     pub fn form(&self, values: &GameRules) -> GameRulesForm {
         let mut form = self.game.clone();
         form.fill(values);
@@ -118,7 +117,6 @@ impl RuleSchema {
 
     /// `rules` with the game's own traits as fields, for the Inspector. [`validate`](Self::validate)
     /// gives them back in the form that a match is played by.
-    #[doc(hidden)]
     pub fn editable(&self, mut rules: Rules) -> Rules {
         for row in &mut rules.traits {
             row.game = self.types.traits_form(&row.game.values());

@@ -95,13 +95,6 @@ fn a_file_saved_elsewhere_is_a_stray_that_only_its_path_finds() {
     ]);
     let lost = data.path().join("maps/lost.GAMETYPE");
     assert_eq!(stems(&catalogue), ["home"]);
-    assert_eq!(
-        catalogue.strays(&data),
-        [
-            data.path().join("game_types/old/nested.gametype"),
-            lost.clone()
-        ]
-    );
     assert!(catalogue.find("lost").is_err());
     assert_eq!(
         catalogue
@@ -130,7 +123,6 @@ fn a_missing_folder_is_reported() {
 fn the_shipped_types_load_with_their_icons() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data");
     let catalogue = Catalogue::load(data.join(Catalogue::FOLDER), &RuleSchema::default());
-    assert!(catalogue.strays(&data).is_empty());
     assert_eq!(stems(&catalogue)[..2], ["slayer", "team_slayer"]);
     for (stem, expected) in [
         ("slayer", (0, 25, false)),

@@ -3,7 +3,7 @@
 use fyrox_core::reflect::prelude::*;
 use muster_rules::{
     game_type::GameType,
-    parts::{Circumstances, Points, TraitRule},
+    parts::{Circumstances, Points, TraitRule, game_traits_of, trait_rows, traits_of},
     rules::{GameRules, RuleKind, RuleSchema, RuleTable, Rules},
 };
 
@@ -55,19 +55,19 @@ fn saved(file: &str, assignments: &[&str]) -> String {
 fn rows_of_traits_add_up_with_the_games_own() {
     let rules = read(FILE).unwrap().rules;
     let mut carrier = Circumstances::default();
-    let plain = rules.trait_rows(carrier);
+    let plain = trait_rows(&rules, carrier);
     carrier.is_carrier = true;
-    let rows = rules.trait_rows(carrier);
-    assert!(rules.traits_of(rows).loadout().eq(["sword"]));
+    let rows = trait_rows(&rules, carrier);
+    assert!(traits_of(&rules, rows).loadout().eq(["sword"]));
     assert_eq!(
-        rules.game_traits_of::<Powers>(rows),
+        game_traits_of::<Powers>(&rules, rows),
         Powers {
             fuel: 3.0,
             cloak: true
         }
     );
     assert_eq!(
-        rules.game_traits_of::<Powers>(plain),
+        game_traits_of::<Powers>(&rules, plain),
         Powers {
             fuel: 3.0,
             cloak: false

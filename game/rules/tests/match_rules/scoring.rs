@@ -15,7 +15,7 @@ use muster_rules::{
 fn tally(kinds: &[EliminationKind], deaths: u32) -> Tally {
     let mut tally = Tally::default();
     for &kind in kinds {
-        tally.answer_for(kind);
+        muster_rules::scoring::count_elimination(&mut tally, kind);
         tally.score += Rules::default().scoring.of(kind).player;
     }
     tally.deaths = deaths;
@@ -34,7 +34,7 @@ fn score_is_kills_less_suicides_and_betrayals() {
 #[test]
 fn an_elimination_is_classed_by_who_is_to_blame() {
     let who = |index, arrival, team: Option<u8>| {
-        Combatant::new(PlayerIndex(index), arrival, team.map(Team))
+        muster_rules::scoring::combatant(PlayerIndex(index), arrival, team.map(Team))
     };
     let red = who(0, 0, Some(0));
     assert_eq!(EliminationKind::of(red, None), Suicide);

@@ -1,7 +1,7 @@
 //! The order of the match states, and tick timers.
 
 use muster_rules::{
-    match_state::{MatchState::*, Phase},
+    match_state::{MatchState::*, Phase, path_to},
     time::{Now, Tick, TickRate, TickTimer},
 };
 
@@ -33,12 +33,12 @@ fn only_the_next_state_and_a_timely_abort_are_allowed() {
 #[test]
 fn a_phase_is_reached_through_every_state_between() {
     assert_eq!(
-        EnteringMap.path_to(Phase::Over).unwrap(),
+        path_to(EnteringMap, Phase::Over).unwrap(),
         [WaitingToStart, InProgress, WaitingPostMatch]
     );
-    assert_eq!(EnteringMap.path_to(Phase::Waiting).unwrap(), []);
-    assert_eq!(Aborted.path_to(Phase::Over).unwrap(), []);
-    assert!(InProgress.path_to(Phase::Waiting).is_err());
+    assert_eq!(path_to(EnteringMap, Phase::Waiting).unwrap(), []);
+    assert_eq!(path_to(Aborted, Phase::Over).unwrap(), []);
+    assert!(path_to(InProgress, Phase::Waiting).is_err());
 }
 
 #[test]

@@ -229,7 +229,7 @@ impl Authority {
         }
         let player = self.world.state.player_mut(answerable.player());
         if let Some(player) = player.filter(|player| player.combatant().is(answerable)) {
-            player.tally.answer_for(kind);
+            muster_rules::scoring::count_elimination(&mut player.tally, kind);
         }
         self.award_death(victim, killer, kind);
         self.take_life(victim, killer.filter(|_| kind == EliminationKind::Kill));

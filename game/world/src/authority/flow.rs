@@ -1,7 +1,7 @@
 //! From waiting to the results: the gate, the warm-up, the countdown and the changes of state.
 
 use muster_rules::{
-    match_state::{IllegalMove, MatchState, Phase},
+    match_state::{IllegalMove, MatchState, Phase, path_to},
     player::{PlayerIndex, Role},
     scoring::Combatant,
     time::TickTimer,
@@ -48,7 +48,7 @@ impl Authority {
     /// Moves forward through every state up to `phase`. Asking for the present phase does nothing,
     /// and asking for an earlier one is an error. Ending this way, the leader wins.
     pub fn set_phase(&mut self, phase: Phase) -> Result<(), IllegalMove> {
-        let path = self.state.match_state().path_to(phase)?;
+        let path = path_to(self.state.match_state(), phase)?;
         self.pass_through(&path, leader(&self.match_scores()));
         Ok(())
     }
@@ -92,7 +92,7 @@ impl Authority {
     }
 
     pub(super) fn begin_playing(&mut self) {
-        let path = self.state.match_state().path_to(Phase::Playing);
+        let path = path_to(self.state.match_state(), Phase::Playing);
         self.pass_through(&path.unwrap_or_default(), None);
     }
 

@@ -233,7 +233,6 @@ impl Client {
     }
 
     /// For how many ticks input has been sent. When this rises, the input that was set has been used.
-    #[doc(hidden)]
     pub fn input_ticks(&self) -> u64 {
         self.input_ticks
     }

@@ -63,7 +63,6 @@ pub enum DeviceFault {
 
 impl Device {
     /// What designers call this kind of device.
-    #[doc(hidden)]
     pub fn name(&self) -> &'static str {
         match self {
             Self::JumpPad { .. } => "Jump Pad",
@@ -73,7 +72,6 @@ impl Device {
     }
 
     /// Finds what would keep it from working on an actor with this body.
-    #[doc(hidden)]
     pub fn validate(&self, body: Option<&Body>) -> Result<(), DeviceFault> {
         let device = self.name();
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };

@@ -79,7 +79,6 @@ impl Device {
     }
 
     /// Points along the way that it sends a pawn when its actor is at `at`, for drawing.
-    #[doc(hidden)]
     pub fn course(&self, at: Transform) -> Vec<Vec3> {
         let DeviceState { origin, goal, .. } = self.installed(at, Tick(0));
         match *self {

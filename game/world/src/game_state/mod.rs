@@ -55,7 +55,7 @@ pub struct PlayerState {
 impl PlayerState {
     /// This player as they are now. Take it when they fire, and give it to the damage when it lands.
     pub fn combatant(&self) -> Combatant {
-        Combatant::new(self.index, self.arrival, self.team)
+        muster_rules::scoring::combatant(self.index, self.arrival, self.team)
     }
 
     /// Whether they play, but must wait for the next round.

@@ -87,7 +87,6 @@ impl MapBuilder {
     }
 
     /// Sets the checksum of the files that the map is made from, which peers compare.
-    #[doc(hidden)]
     pub fn digest(&mut self, digest: Digest) {
         self.digest = digest;
     }
@@ -100,12 +99,6 @@ impl MapBuilder {
     /// Adds level geometry, in world space.
     pub fn solid(&mut self, collider: Collider) {
         self.solids.push(collider);
-    }
-
-    /// Takes a level that has been built, in place of any solids.
-    #[doc(hidden)]
-    pub fn level(&mut self, level: Arc<Level>) {
-        self.level = Some(level);
     }
 
     /// Adds a start.
@@ -217,4 +210,9 @@ impl MapBuilder {
             navigation: OnceLock::new(),
         })
     }
+}
+
+/// Gives `builder` a level that has been built, in place of any solids.
+pub fn set_built_level(builder: &mut MapBuilder, level: Arc<Level>) {
+    builder.level = Some(level);
 }

@@ -20,11 +20,13 @@ use muster_nav::BakeError;
 use muster_space::{Level, Transform};
 
 pub use self::{
-    builder::{MapBuilder, MapError},
+    builder::{MapBuilder, MapError, set_built_level},
+    navigation::bake_navigation,
     needs::Shortfall,
     objectives::PlacedObjective,
     prefab::{Prefab, PrefabId, PrefabRef, UnknownPrefab},
     settings::{ChosenRules, ModeSettings},
+    site::{built_level, opening_space},
     start::{Start, StartId},
     store::NavStore,
 };

@@ -32,34 +32,14 @@ impl Map {
         baked.map(|baked| &baked.mesh)
     }
 
-    /// Does the work of the first call to [`navigation`](Self::navigation), unless `store` has the
-    /// outcome. `progress` is told the share that is done, from 0 to 1, and may cancel: the map is
-    /// then as it was.
-    #[doc(hidden)]
-    pub fn bake_navigation(
-        &self,
-        store: &dyn NavStore,
-        mut progress: impl FnMut(f32) -> ControlFlow<()>,
-    ) -> Result<&NavMesh, BakeError> {
-        if self.navigation.get().is_none() {
-            match self.bake(store, &mut progress) {
-                Err(BakeError::Cancelled) => return Err(BakeError::Cancelled),
-                outcome => _ = self.navigation.set(outcome),
-            }
-        }
-        self.navigation().map_err(Clone::clone)
-    }
-
     /// The names of the placed devices that take the pawn from no floor to a floor. Bots leave them
     /// alone. Empty until the navmesh is baked.
-    #[doc(hidden)]
     pub fn unused_devices(&self) -> &[String] {
         let baked = self.navigation.get().and_then(|baked| baked.as_ref().ok());
         baked.map_or(&[], |baked| &baked.unused_devices)
     }
 
     /// Whether the mode's pawn is a character, whose bots are likely to need [`navigation`](Self::navigation).
-    #[doc(hidden)]
     pub fn has_walkers(&self) -> bool {
         self.pawn_motor().is_some()
     }
@@ -93,7 +73,7 @@ impl Map {
             Some(mesh) => mesh,
             None => {
                 let progress = |share| progress(share * FLOORS);
-                let mesh = NavMesh::bake_until(&triangles, &walker, &hazards, progress)?;
+                let mesh = muster_nav::bake_until(&triangles, &walker, &hazards, progress)?;
                 entry.save(&mesh);
                 mesh
             }
@@ -112,7 +92,7 @@ impl Map {
         }
         report(1.0)?;
         Ok(Navigation {
-            mesh: mesh.with_passages(&passages)?,
+            mesh: muster_nav::with_passages(mesh, &passages)?,
             unused_devices,
         })
     }
@@ -136,4 +116,21 @@ impl Map {
             .map(|place| (place / step).round() * step)
             .fold(hazards, Hazards::around)
     }
+}
+
+/// Does the work of the first call to [`Map::navigation`], unless `store` has the
+/// outcome. `progress` is told the share that is done, from 0 to 1, and may cancel: the map is
+/// then as it was.
+pub fn bake_navigation<'a>(
+    map: &'a Map,
+    store: &dyn NavStore,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<&'a NavMesh, BakeError> {
+    if map.navigation.get().is_none() {
+        match map.bake(store, &mut progress) {
+            Err(BakeError::Cancelled) => return Err(BakeError::Cancelled),
+            outcome => _ = map.navigation.set(outcome),
+        }
+    }
+    map.navigation().map_err(Clone::clone)
 }

@@ -14,7 +14,6 @@ pub struct PrefabId(pub(crate) u16);
 
 impl PrefabId {
     /// Its position in the order in which the map's prefabs and placed actors were added.
-    #[doc(hidden)]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -103,7 +102,6 @@ impl Prefab {
 
     /// Records the asset that it was compiled from.
     #[must_use]
-    #[doc(hidden)]
     pub fn with_asset(mut self, asset: Uuid) -> Self {
         self.asset = Some(asset);
         self
@@ -115,13 +113,11 @@ impl Prefab {
     }
 
     /// The shapes that a start must have room for. Empty until the map is built.
-    #[doc(hidden)]
     pub fn spawn_shape(&self) -> &[Collider] {
         &self.spawn_shape
     }
 
     /// Where its origin is when its feet are at `start`.
-    #[doc(hidden)]
     pub fn standing_at(&self, start: Transform) -> Transform {
         Transform {
             position: start.position + Vec3::Y * self.depth,
@@ -139,7 +135,6 @@ impl Prefab {
     }
 
     /// Whether it can steer a bot, as its controller.
-    #[doc(hidden)]
     pub fn has_brain(&self) -> bool {
         self.new_brain().is_some()
     }

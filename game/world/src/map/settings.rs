@@ -45,7 +45,6 @@ impl ChosenRules {
     }
 
     /// Whether both have the same rules, whatever they are called.
-    #[doc(hidden)]
     pub fn plays_like(&self, other: &Self) -> bool {
         self.rules == other.rules && self.game == other.game
     }

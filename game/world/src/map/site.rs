@@ -6,42 +6,36 @@ use muster_space::{BodyKey, CharacterMotor, Level, Space, Transform};
 
 use super::{Map, Prefab};
 
-/// These speak in `muster-space`'s types, which are no part of the API.
-#[doc(hidden)]
-impl Map {
-    pub fn built_level(&self) -> &Arc<Level> {
-        &self.level
-    }
+/// The solids of `map`. This and the next speak in `muster-space`'s types, so they are no methods.
+pub fn built_level(map: &Map) -> &Arc<Level> {
+    &map.level
+}
 
-    /// The level, and the placed actors where they are when a match opens.
-    pub fn opening_space(&self) -> Space {
-        let mut space = Space::replica(self.level.clone());
-        for (key, &(id, at)) in (0..).map(BodyKey).zip(&self.placed) {
-            if let Some(body) = self.prefab(id).and_then(|prefab| prefab.body.as_ref()) {
-                // Building the map has refused all that this would.
-                let _ = space.insert(key, body, at);
-            }
+/// The level, and the placed actors where they are when a match opens.
+pub fn opening_space(map: &Map) -> Space {
+    let mut space = Space::replica(map.level.clone());
+    for (key, &(id, at)) in (0..).map(BodyKey).zip(&map.placed) {
+        if let Some(body) = map.prefab(id).and_then(|prefab| prefab.body.as_ref()) {
+            // Building the map has refused all that this would.
+            let _ = space.insert(key, body, at);
         }
-        space
     }
+    space
 }
 
 impl Prefab {
     /// How it walks, if it is a character.
-    #[doc(hidden)]
     pub fn character_motor(&self) -> Option<CharacterMotor> {
         self.motor()
     }
 
     /// Whether gravity brings it down: it is a character, or a dynamic body with weight.
-    #[doc(hidden)]
     pub fn falls(&self) -> bool {
         let has_weight = self.body.iter().any(|body| body.gravity_scale > 0.0);
         self.motor().is_some() || self.is_dynamic() && has_weight
     }
 
     /// How far above its feet it looks from when it spawns, if it has an eye.
-    #[doc(hidden)]
     pub fn eye_height(&self) -> Option<f32> {
         let standing = self.standing_at(Transform::IDENTITY);
         self.behaviors()

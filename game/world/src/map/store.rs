@@ -38,7 +38,7 @@ impl<'a> Entry<'a> {
         hazards: &Hazards,
     ) -> Self {
         let mut hash = Context::new(&SHA256);
-        let baker = (env!("CARGO_PKG_VERSION"), NavMesh::BAKER_VERSION);
+        let baker = (env!("CARGO_PKG_VERSION"), muster_nav::BAKER_VERSION);
         // Debug output has every field, and floats in full.
         hash.update(format!("{baker:?} {walker:?} {hazards:?}").as_bytes());
         let mut bytes = Vec::new();
@@ -62,11 +62,11 @@ impl<'a> Entry<'a> {
         let bytes = self.store.load(&self.name)?;
         let (mesh, checksum) = bytes.split_last_chunk::<SHA256_OUTPUT_LEN>()?;
         (self.checksum(mesh).as_ref() == checksum).then_some(())?;
-        NavMesh::from_bytes(mesh, self.walker)
+        muster_nav::from_bytes(mesh, self.walker)
     }
 
     pub fn save(&self, mesh: &NavMesh) {
-        let mut bytes = mesh.to_bytes();
+        let mut bytes = muster_nav::to_bytes(mesh);
         let checksum = self.checksum(&bytes);
         bytes.extend(checksum.as_ref());
         self.store.save(&self.name, bytes);

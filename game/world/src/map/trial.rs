@@ -73,7 +73,7 @@ impl<'a> Trial<'a> {
             let seconds = rate.seconds(ticks);
             let Some(steering) = transit.steer(
                 passage,
-                self.mesh.walker(),
+                muster_nav::walker_of(self.mesh),
                 motion,
                 state.grounded || ticks == 0,
                 lift_state,

@@ -157,7 +157,6 @@ impl Objective {
     }
 
     /// Checks that it can work on an actor with this body.
-    #[doc(hidden)]
     pub fn validate(&self, body: Option<&Body>) -> Result<(), ObjectiveFault> {
         let (size, largest) = (self.area.size(), Vec3::splat(Area::LARGEST));
         let fits =

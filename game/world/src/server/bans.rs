@@ -26,7 +26,6 @@ impl Server {
     }
 
     /// What would keep this person out.
-    #[doc(hidden)]
     pub fn ban_of(&self, player: PlayerIndex) -> Option<Ban> {
         let link = self.place.game.authority.link_of(player)?;
         let member = self.peers.get(&link.connection)?.members.get(&link.slot)?;
@@ -37,7 +36,6 @@ impl Server {
     }
 
     /// Replaces all bans. Nobody is kicked.
-    #[doc(hidden)]
     pub fn set_bans(&mut self, bans: impl IntoIterator<Item = Ban>) {
         self.bans = bans.into_iter().collect();
     }

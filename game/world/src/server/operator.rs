@@ -1,4 +1,4 @@
-//! What a dedicated server does to its session from outside. `fyrox-muster` needs it; it is no part of the API.
+//! The operator's calls: what a dedicated server does to its session from outside.
 
 use muster_net::{ConnectionId, LinkStats};
 use muster_rules::{
@@ -20,9 +20,9 @@ pub(super) struct Sequel {
     pub is_hurried: bool,
 }
 
-#[doc(hidden)]
+/// The operator's calls, of which `executor serve` is made.
 impl Server {
-    /// Chooses the next match. If it cannot be opened, the present one is played again.
+    /// Chooses the next match of a session without a lobby. If it cannot be opened, the present one is played again.
     pub fn set_next_match(&mut self, plan: MatchPlan) {
         self.sequel.plan = Some(plan);
     }
@@ -60,6 +60,7 @@ impl Server {
     }
 
     /// Shows everyone a line from the server.
+    #[doc(alias = "broadcast", alias = "say")]
     pub fn notify(&mut self, text: &str) {
         let text = plain_text(text, LONGEST_CHAT);
         self.act(|ctx| ctx.announce(EventKind::Notice { text }));
@@ -75,13 +76,13 @@ impl Server {
         self.plan.limits
     }
 
-    /// Every open connection.
+    /// Every open connection, with its statistics.
     pub fn connections(&self) -> impl Iterator<Item = (ConnectionId, LinkStats)> {
         let stats = |&id| Some((id, self.transport.stats(id)?));
         self.peers.keys().filter_map(stats)
     }
 
-    /// The connection of a person.
+    /// The statistics of a person's connection. A bot has none, nor has someone whose seat is being kept.
     pub fn connection_of(&self, player: PlayerIndex) -> Option<LinkStats> {
         let link = self.place.game.authority.link_of(player)?;
         self.transport.stats(link.connection)

@@ -7,7 +7,7 @@ use std::{
 };
 
 use muster_rules::{
-    parts::{TraitRows, Traits},
+    parts::{TraitRows, Traits, game_traits_of, traits_of},
     player::PlayerIndex,
     rules::RuleTable,
     time::Tick,
@@ -33,7 +33,7 @@ pub(super) struct GameTraitCache(RefCell<BTreeMap<(TypeId, TraitRows), Box<dyn A
 impl World {
     /// A player's traits on this tick. A predicted `step` may depend on them.
     pub fn traits(&self, player: PlayerIndex) -> Traits<'_> {
-        self.rules().traits_of(self.trait_rows(player))
+        traits_of(self.rules(), self.trait_rows(player))
     }
 
     /// The game's own rules: the `[game]` table of the game type. It parses them at each call.
@@ -46,7 +46,7 @@ impl World {
         let rows = self.trait_rows(player);
         let mut known = self.game_traits.0.borrow_mut();
         let traits = known.entry((TypeId::of::<T>(), rows));
-        let traits = traits.or_insert_with(|| Box::new(self.rules().game_traits_of::<T>(rows)));
+        let traits = traits.or_insert_with(|| Box::new(game_traits_of::<T>(self.rules(), rows)));
         traits.downcast_ref().cloned().unwrap_or_default()
     }
 

@@ -86,7 +86,6 @@ impl Hud {
     }
 
     /// Builds a `Screen` that holds each widget which needs nothing from the game, in its usual place.
-    #[doc(hidden)]
     pub fn build_standard(ctx: &mut BuildContext<'_>) -> Handle<UiNode> {
         let standard = HudWidgetKind::all().iter().filter(|kind| kind.is_standard);
         let children: Vec<_> = standard.map(|kind| kind.build(ctx)).collect();

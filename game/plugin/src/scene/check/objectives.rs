@@ -62,7 +62,7 @@ impl Survey {
                 transform,
                 ..
             } = placed.1;
-            let jump = Vec3::Y * mesh.walker().jump_height;
+            let jump = Vec3::Y * muster_world::walker_of(mesh).jump_height;
             let touches = |&feet: &Vec3| {
                 [feet, feet + jump]
                     .iter()

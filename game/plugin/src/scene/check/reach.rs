@@ -93,7 +93,7 @@ impl Survey {
     /// The starts whose pawns live to go anywhere.
     fn entries(&self, mesh: &NavMesh) -> Vec<Entry<'_>> {
         let motor = self.pawn.motor.clone().unwrap_or_default();
-        let mut space = self.map.opening_space();
+        let mut space = muster_world::opening_space(&self.map);
         let mut entry = |start: &Start| {
             let Fate::Placed { floor, .. } = self.fate(start) else {
                 return None;
@@ -142,7 +142,7 @@ fn main_group<'a>(mesh: &NavMesh, entries: &[Entry<'a>]) -> Option<(Vec3, &'a st
 
 /// The point of `mesh` at `feet`. The nearest one will not do if it may be beyond a wall.
 fn foothold(mesh: &NavMesh, feet: Vec3) -> Option<Vec3> {
-    let walker = mesh.walker();
+    let walker = muster_world::walker_of(mesh);
     mesh.nearest(feet).filter(|point| {
         point.xz().distance(feet.xz()) <= 1.5 * walker.radius
             && (point.y - feet.y).abs() <= walker.step_height.max(walker.radius)

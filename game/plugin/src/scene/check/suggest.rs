@@ -31,7 +31,7 @@ struct Candidate {
 
 impl Survey {
     /// The most starts that are proposed at once.
-    pub const MOST_SUGGESTIONS: usize = 64;
+    pub const MAX_SUGGESTIONS: usize = 64;
 
     /// Up to `count` places for further starts, each with a way to and from the main group; fewer
     /// where there is no room, and none without a [navmesh](Self::navigation). Another `seed` gives
@@ -56,7 +56,7 @@ impl Survey {
         let candidates = places.iter().filter_map(|&it| self.candidate(it, &probes));
         let mut candidates: Vec<_> = candidates.collect();
         let mut chosen = Vec::new();
-        while chosen.len() < count.min(Self::MOST_SUGGESTIONS)
+        while chosen.len() < count.min(Self::MAX_SUGGESTIONS)
             && let Some(best) = self.best(&candidates, &chosen)
         {
             self.count_sight(&mut candidates, best, 1);

@@ -126,7 +126,7 @@ impl Survey {
         };
         let mut survey = Self {
             file: file.into(),
-            space: map.opening_space(),
+            space: muster_world::opening_space(&map),
             lethal: solids(|kills| kills),
             sensors: solids(|_| true),
             pawn: Pawn::of(&map),

@@ -139,7 +139,6 @@ impl AreaShape {
 
 impl Zone {
     /// What it is to a match, on a node named `node`.
-    #[doc(hidden)]
     pub fn objective(&self, node: &str) -> Objective {
         let area = self.shape.sized(*self.size);
         Objective::new(
@@ -154,7 +153,6 @@ impl Zone {
 
 impl Item {
     /// What it is to a match, on a node named `node`.
-    #[doc(hidden)]
     pub fn objective(&self, node: &str) -> Objective {
         let area = Area::Cylinder {
             radius: *self.reach,
@@ -173,7 +171,6 @@ impl Item {
 
 impl Destination {
     /// What it is to a match, on a node named `node`.
-    #[doc(hidden)]
     pub fn objective(&self, node: &str) -> Objective {
         let (name, area) = (name(&self.label, node), self.shape.sized(*self.size));
         Objective::new(ObjectiveKind::Destination, name, &self.tags, area).on_side(self.side.team())

@@ -44,7 +44,6 @@ impl ScriptTrait for SpawnZone {}
 
 impl SpawnZone {
     /// The zone that it makes on a node that is at `node` in the world.
-    #[doc(hidden)]
     pub fn at(&self, node: Transform) -> PlacedSpawnZone {
         let size = Vec3::from_array((*self.size).into()) * node.scale;
         let centre = Transform {

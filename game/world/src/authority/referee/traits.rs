@@ -1,7 +1,7 @@
 //! Keeping each player's traits true to their circumstances.
 
 use muster_rules::{
-    parts::{Circumstances, TraitRows, Traits},
+    parts::{Circumstances, TraitRows, Traits, trait_rows, traits_of},
     player::PlayerIndex,
     scoring::Combatant,
     time::Tick,
@@ -73,8 +73,10 @@ impl Authority {
             .participants
             .get(&of.player())
             .filter(|_| self.is_still_here(of));
-        self.rules()
-            .traits_of(participant.map(|one| one.career.rows).unwrap_or_default())
+        traits_of(
+            self.rules(),
+            participant.map(|one| one.career.rows).unwrap_or_default(),
+        )
     }
 
     fn rows_for(&self, player: &PlayerState, leader: Option<Winner>) -> TraitRows {
@@ -84,7 +86,7 @@ impl Authority {
         circumstances.is_carrier = self.carried_by(player.index).is_some();
         circumstances.is_leader = leader == Some(self.contender(player));
         circumstances.score = player.tally.score;
-        self.rules().trait_rows(circumstances)
+        trait_rows(self.rules(), circumstances)
     }
 
     /// Ticks until a player's machine has heard of a change, and has not yet predicted past it.

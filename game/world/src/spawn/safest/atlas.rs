@@ -57,7 +57,6 @@ pub(super) struct Lookout<'a> {
 impl Map {
     /// Works out the tables that the `safest` spawn policy needs, and bakes the navmesh for them,
     /// so that the first spawn on this map need not.
-    #[doc(hidden)]
     pub fn prepare_spawning(&self) {
         self.atlas();
     }
@@ -74,7 +73,7 @@ impl Atlas {
         let starts = map.starts().iter().map(|start| start.transform.position);
         let starts: Vec<_> = starts.collect();
         let places = Places::new(lookout.mesh, &starts, MOST_PLACES);
-        let runs = HORIZONS.map(|seconds| seconds * lookout.mesh.walker().run_speed);
+        let runs = HORIZONS.map(|seconds| seconds * muster_nav::walker_of(lookout.mesh).run_speed);
         let ahead = (0..places.points().len()).map(|place| ahead_of(&places, place, runs));
         let mut atlas = Self {
             ahead: ahead.collect(),
@@ -116,7 +115,7 @@ impl<'a> Lookout<'a> {
         Some(Self {
             mesh,
             level: Space::replica(map.level.clone()),
-            eye: Vec3::Y * mesh.walker().height * 0.9,
+            eye: Vec3::Y * muster_nav::walker_of(mesh).height * 0.9,
             views: BTreeMap::new(),
         })
     }

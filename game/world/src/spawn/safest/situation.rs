@@ -59,7 +59,9 @@ impl<'a> Situation<'a> {
             position,
             place: charts.and_then(|(atlas, mesh)| atlas.places.at(mesh, position)),
         };
-        let height = charts.map_or(LOW_EYE, |(_, mesh)| mesh.walker().height * 0.9);
+        let height = charts.map_or(LOW_EYE, |(_, mesh)| {
+            muster_nav::walker_of(mesh).height * 0.9
+        });
         let declared = map.prefab(ctx.restart().prefab);
         let declared = declared.and_then(|prefab| prefab.eye_height());
         let stature = Vec3::Y * declared.unwrap_or(height);

@@ -92,7 +92,7 @@ impl Content {
         let level = levels
             .level(solids, shapes)
             .map_err(|error| LoadError::in_file(file, error))?;
-        builder.level(level.clone());
+        muster_world::set_built_level(&mut builder, level.clone());
 
         let map = builder.build().or_else(|error| {
             // The level and the starts can still be looked at.
@@ -101,7 +101,7 @@ impl Content {
             (settings.pawn, parts.has_gaps) = (None, true);
             let mut bare = MapBuilder::new(stem_of(file));
             bare.game_mode("", settings);
-            bare.level(level);
+            muster_world::set_built_level(&mut bare, level);
             starts.into_iter().for_each(|start| bare.start(start));
             bare.build()
         });
