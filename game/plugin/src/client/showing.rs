@@ -148,13 +148,7 @@ impl Showing {
                 )
             };
             let view = self.views.entry(slot).or_insert_with(new_view);
-            view.arrange(
-                layout::share(window, at, count),
-                count > 1,
-                settings.field_of_view,
-                scene,
-                ui,
-            );
+            view.arrange(layout::share(window, at, count), count > 1, scene, ui);
             let ctx = ControlsContext {
                 devices: self.devices.entry(slot).or_default(),
                 me,
@@ -162,13 +156,7 @@ impl Showing {
                 events,
                 world,
             };
-            first_person.extend(view.look(&ctx, scene));
-            view.show_hud(
-                &ctx,
-                client.input_now().unwrap_or(world.now()),
-                self.soundtrack.losing_text(),
-                ui,
-            );
+            first_person.extend(view.look(&ctx));
         }
         let is_pressed = self.devices.values().any(|them| them.is_down(NET_GRAPH));
         self.net_graph.update(client, is_pressed, dt, ui, canvas);
@@ -182,6 +170,22 @@ impl Showing {
                 first_person: &first_person,
             },
         );
+        for (slot, me) in client.players() {
+            let Some(view) = self.views.get_mut(&slot) else {
+                continue;
+            };
+            let ctx = ControlsContext {
+                devices: self.devices.entry(slot).or_default(),
+                me,
+                dt,
+                events,
+                world,
+            };
+            let pawn = ctx.pawn().and_then(|pawn| self.stage.node_of(pawn));
+            view.place_camera(&ctx, settings.field_of_view, pawn, scene);
+            let now = client.input_now().unwrap_or(world.now());
+            view.show_hud(&ctx, now, self.soundtrack.losing_text(), ui);
+        }
         let mixer = &mut self.stage.mixer;
         let eyes: Vec<_> = self.views.values().map(|view| view.eye).collect();
         self.soundtrack.update(client, events, dt, mixer);

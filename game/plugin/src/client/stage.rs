@@ -1,12 +1,14 @@
 //! The scene that shows a match: a node for each actor, kept where the world says.
 
+mod physics;
+
 use std::{collections::BTreeMap, rc::Rc};
 
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     resource::model::ModelResourceExtension,
-    scene::{Scene, SceneContainer, node::Node, skybox::SkyBox},
+    scene::{Scene, SceneContainer, camera::Camera, node::Node, skybox::SkyBox},
     script::{Script, ScriptTrait},
 };
 use muster_world::{ActorId, Event, Eye, World};
@@ -36,6 +38,8 @@ struct Shown {
     is_placed: bool,
     /// The render mask and the camera of the view that last looked out of it.
     first_person: Option<(u32, Eye)>,
+    /// Its cameras that were enabled. Each would draw over every view, unless given a render target.
+    cameras: Vec<Handle<Node>>,
 }
 
 /// What one frame shows.
@@ -58,7 +62,7 @@ impl Stage {
     /// A fresh copy of the map's scene.
     pub fn new(loaded: Rc<LoadedMap>, scenes: &mut SceneContainer) -> Self {
         let (mut scene, _) = loaded.scene.clone_one_to_one();
-        // The world has its own physics, and the nodes only follow it.
+        // The world has its own physics, and the actors' nodes only follow it.
         scene.graph.physics.enabled.set_value_silent(false);
         scene.graph.physics2d.enabled.set_value_silent(false);
         // The sky is never seen at a slant, and the engine's 16 samples make it the dearest thing on screen.
@@ -115,6 +119,14 @@ impl Stage {
                 .or_insert_with(|| Shown::new(scene, game, visual));
             shown.present(scene, &mut self.mixer, id, frame);
         }
+        physics::update(&mut scene.graph, frame.dt, |node| {
+            let is_actor = |script: &Script| game.actors.iter().any(|it| it.uuid == script.id());
+            node.scripts().any(is_actor)
+        });
+    }
+
+    pub fn node_of(&self, actor: ActorId) -> Option<Handle<Node>> {
+        Some(self.shown.get(&actor)?.node)
     }
 }
 
@@ -125,12 +137,15 @@ impl Shown {
             Visual::Prefab(prefab) => (prefab.instantiate(scene), false),
         };
         set_shown(scene, node, true);
-        let nodes = scene
-            .graph
-            .try_get_node(node)
-            .is_ok()
-            .then(|| scene.graph.traverse_iter(node));
-        let scripts = nodes.into_iter().flatten().flat_map(|(handle, node)| {
+        let graph = &mut scene.graph;
+        physics::pin(graph, node);
+        let nodes = graph.is_valid_handle(node);
+        let nodes = nodes.then(|| graph.traverse_handle_iter(node).collect::<Vec<_>>());
+        let nodes = nodes.unwrap_or_default();
+        let mut cameras = nodes.clone();
+        cameras.retain(|&it| graph[it].is_camera() && graph[it].as_camera_mut().set_enabled(false));
+        let scripts = nodes.into_iter().flat_map(|handle| {
+            let node = &graph[handle];
             (0..node.script_count()).filter_map(move |at| {
                 let uuid = node.script(at)?.id();
                 Some((
@@ -145,6 +160,7 @@ impl Shown {
             scripts: scripts.collect(),
             is_placed,
             first_person: None,
+            cameras,
         }
     }
 
@@ -164,6 +180,11 @@ impl Shown {
         let view = frame.first_person.iter().find(|(pawn, ..)| *pawn == id);
         self.first_person = view.map(|&(_, mask, eye)| (mask, eye));
         self.run_scripts(scene, mixer, id, frame);
+        self.cameras.retain(|&node| {
+            let camera = scene.graph.try_get_mut_of_type::<Camera>(node).ok();
+            let ready = camera.filter(|camera| camera.render_target().is_some());
+            ready.map(|camera| camera.set_enabled(true)).is_none()
+        });
     }
 
     fn run_scripts(&self, scene: &mut Scene, mixer: &mut Mixer, id: ActorId, frame: &Frame<'_>) {

@@ -51,7 +51,8 @@ pub trait ActorScript: Actor + ScriptTrait + TypeUuidProvider + Clone + Default 
 /// The context of [`ActorScript::present`]: the match to read, and the scene to change.
 #[non_exhaustive]
 pub struct PresentContext<'a> {
-    /// The scene that shows the match. Its physics is not simulated.
+    /// The scene that shows the match. A dynamic body that is added to it, such as debris or a
+    /// ragdoll, is simulated on this machine alone. Actors' own bodies are static in it.
     pub scene: &'a mut Scene,
     /// The actor's node: the root of its prefab, or the node that was placed.
     pub node: Handle<Node>,

@@ -1,10 +1,13 @@
 //! How a person's devices become a game's input, and where that person's camera is.
 
+mod camera;
+
 use std::{fmt, ops::Deref};
 
 use muster_rules::player::PlayerIndex;
 use muster_world::{ActorId, Client, Event, Eye, Input, LocalSlot, World, WrongInput};
 
+pub use self::camera::CameraAccess;
 use crate::presentation::{
     devices::{Action, Devices},
     hud::HudAccess,
@@ -51,6 +54,11 @@ pub trait Controls: Default + 'static {
     fn viewpoint(&mut self, ctx: &ControlsContext<'_>) -> Option<Viewpoint> {
         ctx.eye(ctx.pawn()?).map(Viewpoint::FirstPerson)
     }
+
+    /// Each frame, with or without a pawn, once the actors' nodes have moved: changes this person's
+    /// field of view, roll or projection, or gives a camera of the game's own.
+    #[allow(unused_variables)]
+    fn camera(&mut self, ctx: &ControlsContext<'_>, camera: &mut CameraAccess<'_>) {}
 
     /// Each frame, with or without a pawn: puts the game's own values into this person's HUD.
     #[allow(unused_variables)]
@@ -100,6 +108,7 @@ impl Deref for ControlsContext<'_> {
 pub(crate) trait AnyControls {
     fn read(&mut self, ctx: &ControlsContext<'_>) -> Box<SetInput>;
     fn look(&mut self, ctx: &ControlsContext<'_>) -> Option<Viewpoint>;
+    fn aim(&mut self, ctx: &ControlsContext<'_>, camera: &mut CameraAccess<'_>);
     fn show(&mut self, ctx: &ControlsContext<'_>, hud: &mut HudAccess<'_>);
 }
 
@@ -114,6 +123,10 @@ impl<C: Controls> AnyControls for C {
 
     fn look(&mut self, ctx: &ControlsContext<'_>) -> Option<Viewpoint> {
         self.viewpoint(ctx)
+    }
+
+    fn aim(&mut self, ctx: &ControlsContext<'_>, camera: &mut CameraAccess<'_>) {
+        self.camera(ctx, camera);
     }
 
     fn show(&mut self, ctx: &ControlsContext<'_>, hud: &mut HudAccess<'_>) {
