@@ -30,6 +30,7 @@ mod message;
 mod mode;
 mod objective;
 mod options;
+mod property;
 mod protocol;
 mod random;
 mod registry;
@@ -99,6 +100,7 @@ pub use crate::{
         ObjectiveState, ObjectiveView,
     },
     options::Options,
+    property::PropertyError,
     protocol::{LocalSlot, NoSuchSlot},
     random::Random,
     registry::{ModeKind, Registry, UnknownMode},

@@ -6,7 +6,23 @@ use muster_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{ChosenRules, ObjectiveKind, Results};
+use crate::{Authority, ChosenRules, HookResult, Mode, ObjectiveKind, Request, Results};
+
+/// The lobby's mode in a game that registers none.
+#[derive(Default)]
+pub(crate) struct DefaultLobbyMode {
+    has_warned: bool,
+}
+
+impl Mode for DefaultLobbyMode {
+    fn request_received(&mut self, ctx: &mut Authority, _: &Request) -> HookResult {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            let text = "nothing hears requests in the lobby. Register a mode with `Game::lobby_mode`";
+            ctx.warn(text.into());
+        }
+        Ok(())
+    }
+}
 
 /// A game type that the host can choose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

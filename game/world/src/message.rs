@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::Digest;
 
-/// Something that a game sends reliably: an event from the server, or a request to it.
+/// Something that a game sends reliably: an event from the server, a request to it, or a player's
+/// [property](crate::Authority::set_property).
 ///
 /// ```
 /// # use muster_world::*;
@@ -66,7 +67,11 @@ impl AnyMessage {
 
     /// The message, if it is a well-formed `M`.
     pub fn get<M: Message>(&self) -> Option<M> {
-        (self.kind == kind_of::<M>()).then(|| postcard::from_bytes(&self.bytes).ok())?
+        self.is::<M>().then(|| postcard::from_bytes(&self.bytes).ok())?
+    }
+
+    pub(crate) fn is<M: Message>(&self) -> bool {
+        self.kind == kind_of::<M>()
     }
 }
 

@@ -90,7 +90,8 @@ pub trait Mode: Any + Send {
         Ok(())
     }
 
-    /// A player has sent one of the game's requests.
+    /// A player has sent one of the game's requests. One sent in the lobby goes to the
+    /// [lobby's mode](crate::Registry::with_lobby_mode).
     fn request_received(&mut self, ctx: &mut Authority, request: &Request) -> HookResult {
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::{
     Input, Mode, Part, Replicate, SpawnPolicyKind, UnknownSpawnPolicy, actor::Figures,
-    input::AnyInput,
+    input::AnyInput, lobby::DefaultLobbyMode,
 };
 
 /// A kind of mode that a designer can pick on the `GameMode` script, with the types that go with it.
@@ -70,6 +70,7 @@ pub struct Registry {
     name: String,
     version: String,
     modes: Vec<ModeKind>,
+    pub(crate) lobby: ModeKind,
     spawn_policies: Vec<SpawnPolicyKind>,
 }
 
@@ -80,6 +81,7 @@ impl Registry {
             name: name.into(),
             version: version.into(),
             modes: Vec::new(),
+            lobby: ModeKind::new::<DefaultLobbyMode>("lobby"),
             spawn_policies: SpawnPolicyKind::built_in(),
         }
     }
@@ -91,6 +93,17 @@ impl Registry {
             Some(known) => *known = kind,
             None => self.modes.push(kind),
         }
+        self
+    }
+
+    /// Makes `M` the lobby's mode. Each stay in the lobby makes its own from the default value.
+    ///
+    /// The lobby has players, and no level, pawns or match states. So the hooks that matter there are
+    /// `begin_play`, `tick`, `end_play`, `create_controller`, `player_joined`, `player_left`,
+    /// `allow_switch` and `request_received`.
+    #[must_use]
+    pub fn with_lobby_mode<M: Mode + Default>(mut self) -> Self {
+        self.lobby = ModeKind::new::<M>("lobby");
         self
     }
 

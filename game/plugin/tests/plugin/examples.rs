@@ -1,5 +1,7 @@
 //! The crate's examples do what they say.
 
+#[path = "../../examples/classes.rs"]
+mod classes;
 #[path = "../../examples/profile_lookup.rs"]
 mod profile_lookup;
 #[path = "../../examples/start_by_tag.rs"]
@@ -10,6 +12,7 @@ mod timed_round;
 use fyrox_muster::{
     PlayerIndex, Team,
     event::EventKind,
+    input::LocalSlot,
     net::{Application, Status},
     testing::{ClientId, Harness, NewClient},
 };
@@ -24,7 +27,7 @@ fn enter(game: &mut Harness, who: impl Into<NewClient>) -> (ClientId, PlayerInde
 
 #[test]
 fn every_example_runs() {
-    for main in [profile_lookup::main, start_by_tag::main, timed_round::main] {
+    for main in [classes::main, profile_lookup::main, start_by_tag::main, timed_round::main] {
         main().unwrap();
     }
 }
@@ -46,6 +49,30 @@ fn a_profile_carries_a_team_and_a_loadout_into_the_controller() {
         panic!("the stranger was not refused");
     };
     assert_eq!(ending.to_string(), "could not join: no such profile");
+}
+
+#[test]
+fn a_class_chosen_in_the_lobby_or_in_a_match_decides_the_next_pawn() {
+    use classes::Class;
+    let mut game = classes::open().unwrap();
+    let (client, player) = enter(&mut game, "Ann");
+    let choose = |game: &mut Harness, class: Class| {
+        let sent = game.client_mut(client).request(LocalSlot::FIRST, &class);
+        sent.unwrap();
+        game.advance(10).unwrap();
+    };
+    let is_a = |game: &Harness, prefab: &str| {
+        let world = game.world();
+        let pawn = world.pawn_of(player).unwrap();
+        world.prefab_of(pawn) == Some(world.map().find_prefab(prefab).unwrap())
+    };
+    choose(&mut game, Class::Medic);
+    game.server_mut().start().unwrap();
+    game.advance(30).unwrap();
+    assert!(is_a(&game, "medic"));
+    choose(&mut game, Class::Soldier);
+    game.act(|ctx| ctx.restart(player));
+    assert!(is_a(&game, "soldier"));
 }
 
 #[test]

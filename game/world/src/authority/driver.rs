@@ -41,6 +41,7 @@ impl Match {
         };
         let new = NewPlayer {
             team: authorized.team,
+            properties: authorized.properties.clone(),
             ..NewPlayer::named(&authorized.identity.name)
         };
         let combatant = self

@@ -7,7 +7,7 @@ use muster_rules::{
 };
 
 use super::{Authority, Link, Presence, Source, SpawnError};
-use crate::{ActorId, LeaveReason, PlayerState, PrefabId};
+use crate::{ActorId, LeaveReason, PlayerState, PrefabId, property::Properties};
 
 /// The most characters in the words that go with a kick.
 const LONGEST_REASON: usize = 100;
@@ -39,6 +39,7 @@ pub struct NewPlayer {
     pub pawn: PawnChoice,
     /// By default the smallest.
     pub team: Option<Team>,
+    pub(crate) properties: Properties,
 }
 
 impl NewPlayer {

@@ -115,6 +115,7 @@ impl Authority {
             joined_at: self.world.now.tick,
             arrival: self.arrivals,
             figures: None,
+            properties: new.properties.clone(),
         };
         let combatant = player.combatant();
         self.world.state.put_player(player);

@@ -18,7 +18,7 @@ use muster_rules::{
 use serde::{Deserialize, Serialize};
 
 pub use self::password::Password;
-use crate::{LocalSlot, Options, PlayerState, protocol::Pass};
+use crate::{LocalSlot, Options, PlayerState, property::Properties, protocol::Pass};
 
 /// Why a player was turned away. Its text is for that player to read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -153,6 +153,7 @@ pub struct Authorized {
     /// Given on their first admission, and the same for the rest of the session: a client that is cut off
     /// would never hear of a new one.
     pub(crate) pass: Option<Pass>,
+    pub(crate) properties: Properties,
     payload: Option<(&'static str, Arc<dyn Any + Send + Sync>)>,
 }
 
@@ -170,6 +171,7 @@ impl Authorized {
             fixed: Fixed::default(),
             is_vouched_for: false,
             pass: None,
+            properties: Properties::default(),
             payload: None,
         }
     }
@@ -207,10 +209,11 @@ impl Authorized {
         self
     }
 
-    /// Takes on the name, role and team that the player has come to have, for their next admission.
+    /// Takes on the name, role, team and properties that the player has come to have, for their next admission.
     pub(crate) fn follow(&mut self, player: &PlayerState) {
         self.identity.name.clone_from(&player.name);
         (self.role, self.team) = (player.role, player.team);
+        self.properties.clone_from(&player.properties);
     }
 
     /// The data that the authorizer attached.

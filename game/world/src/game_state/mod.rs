@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::round::DecidedBy;
 pub(crate) use self::{changes::Changes, round::Round};
-use crate::{ActorId, ChosenRules, Lobby, world::TraitSchedule};
+use crate::{ActorId, ChosenRules, Lobby, property::Properties, world::TraitSchedule};
 
 /// One participant. It outlives every pawn that they have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,7 @@ pub struct PlayerState {
     pub(crate) traits: TraitSchedule,
     pub(crate) arrival: u32,
     pub(crate) figures: Option<ActorId>,
+    pub(crate) properties: Properties,
 }
 
 impl PlayerState {

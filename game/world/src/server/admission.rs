@@ -199,9 +199,10 @@ impl Server {
         &mut self,
         link: Link,
         seat: Seat,
-        authorized: Authorized,
+        mut authorized: Authorized,
         index: Option<PlayerIndex>,
     ) {
+        self.dropouts.restore(link, &mut authorized);
         let combatant = match self.place.game.admit(link, seat, &authorized, index) {
             Ok(combatant) => combatant,
             Err(refusal) => return self.refuse(link, refusal),

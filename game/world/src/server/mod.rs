@@ -2,6 +2,7 @@
 
 mod admission;
 mod bans;
+mod dropouts;
 mod lobby;
 mod menu;
 mod operator;
@@ -32,6 +33,7 @@ pub use self::{
     witness::Observation,
 };
 use self::{
+    dropouts::Dropouts,
     lobby::Hall,
     operator::Sequel,
     peer::Peer,
@@ -65,6 +67,7 @@ pub struct Server {
     sequel: Sequel,
     bans: BTreeSet<Ban>,
     place: Place,
+    dropouts: Dropouts,
     peers: BTreeMap<ConnectionId, Peer>,
     transport: Box<dyn ServerTransport>,
     executor: Executor,
@@ -145,6 +148,7 @@ impl Server {
             plan,
             hall,
             sequel: Sequel::default(),
+            dropouts: Dropouts::default(),
             bans: BTreeSet::new(),
             peers: BTreeMap::new(),
             transport,
@@ -184,7 +188,7 @@ impl Server {
         &self.place.game.authority
     }
 
-    /// The match's mode, if it is an `M`.
+    /// The match's or the lobby's mode, if it is an `M`.
     pub fn mode<M: Mode>(&self) -> Option<&M> {
         (&*self.place.game.mode as &dyn Any).downcast_ref()
     }

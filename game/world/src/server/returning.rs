@@ -28,7 +28,7 @@ pub(super) enum Claim<'a> {
 }
 
 impl Claim<'_> {
-    fn fits(self, authorized: &Authorized) -> bool {
+    pub fn fits(self, authorized: &Authorized) -> bool {
         match self {
             Self::Pass(claimed) => authorized.pass == Some(claimed),
             Self::Identity(id) => authorized.is_vouched_for && authorized.identity.id == id,
@@ -41,8 +41,7 @@ impl Server {
     /// figures are kept for a while.
     pub(super) fn see_out(&mut self, member: Member, reason: LeaveReason) {
         let (game, grace) = (&mut self.place.game, self.settings.reconnect_grace);
-        let is_expected_back =
-            reason == LeaveReason::ConnectionLost && grace > 0.0 && !self.place.is_lobby;
+        let is_expected_back = reason == LeaveReason::ConnectionLost && grace > 0.0;
         let state = game
             .authority
             .player(member.player)
@@ -56,9 +55,6 @@ impl Server {
         let Some((state, record)) = state.zip(record) else {
             return;
         };
-        let Ok(seat) = ctx.seats.hold(state.role) else {
-            return;
-        };
         let Member {
             player,
             mut authorized,
@@ -66,8 +62,15 @@ impl Server {
         } = member;
         authorized.follow(&state);
         authorized.team = team;
-        ctx.reserved.insert(player);
         let deadline = TickTimer::from_seconds(ctx.now, grace);
+        self.dropouts.keep(&authorized, deadline);
+        if self.place.is_lobby {
+            return;
+        }
+        let Ok(seat) = ctx.seats.hold(state.role) else {
+            return;
+        };
+        ctx.reserved.insert(player);
         self.place.absentees.push(Absentee {
             seat,
             player,
@@ -80,6 +83,7 @@ impl Server {
     pub(super) fn give_up_on_absentees(&mut self) {
         let ctx = &mut self.place.game.authority;
         let now = ctx.now;
+        self.dropouts.expire(now);
         for absentee in self
             .place
             .absentees
@@ -92,6 +96,7 @@ impl Server {
 
     /// Gives `link` the place that the claim is to, if there is one.
     pub(super) fn take_back(&mut self, link: Link, claim: Claim<'_>) -> bool {
+        self.dropouts.recognize(link, claim);
         let absentees = &mut self.place.absentees;
         if let Some(at) = absentees
             .iter()

@@ -8,10 +8,10 @@ use muster_rules::{
 };
 
 use super::{
-    MatchPlan, Opening, Server, lobby::Idle, peer::Stage, returning::Absentee, witness::Witness,
+    MatchPlan, Opening, Server, peer::Stage, returning::Absentee, witness::Witness,
 };
 use crate::{
-    Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, ModeKind, NewPlayer,
+    Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer,
     Registry, ServerSettings, UnknownMode, UnknownSpawnPolicy,
     authority::{Link, Match, MatchSeed},
     protocol::{ToClient, Travel, net_rate},
@@ -64,7 +64,7 @@ pub(super) enum Destination {
     Match(u32),
 }
 
-/// Someone who goes from one match to the next, and keeps their index and their team.
+/// Someone who goes from one match to the next, and keeps their index, team and properties.
 #[derive(Clone)]
 pub(super) enum Traveller {
     Person(Link, PlayerIndex, Authorized),
@@ -81,9 +81,8 @@ impl Place {
         epoch: Epoch,
     ) -> Result<Self, OpenError> {
         let map = || plan.map.name().to_owned();
-        let idle = ModeKind::new::<Idle>("lobby");
         let (kind, number) = match destination {
-            Destination::Lobby => (Ok(&idle), 0),
+            Destination::Lobby => (Ok(&registry.lobby), 0),
             Destination::Match(number) => (registry.mode(&plan.map.settings().kind), number),
         };
         let kind = kind.map_err(|cause| OpenError::UnknownMode(map(), cause))?;
@@ -278,6 +277,7 @@ impl Server {
                 let bot = NewPlayer {
                     index: Some(player.index),
                     team: ctx.home_team(player.index),
+                    properties: player.properties.clone(),
                     ..NewPlayer::named(&player.name)
                 };
                 return Some(Traveller::Bot(bot));
@@ -334,8 +334,14 @@ impl Server {
                 .game
                 .begin()
                 .map_err(|fault| OpenError::BeginPlay(map, fault))?,
-            // A client must find the lobby there from the first that it hears of it.
-            None => self.place.published.lobby = self.describe_lobby(),
+            None => {
+                // A client must find the lobby there from the first that it hears of it.
+                self.place.published.lobby = self.describe_lobby();
+                let game = &mut self.place.game;
+                game.authority.world.state.lobby = self.place.published.lobby.clone();
+                game.hook("begin_play", |mode, ctx| mode.begin_play(ctx));
+                game.settle();
+            }
         }
         for (link, seat, authorized, index) in people {
             self.unseat(link);

@@ -23,6 +23,7 @@ mod navigation;
 mod platforms;
 mod players;
 mod prediction;
+mod properties;
 mod replication;
 mod restarts;
 mod returning;

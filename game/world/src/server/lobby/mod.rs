@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     Authority, ChosenRules, Digest, Lobby, LobbyGameType, Map, MapBuilder, MapError, MapSource,
-    Mode, ModeSettings, ObjectiveKind, Options, PlayerError, Results, Transform,
+    ModeSettings, ObjectiveKind, Options, PlayerError, Results, Transform,
     protocol::{ToClient, encode},
 };
 
@@ -84,14 +84,8 @@ pub enum LobbyError {
     Bot(#[from] PlayerError),
 }
 
-/// The lobby is a world with nothing in it but its players, so it seats, kicks and replicates them
-/// as a match does.
-#[derive(Default)]
-pub(super) struct Idle;
-
-impl Mode for Idle {}
-
-/// What the lobby keeps while the session is away in a match.
+/// What the lobby keeps while the session is away in a match. The lobby itself is a world with nothing
+/// in it but its players, so it seats, kicks and replicates them as a match does.
 pub(super) struct Hall {
     plan: LobbyPlan,
     maps: Box<dyn MapSource>,
@@ -278,6 +272,8 @@ impl Server {
     }
 
     pub(super) fn tick_lobby(&mut self) {
+        self.place.game.hook("tick", |mode, ctx| mode.tick(ctx));
+        self.place.game.settle();
         let people = self.place.game.authority.people().count();
         if let Some(hall) = &mut self.hall {
             hall.is_starting |= hall.problem.is_none()
