@@ -84,7 +84,7 @@ pub enum EventKind {
         /// The tick on which play begins.
         ends_at: Tick,
     },
-    /// A player has a new pawn.
+    /// A player has a new pawn. A machine from which it is hidden does not get this.
     Spawn(Spawn),
     /// Why the spawn that follows is where it is. Only the server gets this, and only if its settings ask.
     SpawnExplained(Box<SpawnExplanation>),
@@ -236,7 +236,7 @@ pub struct Elimination {
     pub kind: EliminationKind,
     /// The game's word for how it happened: `rifle`, `fall`.
     pub cause: String,
-    /// Where the victim was.
+    /// Where the victim was; zero on a machine from which they were hidden.
     #[serde(with = "as_array")]
     pub position: Vec3,
 }

@@ -235,7 +235,11 @@ pub trait Mode: Any + Send {
 
     /// Adds to `hidden` the actors that do not matter to `viewer`, or that they must not know of.
     /// Asked for each person, each tick. A machine is sent what any of its players may see, and
-    /// always what they own.
+    /// always what they own. Its spectators count only if nobody there plays. An error hides everything.
+    ///
+    /// Hidden with an actor are its `Spawn` event, an objective's events, what it emits, what its hooks
+    /// send to more than one player, where it died, and any item that it carries. Who is alive, and who
+    /// has scored or taken an objective, is known to all.
     fn hide_actors(
         &self,
         world: &World,

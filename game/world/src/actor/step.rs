@@ -72,7 +72,8 @@ impl StepContext<'_> {
     }
 
     /// Announces something to be seen or heard. The owner of a predicted actor gets it at once, and
-    /// not again when the tick is replayed; everyone else gets it with the snapshot of this tick.
+    /// not again when the tick is replayed; everyone else who is shown the actor gets it with the
+    /// snapshot of this tick.
     pub fn emit(&mut self, event: &impl Message) -> Result<(), MessageError> {
         self.emitted.push(AnyMessage::new(event)?);
         Ok(())

@@ -302,6 +302,7 @@ impl Authority {
         let prefabs = self.prefabs.clone();
         let prefab = &prefabs[prefab.index()];
         let part = &prefab.parts[at];
+        let outer = self.acting.replace(id);
         let outcome = part.run(
             &mut *state,
             &mut ActorContext {
@@ -310,6 +311,7 @@ impl Authority {
             },
             call,
         );
+        self.acting = outer;
         self.world.return_state(id, at, state);
         outcome.map_err(|cause| prefab.fault(&**part, call.name(), cause))
     }

@@ -160,8 +160,7 @@ impl Authority {
         let recent = attacker.filter(|(_, blame)| blame.is_running(self.now));
         death.by = death.by.or(recent.map(|(attacker, _)| attacker));
         if self.state.is_live(self.now) {
-            let position = self.transform(pawn).unwrap_or_default().position;
-            self.score_death(victim, &death, position);
+            self.score_death(victim, pawn, &death);
         }
         self.doom(pawn, Removal::Killed(death));
     }
@@ -220,7 +219,8 @@ impl Authority {
         ))
     }
 
-    fn score_death(&mut self, victim: Combatant, death: &Death, position: Vec3) {
+    fn score_death(&mut self, victim: Combatant, pawn: ActorId, death: &Death) {
+        let position = self.transform(pawn).unwrap_or_default().position;
         let kind = EliminationKind::of(victim, death.by);
         let killer = death.by.filter(|_| kind != EliminationKind::Suicide);
         let answerable = killer.unwrap_or(victim);
@@ -233,12 +233,13 @@ impl Authority {
         }
         self.award_death(victim, killer, kind);
         self.take_life(victim, killer.filter(|_| kind == EliminationKind::Kill));
-        self.announce(EventKind::Elimination(Elimination {
+        let elimination = Elimination {
             victim: victim.player(),
             killer: killer.map(Combatant::player),
             kind,
             cause: death.cause.to_string(),
             position,
-        }));
+        };
+        self.announce_about(pawn, EventKind::Elimination(elimination));
     }
 }

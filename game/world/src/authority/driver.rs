@@ -183,9 +183,9 @@ impl Match {
             .filter(|p| p.presence == Presence::Arriving)
         {
             participant.presence = Presence::Present;
-            ctx.outbox
-                .events
-                .extend(ctx.world.player(player).map(EventKind::joined));
+            if let Some(joined) = ctx.player(player).map(EventKind::joined) {
+                ctx.announce(joined);
+            }
         }
     }
 

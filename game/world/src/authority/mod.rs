@@ -62,13 +62,22 @@ pub(crate) struct Letter {
     pub to: Recipients,
     /// Who had the index in `to` at the time: by the end of the tick it may be someone else's.
     pub named: Option<Combatant>,
+    /// The actor whose hook sent it.
+    pub sender: Option<ActorId>,
     pub message: AnyMessage,
+}
+
+/// One of Muster's own events, on its way out.
+pub(crate) struct Announcement {
+    pub event: EventKind,
+    /// The actor whose place it tells.
+    pub about: Option<ActorId>,
 }
 
 /// What a tick has to tell the session.
 #[derive(Default)]
 pub(crate) struct Outbox {
-    pub events: Vec<EventKind>,
+    pub events: Vec<Announcement>,
     pub messages: Vec<Letter>,
     pub faults: Vec<HookFault>,
     /// People who have left the match, and whose connection may need telling.
@@ -118,6 +127,8 @@ pub struct Authority {
     restarts: BTreeSet<PlayerIndex>,
     /// The actors spawned by a hook whose work is undone if it fails.
     journal: Option<Vec<ActorId>>,
+    /// The actor whose hook is running.
+    acting: Option<ActorId>,
     arrivals: u32,
     seed: MatchSeed,
     random: Random,
@@ -152,6 +163,7 @@ impl Authority {
             tasks: VecDeque::new(),
             restarts: BTreeSet::new(),
             journal: None,
+            acting: None,
             arrivals: 0,
             seed,
             random: seed.stream(Stream::Game),
@@ -171,8 +183,11 @@ impl Authority {
     }
 
     /// Sends one of the game's events, reliably. Clients get it with the snapshot of this tick.
+    ///
+    /// From an actor's hook it skips the machines that the actor is [hidden](crate::Mode::hide_actors)
+    /// from, unless it is for one [`Recipients::Player`].
     pub fn send(&mut self, to: Recipients, event: &impl Message) -> Result<(), MessageError> {
-        self.post(to, AnyMessage::new(event)?);
+        self.post(self.acting, to, AnyMessage::new(event)?);
         Ok(())
     }
 
@@ -199,17 +214,23 @@ impl Authority {
         state.downcast_mut()
     }
 
-    fn post(&mut self, to: Recipients, message: AnyMessage) {
+    fn post(&mut self, sender: Option<ActorId>, to: Recipients, message: AnyMessage) {
         let named = match to {
             Recipients::Player(player) | Recipients::AllBut(player) => self.player(player),
             Recipients::All | Recipients::Team(_) => None,
         };
         let named = named.map(PlayerState::combatant);
-        self.outbox.messages.push(Letter { to, named, message });
+        self.outbox.messages.push(Letter { to, named, sender, message });
     }
 
     pub(crate) fn announce(&mut self, event: EventKind) {
-        self.outbox.events.push(event);
+        self.outbox.events.push(Announcement { event, about: None });
+    }
+
+    /// Announces an event that tells where `actor` is.
+    fn announce_about(&mut self, actor: ActorId, event: EventKind) {
+        let about = Some(actor);
+        self.outbox.events.push(Announcement { event, about });
     }
 
     pub(crate) fn warn(&mut self, message: String) {

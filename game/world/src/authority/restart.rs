@@ -154,7 +154,7 @@ impl Authority {
             },
         };
         self.note_spawn(player, start);
-        self.announce(EventKind::Spawn(spawn));
+        self.announce_about(pawn, EventKind::Spawn(spawn));
     }
 
     /// The wait of a player who loses their pawn now: none before the start, and endless after the end.

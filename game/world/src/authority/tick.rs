@@ -131,7 +131,7 @@ impl Authority {
             let to = self
                 .predictor(id)
                 .map_or(Recipients::All, Recipients::AllBut);
-            emitted.drain(..).for_each(|message| self.post(to, message));
+            emitted.drain(..).for_each(|message| self.post(Some(id), to, message));
         }
     }
 

@@ -20,7 +20,7 @@ pub struct ObjectiveEvent {
     pub player: Option<PlayerIndex>,
     /// Their team; or with nobody to name, the team that the objective belongs to.
     pub team: Option<Team>,
-    /// Where it happened.
+    /// Where it happened; zero on a machine from which the carrier is hidden.
     #[serde(with = "crate::event::as_array")]
     pub position: Vec3,
 }

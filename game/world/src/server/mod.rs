@@ -9,6 +9,7 @@ mod operator;
 mod peer;
 mod publish;
 mod receive;
+mod relevance;
 mod returning;
 mod settings;
 mod travel;

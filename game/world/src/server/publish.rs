@@ -1,17 +1,15 @@
 //! Telling clients about a tick: its events, what it changed, and its snapshot.
 
-use std::collections::BTreeSet;
-
 use muster_net::{Bytes, ConnectionId, Entity, NetTick, RecordError, SendError, SendOptions};
-use muster_rules::player::PlayerIndex;
 
 use super::{
     Server,
     peer::{Peer, Stage},
+    relevance::Visibility,
     travel::Place,
 };
 use crate::{
-    ActorId, EventKind, HookFault, LeaveReason, Recipients, World,
+    ActorId, EventKind, HookFault, LeaveReason, Recipients,
     authority::Letter,
     game_state::Changes,
     protocol::{Farewell, News, ToClient, encode},
@@ -36,6 +34,8 @@ impl Server {
     }
 
     pub(super) fn publish_news(&mut self) {
+        let place = &mut self.place;
+        place.relevance.update(&mut place.game, &self.peers);
         self.publish_changes();
         self.publish_messages();
         self.see_off_departed();
@@ -50,47 +50,77 @@ impl Server {
         }
     }
 
-    fn send_to_each(&mut self, news: News, is_meant: impl Fn(&Peer, &World) -> bool) {
+    /// The machines that get the match's news, and that `is_meant` picks.
+    fn audience(&self, is_meant: impl Fn(ConnectionId, &Peer) -> bool) -> Vec<ConnectionId> {
         let meant = self
             .peers
             .iter()
-            .filter(|(_, peer)| peer.stage >= Stage::Loading && is_meant(peer, self.world()));
-        let meant: Vec<_> = meant.map(|(&connection, _)| connection).collect();
-        if !meant.is_empty() {
+            .filter(|&(&connection, peer)| peer.stage >= Stage::Loading && is_meant(connection, peer));
+        meant.map(|(&connection, _)| connection).collect()
+    }
+
+    fn send_news(&mut self, news: News, audience: &[ConnectionId]) {
+        if !audience.is_empty() {
             let message = encode(&ToClient::Timed(self.now().tick, news));
-            meant
-                .into_iter()
-                .for_each(|connection| self.send(connection, message.clone()));
+            for &connection in audience {
+                self.send(connection, message.clone());
+            }
         }
     }
 
     fn publish_changes(&mut self) {
         let mut events = std::mem::take(&mut self.place.game.authority.outbox.events);
-        events.iter().for_each(|event| self.note(event.clone()));
-        events
-            .retain(|event| !matches!(event, EventKind::Warning(_) | EventKind::SpawnExplained(_)));
+        events.iter().for_each(|news| self.note(news.event.clone()));
+        events.retain(|news| {
+            !matches!(news.event, EventKind::Warning(_) | EventKind::SpawnExplained(_))
+        });
         let changes = Changes::between(&self.place.published, self.world().game_state());
-        if changes != Changes::default() || !events.is_empty() {
-            changes.clone().apply(&mut self.place.published);
-            self.send_to_each(News::Update(changes.into(), events), |_, _| true);
+        if changes == Changes::default() && events.is_empty() {
+            return;
         }
+        changes.clone().apply(&mut self.place.published);
+        let gets_all = |connection, peer: &Peer| {
+            let is_open = |news| self.place.relevance.is_open(connection, news);
+            !peer.members.is_empty() && events.iter().all(is_open)
+        };
+        let trusted = self.audience(gets_all);
+        for connection in self.audience(|connection, peer| !gets_all(connection, peer)) {
+            // A machine whose next player is still applying needs the game state, and may not listen in.
+            let has_players = (self.peers.get(&connection)).is_some_and(|it| !it.members.is_empty());
+            let told = events
+                .iter()
+                .filter(|news| has_players || !matches!(news.event, EventKind::Chat { .. }))
+                .filter_map(|news| self.place.relevance.redact(connection, news));
+            let told: Vec<_> = told.collect();
+            if changes != Changes::default() || !told.is_empty() {
+                self.send_news(News::Update(changes.clone().into(), told), &[connection]);
+            }
+        }
+        let all = events.into_iter().map(|news| news.event).collect();
+        self.send_news(News::Update(changes.into(), all), &trusted);
     }
 
     fn publish_messages(&mut self) {
-        for Letter { to, named, message } in
-            std::mem::take(&mut self.place.game.authority.outbox.messages)
-        {
-            self.note(EventKind::Game(message.clone()));
-            self.send_to_each(News::Game(message), |peer, world| match to {
-                Recipients::All => true,
-                Recipients::Player(_) => named.is_some_and(|named| peer.has(named)),
-                Recipients::AllBut(_) => !named.is_some_and(|named| peer.has(named)),
-                Recipients::Team(team) => {
-                    let mut players = peer.players().filter_map(|player| world.player(player));
-                    players.any(|player| player.team == Some(team) && peer.has(player.combatant()))
-                }
-            });
+        for letter in std::mem::take(&mut self.place.game.authority.outbox.messages) {
+            self.note(EventKind::Game(letter.message.clone()));
+            let audience = self.audience(|connection, peer| self.is_for(&letter, connection, peer));
+            self.send_news(News::Game(letter.message), &audience);
         }
+    }
+
+    fn is_for(&self, letter: &Letter, connection: ConnectionId, peer: &Peer) -> bool {
+        let is_named = letter.named.is_some_and(|named| peer.has(named));
+        let is_meant = match letter.to {
+            Recipients::Player(_) => return is_named,
+            Recipients::All => true,
+            Recipients::AllBut(_) => !is_named,
+            Recipients::Team(team) => {
+                let mut players = peer.players().filter_map(|it| self.world().player(it));
+                players.any(|player| player.team == Some(team) && peer.has(player.combatant()))
+            }
+        };
+        let is_shown = |actor| self.place.relevance.visibility(connection, actor) == Visibility::Shown;
+        is_meant && !peer.members.is_empty() && letter.sender.is_none_or(is_shown)
     }
 
     /// Tells those whom the match has removed, after they have been sent their own `Left`.
@@ -125,7 +155,9 @@ impl Server {
             .iter()
             .filter(|(_, peer)| peer.stage == Stage::Loaded)
         {
-            let hidden = self.place.hidden_from(peer.players());
+            let Some(hidden) = self.place.relevance.concealed_from(connection) else {
+                continue;
+            };
             let world = &self.place.game.authority;
             let teams = peer
                 .players()
@@ -143,7 +175,7 @@ impl Server {
             let datagrams = if hidden.is_empty() {
                 broadcaster.snapshot_ranked(connection, options, |_| Some(1.0), rank)
             } else {
-                let priority = |id| (!hidden.contains(&ActorId::of_entity(id))).then_some(1.0);
+                let priority = |id| (!hidden.contains_key(&ActorId::of_entity(id))).then_some(1.0);
                 broadcaster.snapshot_ranked(connection, options, priority, rank)
             };
             // A datagram that cannot be sent is a lost one, and the next snapshot makes up for it.
@@ -176,26 +208,5 @@ impl Place {
             })?;
         }
         Ok(())
-    }
-
-    /// The actors that the mode hides from every one of a machine's players, less what they own.
-    fn hidden_from(&mut self, viewers: impl Iterator<Item = PlayerIndex>) -> BTreeSet<ActorId> {
-        let hidden_from = |viewer| {
-            let mut hidden = Vec::new();
-            self.game.hook("hide_actors", |mode, ctx| {
-                mode.hide_actors(ctx, viewer, &mut hidden)
-            });
-            hidden.retain(|&actor| {
-                self.game
-                    .authority
-                    .owner(actor)
-                    .is_none_or(|owner| owner.index != viewer)
-            });
-            BTreeSet::from_iter(hidden)
-        };
-        viewers
-            .map(hidden_from)
-            .reduce(|all, one| &all & &one)
-            .unwrap_or_default()
     }
 }

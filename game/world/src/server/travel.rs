@@ -8,7 +8,7 @@ use muster_rules::{
 };
 
 use super::{
-    MatchPlan, Opening, Server, peer::Stage, returning::Absentee, witness::Witness,
+    MatchPlan, Opening, Server, peer::Stage, relevance::Relevance, returning::Absentee, witness::Witness,
 };
 use crate::{
     Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer,
@@ -48,6 +48,7 @@ pub(super) struct Place {
     pub epoch: Epoch,
     /// The game state as clients have been told it.
     pub published: GameState,
+    pub relevance: Relevance,
     pub is_lobby: bool,
     /// They lose their seats when the session travels on.
     pub absentees: Vec<Absentee>,
@@ -108,6 +109,7 @@ impl Place {
             broadcaster,
             epoch,
             is_lobby: destination == Destination::Lobby,
+            relevance: Relevance::default(),
             absentees: Vec::new(),
             witness: settings.observe.then(Witness::default),
             opened_at: now.tick,

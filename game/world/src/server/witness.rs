@@ -93,7 +93,7 @@ impl Witness {
                 places.push(trail.position.into());
             }
         }
-        for event in &ctx.outbox.events {
+        for event in ctx.outbox.events.iter().map(|news| &news.event) {
             match event {
                 EventKind::Spawn(spawn) => {
                     self.trails.entry(spawn.player).or_default().has_had_contact = false;

@@ -38,7 +38,7 @@ impl Authority {
         let team = self.player(player).and_then(|player| player.team);
         self.report(
             ObjectiveAction::Dropped,
-            (&item.part, feet),
+            (item.actor, &item.part, feet),
             Some(player),
             team,
         );
@@ -89,7 +89,7 @@ impl Authority {
                 || item.state.let_go_by != Some(player) && self.carried_by(player).is_none();
             (if takes { can_take() } else { may_return }).then_some((runner.who, takes))
         });
-        let place = (&*item.part, item.at.position);
+        let place = (item.actor, &*item.part, item.at.position);
         match first {
             Some((who, true)) => {
                 self.report(
@@ -136,7 +136,7 @@ impl Authority {
         if self.objectives().any(accepts) && !self.is_capture_blocked(who.team()) {
             self.report(
                 ObjectiveAction::Captured,
-                (&item.part, feet),
+                (item.actor, &item.part, feet),
                 Some(who.player()),
                 who.team(),
             );
@@ -148,7 +148,7 @@ impl Authority {
     fn return_unaided(&mut self, item: &mut InPlay) {
         self.report(
             ObjectiveAction::Returned,
-            (&item.part, item.at.position),
+            (item.actor, &item.part, item.at.position),
             None,
             item.state.owner.team,
         );

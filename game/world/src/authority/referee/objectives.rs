@@ -167,20 +167,21 @@ impl Authority {
     pub(super) fn report(
         &mut self,
         action: ObjectiveAction,
-        (objective, position): (&Objective, Vec3),
+        (actor, objective, position): (ActorId, &Objective, Vec3),
         player: Option<PlayerIndex>,
         team: Option<Team>,
     ) {
         if self.state.is_live(self.now) {
             let (kind, name) = (objective.kind, objective.name.clone());
-            self.announce(EventKind::Objective(ObjectiveEvent {
+            let event = ObjectiveEvent {
                 action,
                 kind,
                 name,
                 player,
                 team,
                 position,
-            }));
+            };
+            self.announce_about(actor, EventKind::Objective(event));
         }
     }
 }

@@ -32,7 +32,7 @@ impl Authority {
             if !was_contested {
                 self.report(
                     ObjectiveAction::Contested,
-                    (&zone.part, zone.at.position),
+                    (zone.actor, &zone.part, zone.at.position),
                     None,
                     zone.state.owner.team,
                 );
@@ -107,9 +107,9 @@ impl Authority {
         }
         for zone in zones.into_iter().filter(|zone| !is_old(zone.prefab)) {
             match self.make(zone.prefab, zone.transform, None) {
-                Ok(_) if is_move => self.report(
+                Ok(actor) if is_move => self.report(
                     ObjectiveAction::Moved,
-                    (zone.objective, zone.transform.position),
+                    (actor, zone.objective, zone.transform.position),
                     None,
                     None,
                 ),
@@ -151,7 +151,7 @@ impl Authority {
         };
         self.report(
             action,
-            (&zone.part, zone.at.position),
+            (zone.actor, &zone.part, zone.at.position),
             Some(first.who.player()),
             side.team,
         );
@@ -166,7 +166,7 @@ impl Authority {
             zone.state.held = 0;
             self.report(
                 ObjectiveAction::Lost,
-                (&zone.part, zone.at.position),
+                (zone.actor, &zone.part, zone.at.position),
                 owner.player,
                 owner.team,
             );
