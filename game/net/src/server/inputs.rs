@@ -1,5 +1,7 @@
 //! One client's input, held until its tick.
 
+use std::time::Duration;
+
 use crate::track::Track;
 use crate::wire::STAMP_STEPS;
 use crate::wire::input::Frame;
@@ -9,6 +11,8 @@ use crate::{MAX_LOCAL_SLOTS, NetTick, TickRate, ViewTime};
 const REPEAT_MILLIS: u32 = 125;
 /// How early an input may arrive.
 const WINDOW_MILLIS: u32 = 1000;
+/// How much of the smoothed round trip each new measurement makes up: one part in this many.
+const SMOOTHING: u32 = 16;
 
 /// What one player does on one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +23,10 @@ pub struct Input<'a> {
     /// The moment that the client says it was showing, never later than the tick. Cap how far
     /// back lag compensation follows it.
     pub view: ViewTime,
+    /// The smoothed time from sending that client a snapshot to reading its acknowledgement; zero
+    /// before the first. Unlike the transport's own figure, it includes the client's frames and any
+    /// delay that is added above the transport.
+    pub round_trip: Duration,
     /// Whether this is an earlier input standing in for a missing one.
     pub repeated: bool,
 }
@@ -28,6 +36,7 @@ pub(super) struct Inputs {
     slots: [Track<(ViewTime, Box<[u32]>)>; MAX_LOCAL_SLOTS],
     /// The client's clock in its newest datagram, and the last tick recorded when that arrived.
     newest: Option<(u32, u32)>,
+    round_trip: Option<Duration>,
 }
 
 impl Inputs {
@@ -51,12 +60,18 @@ impl Inputs {
         }
     }
 
+    pub fn note_round_trip(&mut self, measured: Duration) {
+        let so_far = self.round_trip.unwrap_or(measured);
+        self.round_trip = Some((so_far * (SMOOTHING - 1) + measured) / SMOOTHING);
+    }
+
     pub fn get(&self, slot: u8, tick: NetTick, rate: TickRate) -> Option<Input<'_>> {
         let (made_for, (view, words)) = self.slots.get(usize::from(slot))?.at(tick.0)?;
         let missed = tick.0 - made_for;
         (missed <= rate.ticks_in(REPEAT_MILLIS)).then(|| Input {
             words,
             view: ViewTime(view.0 + u64::from(missed) * ViewTime::STEPS),
+            round_trip: self.round_trip.unwrap_or_default(),
             repeated: missed > 0,
         })
     }

@@ -174,17 +174,21 @@ impl Knowledge {
         }
     }
 
-    pub fn acknowledge(&mut self, acks: Acks) {
+    /// Gives the tick of the newest part that was not acknowledged before.
+    pub fn acknowledge(&mut self, acks: Acks) -> Option<u32> {
+        let mut newest = None;
         for sequence in acks.beyond(std::mem::replace(&mut self.last_acks, acks)) {
             let place = sequence.wrapping_sub(self.first_sequence) as usize;
             let Some(part) = self.parts.get_mut(place) else {
                 continue;
             };
+            newest = Some(part.tick);
             std::mem::take(&mut part.indices).for_each(|stretch| {
                 for known in self.by_index.get_mut(stretch).unwrap_or_default() {
                     known.hold(part.tick);
                 }
             });
         }
+        newest
     }
 }

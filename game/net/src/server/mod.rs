@@ -111,8 +111,11 @@ impl Broadcaster {
         let (header, frames) =
             wire::input::read(&self.input_layout, self.entities.tick, &mut reader)
                 .ok_or(DatagramError::Malformed)?;
-        client.knowledge.acknowledge(header.acks);
         let now = self.entities.tick;
+        if let Some((sent, now)) = client.knowledge.acknowledge(header.acks).zip(now) {
+            let ticks = now.saturating_sub(sent).saturating_add(1);
+            client.inputs.note_round_trip(self.rate.period() * ticks);
+        }
         if let Some(now) = now.filter(|_| header.acks.has_gap()) {
             client.run.note_loss(now, self.rate);
         }

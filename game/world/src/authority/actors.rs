@@ -69,9 +69,6 @@ impl DerefMut for ActorContext<'_> {
     }
 }
 
-/// The farthest back in time, in seconds, that a player's view is followed.
-const LONGEST_REWIND: f64 = 0.4;
-
 impl Authority {
     /// Makes an actor that belongs to nobody. It exists and takes up its place at once, so its state
     /// can be set; its `begin_play` runs once the present hook has returned.
@@ -157,20 +154,19 @@ impl Authority {
         self.world.space.apply_impulse(actor.body(), impulse);
     }
 
-    /// Casts a ray against the world as `player` saw it when they made this tick's input, up to
-    /// 0.4 s ago, so that a shot which was on target on their screen hits.
+    /// Casts a ray against the world as `player` saw it when they made this tick's input, so that a
+    /// shot which was on target on their screen hits. It goes back 0.4 s at most, little farther than
+    /// their measured round trip, and by about as much for each shot.
     pub fn cast_ray_as_seen_by(&self, player: PlayerIndex, ray: Ray) -> Option<RayHit> {
         let Some(seen) = self
             .participants
             .get(&player)
-            .and_then(|player| player.view)
+            .and_then(|player| player.rewind.moment)
         else {
             return self.cast_ray(ray);
         };
-        let oldest =
-            f64::from(self.now.tick.0) - LONGEST_REWIND * f64::from(self.now.rate.per_second());
         let hit = self.space.cast_ray_at(
-            seen.max(oldest),
+            seen,
             ray.origin,
             ray.direction,
             ray.length,

@@ -10,6 +10,7 @@ mod participant;
 mod players;
 mod referee;
 mod restart;
+mod rewind;
 mod seating;
 mod sides;
 mod tick;

@@ -8,6 +8,7 @@ use muster_rules::{
     time::{Tick, TickTimer},
 };
 
+use super::rewind::Rewind;
 use crate::{ActorId, LocalSlot, PawnChoice, Spawn, StartId, brain::Pilot};
 
 /// A person's place on the network.
@@ -44,8 +45,9 @@ pub(crate) struct Participant {
     pub has_reported_ready: bool,
     /// Whether the last restart rightly gave them no pawn.
     pub needs_no_pawn: bool,
-    /// The moment that they were shown when they made this tick's input, in ticks.
+    /// The moment that they say they were shown when they made this tick's input, in ticks.
     pub view: Option<f64>,
+    pub rewind: Rewind,
     pub attacker: Option<(Combatant, TickTimer)>,
     /// When they last dealt or took damage.
     pub contact_at: Option<Tick>,
@@ -70,6 +72,7 @@ impl Participant {
             has_reported_ready: false,
             needs_no_pawn: false,
             view: None,
+            rewind: Rewind::default(),
             attacker: None,
             contact_at: None,
             previous_start: None,

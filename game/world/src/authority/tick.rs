@@ -1,5 +1,6 @@
 //! One tick of a match, from the players' input to the verdict.
 
+use muster_net::Input;
 use muster_rules::{
     match_state::{MatchState, Phase},
     player::PlayerIndex,
@@ -10,9 +11,8 @@ use super::{Authority, Death, Link, Match, Source};
 use crate::{ActorId, HookFault, Map, Recipients, Touch, actor::Call};
 
 impl Match {
-    /// Simulates the present tick. `input_of` gives a person's input, and the moment that they were
-    /// shown when they made it.
-    pub fn simulate<'a>(&mut self, input_of: impl Fn(Link) -> Option<(&'a [u32], f64)>) {
+    /// Simulates the present tick. `input_of` gives a person's input.
+    pub fn simulate<'a>(&mut self, input_of: impl Fn(Link) -> Option<Input<'a>>) {
         let ctx = &mut self.authority;
         if ctx.state.phase() == Phase::Waiting && ctx.state.countdown().expired(ctx.now) {
             ctx.begin_playing();
@@ -93,14 +93,15 @@ impl Match {
 }
 
 impl Authority {
-    fn apply_inputs<'a>(&mut self, input_of: impl Fn(Link) -> Option<(&'a [u32], f64)>) {
+    fn apply_inputs<'a>(&mut self, input_of: impl Fn(Link) -> Option<Input<'a>>) {
         for (&player, participant) in &mut self.participants {
             match &mut participant.source {
                 Source::Nobody => {}
                 Source::Person(link) => {
-                    let (words, view) = input_of(*link).unzip();
-                    participant.view = view;
-                    self.world.apply_input(player, words);
+                    let input = input_of(*link);
+                    participant.view = input.map(|input| input.view.as_f64());
+                    participant.rewind.follow(self.world.now, input.as_ref());
+                    self.world.apply_input(player, input.map(|it| it.words));
                 }
                 Source::Brain(pilot) => match pilot.steer(&self.world, player) {
                     Ok(words) => _ = self.world.apply_input(player, Some(&words)),

@@ -260,10 +260,7 @@ impl Server {
             game, broadcaster, ..
         } = &mut self.place;
         let tick = NetTick(game.authority.now.tick.0);
-        game.simulate(|link| {
-            let input = broadcaster.input(link.connection, link.slot.number(), tick)?;
-            Some((input.words, input.view.as_f64()))
-        });
+        game.simulate(|link| broadcaster.input(link.connection, link.slot.number(), tick));
         self.abort_if_deserted();
     }
 
