@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use unicode_security::skeleton;
 
 /// A participant's number. People and bots share one numbering, and a number is used again once
 /// its holder has left.
@@ -56,10 +57,48 @@ pub fn plain_text(text: &str, longest: usize) -> String {
     kept
 }
 
-/// The name to show for someone who asked for `wanted`: plain text, never empty, and numbered if
-/// `taken` says that another participant has it.
+/// What a name looks like, by Unicode's tables of confusable and invisible characters (UTS 39). Two
+/// names with the same could be taken for each other. It is for comparing, and not for showing.
+pub fn appearance(name: &str) -> String {
+    plain_text(&skeleton(name).collect::<String>(), usize::MAX)
+}
+
+/// Whether `c` has no shape and takes no room.
+fn is_invisible(c: char) -> bool {
+    skeleton(c.encode_utf8(&mut [0; 4])).next().is_none()
+}
+
+/// Whether `c` is an invisible character that changes the shape of others: a joiner, a variation
+/// selector, or a tag in a flag's emoji.
+fn is_shaping(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}')
+        || matches!(c, '\u{e0020}'..='\u{e007f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// Whether `c` is drawn as a gap, or only stands in for something else.
+fn is_blank(c: char) -> bool {
+    // The tables know only some, such as the empty Braille pattern.
+    matches!(c, '\u{fff9}'..='\u{fffc}' | '\u{13430}'..='\u{13442}' | '\u{16fe4}' | '\u{1d159}')
+        || skeleton(c.encode_utf8(&mut [0; 4])).eq([' '])
+}
+
+/// Plain text in which every character shows, or shapes one that does.
+fn visible_name(wanted: &str) -> String {
+    let spaced = wanted.chars().map(|c| if is_blank(c) { ' ' } else { c });
+    let kept: String = spaced
+        .filter(|&c| is_shaping(c) || !is_invisible(c))
+        .collect();
+    let mut name = plain_text(&kept, LONGEST_NAME);
+    if name.chars().all(|c| c.is_ascii() || is_shaping(c)) {
+        name.retain(|c| c.is_ascii());
+    }
+    plain_text(&name, LONGEST_NAME)
+}
+
+/// The name to show for someone who asked for `wanted`: plain text, never blank, and numbered if
+/// `taken` says that another participant has it, or one of the same [`appearance`].
 pub fn display_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
-    let mut name = plain_text(wanted, LONGEST_NAME);
+    let mut name = visible_name(wanted);
     if name.is_empty() {
         name = "Player".into();
     }

@@ -17,7 +17,8 @@ pub(crate) struct DefaultLobbyMode {
 impl Mode for DefaultLobbyMode {
     fn request_received(&mut self, ctx: &mut Authority, _: &Request) -> HookResult {
         if !std::mem::replace(&mut self.has_warned, true) {
-            let text = "nothing hears requests in the lobby. Register a mode with `Game::lobby_mode`";
+            let text =
+                "nothing hears requests in the lobby. Register a mode with `Game::lobby_mode`";
             ctx.warn(text.into());
         }
         Ok(())

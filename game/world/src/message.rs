@@ -67,7 +67,8 @@ impl AnyMessage {
 
     /// The message, if it is a well-formed `M`.
     pub fn get<M: Message>(&self) -> Option<M> {
-        self.is::<M>().then(|| postcard::from_bytes(&self.bytes).ok())?
+        self.is::<M>()
+            .then(|| postcard::from_bytes(&self.bytes).ok())?
     }
 
     pub(crate) fn is<M: Message>(&self) -> bool {

@@ -27,7 +27,12 @@ fn enter(game: &mut Harness, who: impl Into<NewClient>) -> (ClientId, PlayerInde
 
 #[test]
 fn every_example_runs() {
-    for main in [classes::main, profile_lookup::main, start_by_tag::main, timed_round::main] {
+    for main in [
+        classes::main,
+        profile_lookup::main,
+        start_by_tag::main,
+        timed_round::main,
+    ] {
         main().unwrap();
     }
 }

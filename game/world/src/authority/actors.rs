@@ -165,13 +165,9 @@ impl Authority {
         else {
             return self.cast_ray(ray);
         };
-        let hit = self.space.cast_ray_at(
-            seen,
-            ray.origin,
-            ray.direction,
-            ray.length,
-            ray.filter,
-        );
+        let hit = self
+            .space
+            .cast_ray_at(seen, ray.origin, ray.direction, ray.length, ray.filter);
         hit.map(|hit| self.describe_hit(hit))
     }
 

@@ -221,7 +221,12 @@ impl Authority {
             Recipients::All | Recipients::Team(_) => None,
         };
         let named = named.map(PlayerState::combatant);
-        self.outbox.messages.push(Letter { to, named, sender, message });
+        self.outbox.messages.push(Letter {
+            to,
+            named,
+            sender,
+            message,
+        });
     }
 
     pub(crate) fn announce(&mut self, event: EventKind) {

@@ -1,9 +1,12 @@
 //! A participant's way in and out: index, seat, state and controller.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use muster_rules::{
-    player::{PlayerIndex, Role, display_name},
+    player::{PlayerIndex, Role, appearance, display_name},
     scoring::{Combatant, Tally},
     seats::{Full, Seat},
     teams::Team,
@@ -93,9 +96,9 @@ impl Authority {
             )
         };
         let name = new.name.clone().unwrap_or_else(numbered);
-        let name = display_name(&name, |name| {
-            self.players().iter().any(|player| player.name == name)
-        });
+        let others = self.players().iter().map(|other| appearance(&other.name));
+        let taken: BTreeSet<_> = others.collect();
+        let name = display_name(&name, |name| taken.contains(&appearance(name)));
         let team = self.team_for(new.team, is_bot);
         self.arrivals += 1;
         let player = PlayerState {

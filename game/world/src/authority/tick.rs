@@ -132,7 +132,9 @@ impl Authority {
             let to = self
                 .predictor(id)
                 .map_or(Recipients::All, Recipients::AllBut);
-            emitted.drain(..).for_each(|message| self.post(Some(id), to, message));
+            emitted
+                .drain(..)
+                .for_each(|message| self.post(Some(id), to, message));
         }
     }
 

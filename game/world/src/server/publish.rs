@@ -52,10 +52,9 @@ impl Server {
 
     /// The machines that get the match's news, and that `is_meant` picks.
     fn audience(&self, is_meant: impl Fn(ConnectionId, &Peer) -> bool) -> Vec<ConnectionId> {
-        let meant = self
-            .peers
-            .iter()
-            .filter(|&(&connection, peer)| peer.stage >= Stage::Loading && is_meant(connection, peer));
+        let meant = self.peers.iter().filter(|&(&connection, peer)| {
+            peer.stage >= Stage::Loading && is_meant(connection, peer)
+        });
         meant.map(|(&connection, _)| connection).collect()
     }
 
@@ -72,7 +71,10 @@ impl Server {
         let mut events = std::mem::take(&mut self.place.game.authority.outbox.events);
         events.iter().for_each(|news| self.note(news.event.clone()));
         events.retain(|news| {
-            !matches!(news.event, EventKind::Warning(_) | EventKind::SpawnExplained(_))
+            !matches!(
+                news.event,
+                EventKind::Warning(_) | EventKind::SpawnExplained(_)
+            )
         });
         let changes = Changes::between(&self.place.published, self.world().game_state());
         if changes == Changes::default() && events.is_empty() {
@@ -86,7 +88,8 @@ impl Server {
         let trusted = self.audience(gets_all);
         for connection in self.audience(|connection, peer| !gets_all(connection, peer)) {
             // A machine whose next player is still applying needs the game state, and may not listen in.
-            let has_players = (self.peers.get(&connection)).is_some_and(|it| !it.members.is_empty());
+            let has_players =
+                (self.peers.get(&connection)).is_some_and(|it| !it.members.is_empty());
             let told = events
                 .iter()
                 .filter(|news| has_players || !matches!(news.event, EventKind::Chat { .. }))
@@ -119,7 +122,8 @@ impl Server {
                 players.any(|player| player.team == Some(team) && peer.has(player.combatant()))
             }
         };
-        let is_shown = |actor| self.place.relevance.visibility(connection, actor) == Visibility::Shown;
+        let is_shown =
+            |actor| self.place.relevance.visibility(connection, actor) == Visibility::Shown;
         is_meant && !peer.members.is_empty() && letter.sender.is_none_or(is_shown)
     }
 

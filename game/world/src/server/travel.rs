@@ -8,11 +8,12 @@ use muster_rules::{
 };
 
 use super::{
-    MatchPlan, Opening, Server, peer::Stage, relevance::Relevance, returning::Absentee, witness::Witness,
+    MatchPlan, Opening, Server, peer::Stage, relevance::Relevance, returning::Absentee,
+    witness::Witness,
 };
 use crate::{
-    Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer,
-    Registry, ServerSettings, UnknownMode, UnknownSpawnPolicy,
+    Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer, Registry,
+    ServerSettings, UnknownMode, UnknownSpawnPolicy,
     authority::{Link, Match, MatchSeed},
     protocol::{ToClient, Travel, net_rate},
 };

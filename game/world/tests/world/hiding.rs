@@ -218,7 +218,10 @@ fn a_machine_with_no_players_is_sent_no_actors_and_no_chat() {
     game.seconds(1.0);
     assert_eq!(game.view(bob).actors().count(), 0);
     assert_eq!(heard(&game, bob), [0; 0]);
-    assert_eq!(ticks_of!(game.client_events(bob), EventKind::Chat { .. }), []);
+    assert_eq!(
+        ticks_of!(game.client_events(bob), EventKind::Chat { .. }),
+        []
+    );
     game.seconds(5.0);
     assert!(game.view(bob).pawn_of(WITNESS).is_some());
     assert_eq!(game.view(bob).game_state(), game.world().game_state());

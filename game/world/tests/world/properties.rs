@@ -83,7 +83,9 @@ fn the_lobbys_mode_hears_requests_and_answers_them() {
     assert_eq!(hooks[..3], ["begin_play", "tick", "player_joined"]);
 
     let sender = game.client_mut(late);
-    sender.request(LocalSlot::FIRST, &Motto("?".into())).unwrap();
+    sender
+        .request(LocalSlot::FIRST, &Motto("?".into()))
+        .unwrap();
     let error = game.advance(10).unwrap_err().to_string();
     assert!(error.contains("that is no skin"), "{error}");
 }
