@@ -81,7 +81,7 @@ impl Actor for Walker {
     }
 }
 
-/// Asks to be killed, with last words.
+/// Asks to be killed, with last words, which stay with the player as a property.
 #[derive(Serialize, Deserialize)]
 pub struct Resign(pub String);
 
@@ -99,6 +99,19 @@ impl Mode for Obliging {
             ctx.kill(pawn, Death::new("resignation"));
             ctx.send(Recipients::All, &words)?;
         }
+        if let Some(words) = request.message.get::<Resign>() {
+            // Too many words are refused.
+            _ = ctx.set_property(request.player, &words);
+        }
+        Ok(())
+    }
+
+    /// Nobody sees a pawn that is jumping.
+    fn hide_actors(&self, world: &World, _: PlayerIndex, hidden: &mut Vec<ActorId>) -> HookResult {
+        let jumping = world
+            .actors_with::<Walker>()
+            .filter(|(_, kit)| kit.wish.jump);
+        hidden.extend(jumping.map(|(pawn, _)| pawn));
         Ok(())
     }
 }
@@ -106,7 +119,9 @@ impl Mode for Obliging {
 pub fn registry() -> Registry {
     let mode = ModeKind::new::<Obliging>("obliging").input::<Wish>();
     let mode = mode.game_figures::<u32>().player_figures::<Kit>();
-    Registry::new("fuzz", "1").with_mode(mode)
+    Registry::new("fuzz", "1")
+        .with_mode(mode)
+        .with_lobby_mode::<Obliging>()
 }
 
 pub fn map() -> Arc<Map> {

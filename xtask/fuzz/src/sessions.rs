@@ -67,6 +67,8 @@ pub fn visit(tape: &[u8]) -> bool {
                 while server.poll().is_some() {}
                 let events = client.take_events();
                 events.iter().for_each(|event| _ = LogLine::of(event));
+                let players = client.game_state().into_iter().flat_map(GameState::players);
+                players.for_each(|player| _ = player.property::<Resign>());
                 let seat = client.world().zip(client.player(LocalSlot::FIRST));
                 has_had_pawn |= seat.is_some_and(|(world, me)| world.pawn_of(me).is_some());
             }
@@ -118,6 +120,7 @@ fn record(has_lobby: bool) -> (Vec<u8>, Vec<u8>) {
     let [ann, guest, ..] = LocalSlot::ALL;
     while ticks < 36 {
         match ticks {
+            4 => client.request(ann, &Resign("Already".into())).unwrap(),
             18 => client.say(ann, "Hello"),
             20 => client.request(ann, &Resign("Bye".into())).unwrap(),
             22 => client.ask_for_team(guest, Team(0)),

@@ -91,7 +91,9 @@ impl Range {
             while let Some(event) = near_end.poll() {
                 match event {
                     ServerEvent::Message(_, bytes) => far_end.send_message(bytes),
-                    ServerEvent::Datagram(_, bytes) => far_end.send_datagram(backdated(&bytes, lie)),
+                    ServerEvent::Datagram(_, bytes) => {
+                        far_end.send_datagram(backdated(&bytes, lie))
+                    }
                     _ => Ok(()),
                 }
                 .unwrap();
