@@ -6,7 +6,7 @@ use fyrox::{
     asset::{Resource, TypedResourceData, manager::ResourceManager},
     core::log::Log,
 };
-use fyrox_muster::Announcer;
+use fyrox_muster::{Announcer, theme::Theme};
 use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin};
 
 /// A kind of asset that is edited in the Inspector.
@@ -17,6 +17,14 @@ pub(crate) trait Edited: TypedResourceData {
 }
 
 impl Edited for Announcer {
+    type Values = Self;
+
+    fn values(&self) -> Self {
+        self.clone()
+    }
+}
+
+impl Edited for Theme {
     type Values = Self;
 
     fn values(&self) -> Self {

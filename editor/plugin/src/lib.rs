@@ -34,6 +34,7 @@ use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition
 use fyrox_muster::{
     Announcer, Game,
     rules::{GameTypeAsset, GameTypeResource},
+    theme::Theme,
 };
 use fyroxed_base::{
     Editor, plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
@@ -71,6 +72,7 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     >::new());
 
     editor.add_editor_plugin(AssetFiles::<Announcer>::default());
+    editor.add_editor_plugin(AssetFiles::<Theme>::default());
     editor.add_editor_plugin(first_view::FirstView::default());
     editor.add_editor_plugin(keyboard_focus::KeyboardFocus::default());
     editor.add_editor_plugin(Play::default());

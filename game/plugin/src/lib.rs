@@ -153,7 +153,7 @@ pub mod map {
     };
 
     pub use crate::scene::content::{
-        DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, SaveError,
+        DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, MapCard, SaveError,
     };
 }
 
@@ -208,6 +208,13 @@ pub mod testing {
     pub use crate::{
         presentation::hud::{Hud, HudFrame},
         presentation::sound::{Mixer, Prompter},
+    };
+}
+
+/// How the menus look and sound: `data/menus.theme`.
+pub mod theme {
+    pub use crate::presentation::theme::{
+        Screen, Theme, ThemeColors, ThemeError, ThemeFonts, ThemeScreens, ThemeSounds,
     };
 }
 

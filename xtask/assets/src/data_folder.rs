@@ -17,7 +17,7 @@ use fyrox::{
     resource::{model::ModelResource, texture::TextureResource},
     scene::Scene,
 };
-use image::{ImageFormat, RgbImage};
+use image::{DynamicImage, ImageFormat};
 
 use crate::Outcome;
 
@@ -79,9 +79,13 @@ impl DataFolder {
     }
 
     /// Saves a `.png` file.
-    pub fn save_texture(&self, asset: &str, image: &RgbImage) -> Outcome<TextureResource> {
+    pub fn save_texture(
+        &self,
+        asset: &str,
+        image: impl Into<DynamicImage>,
+    ) -> Outcome<TextureResource> {
         let mut png = Cursor::new(Vec::new());
-        image.write_to(&mut png, ImageFormat::Png)?;
+        image.into().write_to(&mut png, ImageFormat::Png)?;
         self.save(asset, png.get_ref())
     }
 

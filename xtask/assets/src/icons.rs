@@ -150,7 +150,8 @@ fn line(point: Point, from: [f32; 2], to: [f32; 2]) -> f32 {
     (offset - along * (offset.dot(&along) / along.norm_squared()).clamp(0.0, 1.0)).norm()
 }
 
-fn polygon(point: Point, corners: &[[f32; 2]]) -> f32 {
+/// The distance to a polygon: negative inside it.
+pub fn polygon(point: Point, corners: &[[f32; 2]]) -> f32 {
     let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
     let crossed = sides().filter(|&(&[x, y], &[to_x, to_y])| {
         (y > point.y) != (to_y > point.y) && point.x < x + (to_x - x) * (point.y - y) / (to_y - y)

@@ -7,6 +7,7 @@ mod kit;
 mod maps;
 mod prefabs;
 mod sounds;
+mod theme;
 
 use std::{env, error::Error, path::Path, process::ExitCode};
 
@@ -25,6 +26,7 @@ const RECIPES: &[(&str, Recipe)] = &[
     ("kit", kit::write),
     ("huds", huds::write),
     ("sounds", sounds::write),
+    ("theme", theme::write),
     ("prefabs", prefabs::write),
     ("foundry", maps::foundry::write),
     ("courtyard", maps::courtyard::write),

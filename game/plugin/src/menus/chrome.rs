@@ -4,8 +4,9 @@ use glam::vec2;
 
 use super::{
     Situation,
-    kit::{Area, Style, Ui, theme},
+    kit::{Area, Ink, Style, Ui},
 };
+use crate::scene::game::Game;
 
 /// The three bands of a page.
 pub(super) struct Page {
@@ -19,13 +20,17 @@ pub(super) struct Page {
 pub(super) fn backdrop(ui: &mut Ui<'_>) {
     let view = ui.view.inset(-0.5 / ui.scale, -0.5 / ui.scale);
     let (min, max) = (view.min(), view.max());
-    let between = theme::mix(theme::NIGHT, theme::DUSK, 0.4);
+    let between = ui.mix(Ink::Backdrop, Ink::Glow, 0.4);
     ui.shaded([
         (min, between),
-        (vec2(max.x, min.y), theme::DUSK),
+        (vec2(max.x, min.y), Ink::Glow),
         (max, between),
-        (vec2(min.x, max.y), theme::NIGHT),
+        (vec2(min.x, max.y), Ink::Backdrop),
     ]);
+    if let Some(picture) = &ui.theme.background {
+        ui.cropped_image(view, picture);
+        ui.begin_layer();
+    }
 }
 
 /// Draws the backdrop, and a heading under the game's name.
@@ -34,13 +39,9 @@ pub(super) fn page(ui: &mut Ui<'_>, situation: &Situation<'_>, heading: &str) ->
     let mut body = Area::new(40.0, 22.0, 1200.0, 678.0);
     let mut header = body.cut_top(56.0, 14.0);
     let mut title = header.cut_left(330.0, 12.0);
-    ui.plate(
-        title.cut_left(4.0, 12.0).inset(0.0, 3.0),
-        0.0,
-        theme::ACCENT,
-    );
-    let game = situation.content.game().title().to_uppercase();
-    let style = Style::CAPTION.color(theme::ACCENT);
+    ui.plate(title.cut_left(4.0, 12.0).inset(0.0, 3.0), 0.0, Ink::Accent);
+    let game = game_title(ui, situation.content.game()).to_uppercase();
+    let style = Style::CAPTION.color(Ink::Accent);
     ui.text(&game, title.cut_top(20.0, 0.0), style);
     ui.text(heading, title, Style::bold(30.0));
     let footer = body.cut_bottom(44.0, 14.0);
@@ -48,6 +49,14 @@ pub(super) fn page(ui: &mut Ui<'_>, situation: &Situation<'_>, heading: &str) ->
         header,
         body,
         footer,
+    }
+}
+
+/// What the game is called.
+pub(super) fn game_title(ui: &Ui<'_>, game: &Game) -> String {
+    match ui.theme.title.as_str() {
+        "" => sentence(game.registry().name()),
+        title => title.into(),
     }
 }
 

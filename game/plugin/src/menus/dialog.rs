@@ -3,7 +3,7 @@
 use super::{
     Order, Situation,
     chrome::sentence,
-    kit::{Gesture, Look, Style, Ui, theme},
+    kit::{Gesture, Ink, Look, Style, Ui},
     pane::Overlay,
 };
 
@@ -48,7 +48,7 @@ impl Dialog {
     /// Whether it has been closed.
     pub fn show(&self, ui: &mut Ui<'_>, situation: &mut Situation<'_>) -> bool {
         ui.cover();
-        let style = Style::BODY.color(theme::MUTED);
+        let style = Style::BODY.color(Ink::Muted);
         let lines = ui.wrap(&self.text, WIDTH - 56.0, style).len();
         let height = 164.0 + lines.min(MOST_LINES) as f32 * style.line_height();
         let mut body = ui

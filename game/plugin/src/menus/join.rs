@@ -8,7 +8,7 @@ use muster_rules::player::plain_text;
 use super::{
     Order, Situation,
     chrome::{page, sentence, title_of},
-    kit::{Area, Field, Id, Look, Style, Ui, theme},
+    kit::{Area, Field, Id, Ink, Look, Style, Ui},
 };
 use crate::{scene::game::Game, session::lan::LanSearch};
 
@@ -35,7 +35,7 @@ pub(super) fn by_address(
     ui.text(
         help,
         body.cut_top(24.0, 16.0),
-        Style::BODY.color(theme::MUTED),
+        Style::BODY.color(Ink::Muted),
     );
 
     let before = address.clone();
@@ -56,7 +56,7 @@ pub(super) fn by_address(
             Err(error) => *problem = sentence(&error.to_string()),
         }
     }
-    ui.paragraph(problem, &mut body, Style::plain(15.0).color(theme::BAD), 2);
+    ui.paragraph(problem, &mut body, Style::plain(15.0).color(Ink::Bad), 2);
     ui.button(
         "back",
         page.footer.cut_left(140.0, 0.0),
@@ -106,7 +106,7 @@ impl Search {
             let seats = format!("{} / {}", server.players, server.seats);
             ui.text(&seats, players, Style::BODY);
             let delay = server.ping.as_millis();
-            let style = Style::BODY.color(theme::ping(delay));
+            let style = Style::BODY.color(Ink::of_ping(delay));
             ui.text(&format!("{delay} ms"), ping, style);
         }
         if servers.is_empty() {
@@ -140,7 +140,7 @@ impl Search {
             Err(error) => ("Cannot search", sentence(&error.to_string())),
         };
         ui.text(title, area.cut_top(32.0, 4.0), Style::bold(22.0).centred());
-        let style = Style::BODY.color(theme::MUTED).centred();
+        let style = Style::BODY.color(Ink::Muted).centred();
         ui.paragraph(&detail, &mut area, style, 2);
     }
 }

@@ -1,13 +1,12 @@
 //! The main menu, and the pages that it leads to.
 
-use glam::{Vec2, vec2};
-use muster_world::Team;
+use glam::Vec2;
 
 use super::{
     Order, Situation,
-    chrome::backdrop,
+    chrome::{backdrop, game_title},
     join::{Search, by_address},
-    kit::{Area, Gesture, Look, Style, Ui, theme},
+    kit::{Area, Gesture, Ink, Look, Style, Ui},
     pane::Overlay,
 };
 
@@ -59,10 +58,12 @@ impl MainMenu {
 
     fn home(&mut self, ui: &mut Ui<'_>, situation: &mut Situation<'_>) -> Option<Overlay> {
         backdrop(ui);
-        crest(ui, vec2(930.0, 360.0));
+        if let Some(logo) = &ui.theme.logo {
+            ui.image(Area::new(650.0, 80.0, 560.0, 560.0), logo);
+        }
         let game = situation.content.game();
         let mut column = Area::new(96.0, 70.0, 440.0, 616.0);
-        let title = game.title().to_uppercase();
+        let title = game_title(ui, game).to_uppercase();
         let mut style = Style::bold(88.0);
         style.size *= (520.0 / ui.width_of(&title, style)).clamp(0.4, 1.0);
         let area = column.cut_top(96.0, 4.0);
@@ -70,11 +71,11 @@ impl MainMenu {
         ui.plate(
             column.cut_top(5.0, 34.0).cut_left(88.0, 0.0),
             0.0,
-            theme::ACCENT,
+            Ink::Accent,
         );
 
         let mut footer = column.cut_bottom(20.0, 0.0);
-        let small = Style::NOTE.color(theme::FAINT);
+        let small = Style::NOTE.color(Ink::Faint);
         let version = format!("Version {}", game.registry().version());
         ui.text(&version, footer.cut_right(140.0, 0.0), small.right());
         let name = format!("Playing as {}", situation.settings.name);
@@ -106,38 +107,10 @@ fn item(ui: &mut Ui<'_>, area: Area, label: &'static str, note: &str) -> bool {
     let mut inside = area.inset(20.0, 8.0);
     let arrow = inside.cut_right(10.0, 8.0).middle();
     if touch.has_focus {
-        ui.arrow(arrow, Vec2::X, theme::ACCENT);
+        ui.arrow(arrow, Vec2::X, Ink::Accent);
     }
     let style = Style::bold(21.0).color(look.ink());
     ui.text(label, inside.cut_top(26.0, 0.0), style);
     ui.text(note, inside, Style::NOTE);
     touch.is_used
-}
-
-/// The teams' emblems, gathered round a ring.
-fn crest(ui: &mut Ui<'_>, centre: Vec2) {
-    let dim = |color, share| theme::mix(theme::DUSK, color, share);
-    ui.arc(centre, [268.0, 270.0], [0.0, 1.0], dim(theme::TEXT, 0.07));
-    ui.arc(centre, [150.0, 152.0], [0.0, 1.0], dim(theme::TEXT, 0.1));
-    for number in 0..8 {
-        let (team, turn) = (Team(number), f32::from(number) / 8.0);
-        let toward = Vec2::from_angle((turn - 0.25) * std::f32::consts::TAU);
-        let color = dim(theme::team(team.color()), 0.85);
-        ui.emblem(team, centre + toward * 210.0, 40.0, color);
-        let span = [turn - 0.045, 0.09];
-        ui.arc(
-            centre,
-            [264.0, 274.0],
-            span,
-            dim(theme::team(team.color()), 0.45),
-        );
-    }
-    for quarter in 0..4_u8 {
-        let turn = f32::from(quarter) / 4.0;
-        ui.arc(centre, [84.0, 96.0], [turn + 0.035, 0.18], theme::ACCENT);
-        let toward = Vec2::from_angle(turn * std::f32::consts::TAU);
-        let spike = [vec2(44.0, 0.0), vec2(128.0, -7.0), vec2(128.0, 7.0)];
-        ui.polygon(spike.map(|at| centre + toward.rotate(at)), theme::TEXT);
-    }
-    ui.arc(centre, [0.5, 9.0], [0.0, 1.0], theme::ACCENT);
 }

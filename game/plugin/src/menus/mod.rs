@@ -6,6 +6,7 @@ mod chrome;
 mod dialog;
 mod join;
 mod kit;
+mod live_theme;
 mod lobby;
 mod menu;
 mod order;
@@ -31,7 +32,10 @@ use muster_world::{Event, EventKind, LocalSlot};
 
 use self::{
     dialog::Dialog,
-    kit::{Area, Board, Direction, Gesture, GestureReader, Picture, Signal, Ui, Viewport},
+    kit::{
+        Area, Board, Direction, Gesture, GestureReader, Picture, Signal, Ui, UiContext, Viewport,
+    },
+    live_theme::LiveTheme,
     lobby::LobbyScreen,
     menu::MainMenu,
     pane::{Overlay, Pane},
@@ -63,6 +67,7 @@ pub(crate) struct Screens {
     menu: MainMenu,
     lobby: LobbyScreen,
     toasts: Toasts,
+    theme: LiveTheme,
     /// For things that spin.
     seconds: f32,
 }
@@ -80,6 +85,7 @@ impl Screens {
             menu: MainMenu::default(),
             lobby: LobbyScreen::default(),
             toasts: Toasts::default(),
+            theme: LiveTheme::default(),
             seconds: 0.0,
         }
     }
@@ -216,7 +222,9 @@ impl Screens {
             };
             picture.append(self.run_pause(slot, signal, situation, ui));
         }
-        picture.append(self.toasts.show(whole(ui), ui, dt));
+        let theme = &self.theme.current(situation.content);
+        let context = UiContext { engine: ui, theme };
+        picture.append(self.toasts.show(whole(ui), context, dt));
         self.results.show(self.lobby.results_area, situation, ui);
         let window = window_size(ui);
         if let Ok(board) = ui.try_get_mut(self.board) {
@@ -231,6 +239,8 @@ impl Screens {
         engine: &UserInterface,
     ) -> Picture {
         let (place, seconds) = (self.place, self.seconds);
+        let theme = &self.theme.current(situation.content);
+        let context = UiContext { engine, theme };
         let page = |ui: &mut Ui<'_>, situation: &mut Situation<'_>| match place {
             Place::Menu => self.menu.show(ui, situation, seconds),
             Place::Connecting => waiting::connecting(ui, situation, seconds),
@@ -238,7 +248,7 @@ impl Screens {
             Place::Loading | Place::Match => waiting::loading(ui, situation, seconds),
         };
         self.main
-            .run(whole(engine), signal, situation, engine, page)
+            .run(whole(engine), signal, situation, context, page)
     }
 
     fn run_pause(
@@ -254,8 +264,9 @@ impl Screens {
         let view: Rect<f32> = situation.view_of(slot, window_size(engine));
         let needed = pane.room_needed(pause::ROOM);
         let viewport = Viewport::new(view.into(), needed, window_size(engine));
-        let mut resumes = false;
-        let picture = pane.run(viewport, signal, situation, engine, |ui, situation| {
+        let theme = &self.theme.current(situation.content);
+        let (context, mut resumes) = (UiContext { engine, theme }, false);
+        let picture = pane.run(viewport, signal, situation, context, |ui, situation| {
             pause::show(ui, slot, situation, &mut resumes)
         });
         if resumes {

@@ -1,12 +1,11 @@
 //! A page, and whatever has been opened over it.
 
-use fyrox::gui::UserInterface;
 use glam::Vec2;
 
 use super::{
     Situation,
     dialog::Dialog,
-    kit::{Memory, Picture, Signal, Ui, Viewport},
+    kit::{Memory, Picture, Signal, Ui, UiContext, Viewport},
     settings::SettingsScreen,
 };
 
@@ -59,10 +58,10 @@ impl Pane {
         viewport: Viewport,
         signal: Signal,
         situation: &mut Situation<'_>,
-        engine: &UserInterface,
+        context: UiContext<'_>,
         page: impl FnOnce(&mut Ui<'_>, &mut Situation<'_>) -> Option<Overlay>,
     ) -> Picture {
-        let mut ui = Ui::new(&mut self.memory, viewport, signal, engine);
+        let mut ui = Ui::new(&mut self.memory, viewport, signal, context);
         let (mut opened, mut is_closed) = (None, false);
         match self.overlays.last_mut() {
             None => opened = page(&mut ui, situation),

@@ -6,7 +6,7 @@ use muster_world::{LocalSlot, Phase, Role, Team};
 use super::{
     Order, Situation,
     dialog::Dialog,
-    kit::{Gesture, Look, Style, Ui, theme},
+    kit::{Gesture, Look, Style, Ui},
     lobby::changes_of,
     pane::Overlay,
 };
@@ -29,7 +29,7 @@ pub(super) fn show(
     resumes: &mut bool,
 ) -> Option<Overlay> {
     let choices = choices(slot, situation);
-    ui.plate(ui.view, 0.0, theme::NIGHT.with_new_alpha(170));
+    ui.dim(170);
     let height = 103.0 + choices.len() as f32 * (BUTTON + GAP);
     let mut body = ui
         .panel(ui.view.centred(380.0, height), "")

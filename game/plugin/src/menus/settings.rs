@@ -6,7 +6,7 @@ use muster_rules::player::{LONGEST_NAME, display_name};
 use super::{
     Situation,
     chrome::page,
-    kit::{Area, Field, Gesture, Id, Look, Style, Ui, theme},
+    kit::{Area, Field, Gesture, Id, Ink, Look, Style, Ui},
 };
 use crate::{
     client::settings::{Settings, key_name},
@@ -40,7 +40,7 @@ impl SettingsScreen {
 
         let done = page.footer.cut_right(200.0, 20.0);
         let is_done = ui.button("done", done, "Done", Look::Primary) || ui.takes(&Gesture::Back);
-        let style = Style::BODY.color(theme::ACCENT).right();
+        let style = Style::BODY.color(Ink::Accent).right();
         ui.text(&self.consequence, page.footer, style);
         if let Some(action) = waiting {
             self.wait_for_key(ui, action, situation);
@@ -69,9 +69,9 @@ impl SettingsScreen {
             let bound = key_name(situation.settings.binding(action));
             let clashes = situation.actions.clashes(action, situation.settings);
             match clashes.is_empty() {
-                true => ui.text(&bound, key, Style::bold(16.0).color(theme::ACCENT)),
+                true => ui.text(&bound, key, Style::bold(16.0).color(Ink::Accent)),
                 false => {
-                    let style = Style::bold(16.0).color(theme::BAD);
+                    let style = Style::bold(16.0).color(Ink::Bad);
                     ui.text(&format!("{bound} (used twice)"), key, style)
                 }
             };

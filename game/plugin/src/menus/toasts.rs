@@ -1,10 +1,8 @@
 //! Lines that show for a few seconds at the top of the window.
 
-use fyrox::gui::UserInterface;
-
 use super::{
     chrome::sentence,
-    kit::{Memory, Picture, Signal, Style, Ui, Viewport, theme},
+    kit::{Ink, Memory, Picture, Signal, Style, Ui, UiContext, Viewport},
 };
 
 const SECONDS: f32 = 6.0;
@@ -24,15 +22,15 @@ impl Toasts {
         self.lines.drain(..self.lines.len().saturating_sub(MOST));
     }
 
-    pub fn show(&mut self, viewport: Viewport, engine: &UserInterface, dt: f32) -> Picture {
+    pub fn show(&mut self, viewport: Viewport, context: UiContext<'_>, dt: f32) -> Picture {
         let mut memory = Memory::default();
-        let mut ui = Ui::new(&mut memory, viewport, Signal::default(), engine);
+        let mut ui = Ui::new(&mut memory, viewport, Signal::default(), context);
         let mut column = ui.view.inset(60.0, 96.0);
         let style = Style::bold(17.0).centred();
         for (text, left) in &mut self.lines {
             let width = (ui.width_of(text, style) + 48.0).min(column.w);
             let area = column.cut_top(42.0, 10.0).centred(width, 42.0);
-            ui.framed(area, 2.0, theme::ACCENT, theme::PANEL);
+            ui.framed(area, 2.0, Ink::Accent, Ink::Panel);
             ui.text(text, area.inset(16.0, 0.0), style);
             // A stall does not count as time for reading.
             *left -= dt.min(0.25);

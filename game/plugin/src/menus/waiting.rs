@@ -4,7 +4,7 @@ use super::{
     Order, Situation,
     chrome::{page, title_of},
     dialog::Dialog,
-    kit::{Gesture, Look, Style, Ui, theme},
+    kit::{Gesture, Ink, Look, Style, Ui},
     lobby::{changes_of, goal_of},
     pane::Overlay,
 };
@@ -21,7 +21,7 @@ pub(super) fn connecting(
     ui.text("Connecting…", title, Style::bold(34.0).centred());
     let address = column.cut_top(26.0, 36.0);
     if let Some(invite) = situation.invite.filter(|_| !situation.is_host) {
-        let (invite, style) = (invite.to_string(), Style::plain(18.0).color(theme::MUTED));
+        let (invite, style) = (invite.to_string(), Style::plain(18.0).color(Ink::Muted));
         let host = invite.split('#').next().unwrap_or_default();
         ui.text(host, address, style.centred());
     }
@@ -43,11 +43,11 @@ pub(super) fn loading(
     let map = title_of(map.unwrap_or_default()).to_uppercase();
     ui.text(&map, column.cut_top(90.0, 6.0), Style::bold(72.0).centred());
     let rule = column.cut_top(5.0, 22.0).centred(88.0, 5.0);
-    ui.plate(rule, 0.0, theme::ACCENT);
+    ui.plate(rule, 0.0, Ink::Accent);
     if let Some(chosen) = situation.state().map(|state| state.chosen_rules()) {
         let style = Style::bold(26.0).centred();
         ui.text(&chosen.title, column.cut_top(36.0, 2.0), style);
-        let style = Style::plain(18.0).color(theme::MUTED).centred();
+        let style = Style::plain(18.0).color(Ink::Muted).centred();
         ui.text(&goal_of(&chosen.rules), column.cut_top(26.0, 0.0), style);
         let changes = changes_of(chosen).into_iter();
         let changes: Vec<_> = changes
@@ -57,7 +57,7 @@ pub(super) fn loading(
         ui.paragraph(
             &changes.join("   ·   "),
             &mut below,
-            style.color(theme::ACCENT).centred(),
+            style.color(Ink::Accent).centred(),
             4,
         );
     }

@@ -3,7 +3,9 @@
 //! It is in every build, so that a game's crate compiles unchanged for a dedicated server.
 
 pub(crate) mod actor_script;
+mod asset_file;
 pub(crate) mod controls;
 pub(crate) mod devices;
 pub(crate) mod hud;
 pub(crate) mod sound;
+pub(crate) mod theme;

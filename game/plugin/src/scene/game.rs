@@ -203,6 +203,7 @@ impl Game {
             .for_each(|actor| (actor.register)(context, actor.name));
         game_type_asset::register(resources, &self.schema);
         crate::presentation::sound::register(resources);
+        crate::presentation::theme::register(resources);
     }
 
     pub(crate) fn register_editors(&self, editors: &PropertyEditorDefinitionContainer) {
@@ -210,6 +211,7 @@ impl Game {
         scripts::register_editors(editors);
         crate::presentation::hud::register_editors(editors);
         crate::presentation::sound::register_editors(editors);
+        crate::presentation::theme::register_editors(editors);
         self.editors.iter().for_each(|register| register(editors));
     }
 

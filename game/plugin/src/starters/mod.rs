@@ -15,7 +15,7 @@ use muster_rules::rules::GameRules;
 
 use crate::{
     import,
-    presentation::actor_script::ActorType,
+    presentation::{actor_script::ActorType, theme::Theme},
     process::failure::Failure,
     scene::{
         content::Content,
@@ -47,6 +47,8 @@ impl<'a> Starters<'a> {
             kept: 0,
         };
         starters.announcer()?;
+        let theme = Theme::default().written_into(toml_edit::DocumentMut::new());
+        starters.file::<Theme>(Theme::FILE, theme.map_err(Failure::failed)?.as_bytes())?;
         let game_type = starters.file("game_types/free_for_all.gametype", FREE_FOR_ALL)?;
         starters.file::<GameTypeAsset>("game_types/teams.gametype", TEAMS)?;
         let hud = starters.file("ui/hud.ui", hud::text(prefabs::top_of(pawn))?.as_bytes())?;

@@ -1,6 +1,10 @@
 //! The palette: one material file for each paint, all on `materials/greybox.shader`.
 
-use fyrox::{core::color::Color, material::Material, resource::texture::Texture};
+use fyrox::{
+    core::{algebra::Vector3, color::Color},
+    material::Material,
+    resource::texture::Texture,
+};
 
 use super::pattern::{self, DAPPLE, GRID, MASONRY, PANELS, Pattern, RIBS, TREAD};
 use crate::{Outcome, data_folder::DataFolder};
@@ -92,6 +96,17 @@ impl Paint {
 
     const fn glow(self, glow: f32) -> Self {
         Self { glow, ..self }
+    }
+
+    /// Its colour from afar, from 0 to 255, under this much light.
+    pub fn lit(&self, light: f32) -> Vector3<f32> {
+        // White leaves the colour to the pattern, as only molten metal does.
+        let hex = if self.colour == 0xff_ff_ff {
+            ORANGE
+        } else {
+            self.colour
+        };
+        colour(hex).as_frgb() * 255.0 * light.max(self.glow)
     }
 
     /// Its file in the data folder.

@@ -89,7 +89,7 @@ pub fn write(data: &DataFolder) -> Outcome {
             let colour = (pattern.colour)(metres(x), metres(y));
             Rgb(colour.map(|channel| (channel * 255.0).round() as u8).into())
         });
-        data.save_texture(&pattern.asset(), &image)?;
+        data.save_texture(&pattern.asset(), image)?;
         // The default, 16, takes a software renderer a third longer over each frame.
         data.write(
             &format!("{}.options", pattern.asset()),

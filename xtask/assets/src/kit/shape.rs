@@ -49,6 +49,26 @@ impl Shape {
         }
     }
 
+    /// Its triangles, each anticlockwise from outside.
+    pub fn triangles(self) -> Vec<[Point; 3]> {
+        let faces = self.faces();
+        let corner = |at: u32| faces.vertices[at as usize].position;
+        Vec::from_iter(faces.triangles.iter().map(|it| it.0.map(corner)))
+    }
+
+    fn faces(self) -> Faces {
+        let bottom = [[-0.5, -0.5], [0.5, -0.5]];
+        match self {
+            Self::Cube => extrude(&[[-0.5, 0.5], [0.5, 0.5]], &bottom),
+            Self::Cylinder => round(0.5),
+            Self::Cone => round(0.0),
+            Self::Pyramid => pyramid(),
+            Self::Ramp => extrude(&[[-0.5, -0.5], [0.5, 0.5]], &bottom),
+            Self::Stairs => stairs(),
+            Self::Arch => arch(),
+        }
+    }
+
     fn asset(self) -> Option<String> {
         let name = match self {
             Self::Cube => return None,
@@ -65,18 +85,9 @@ impl Shape {
 
 /// Writes every shape that the engine lacks.
 pub fn write(data: &DataFolder) -> Outcome {
-    let shapes = [
-        (Shape::Cylinder, round(0.5)),
-        (Shape::Cone, round(0.0)),
-        (Shape::Pyramid, pyramid()),
-        (
-            Shape::Ramp,
-            extrude(&[[-0.5, -0.5], [0.5, 0.5]], &[[-0.5, -0.5], [0.5, -0.5]]),
-        ),
-        (Shape::Stairs, stairs()),
-        (Shape::Arch, arch()),
-    ];
-    for (shape, faces) in shapes {
+    use Shape::{Arch, Cone, Cylinder, Pyramid, Ramp, Stairs};
+    for shape in [Cylinder, Cone, Pyramid, Ramp, Stairs, Arch] {
+        let faces = shape.faces();
         let Some(asset) = shape.asset() else { continue };
         let vertices = VertexBuffer::new(faces.vertices.len(), faces.vertices)
             .map_err(|error| format!("{asset}: {error}"))?;

@@ -116,7 +116,7 @@ pub fn write(data: &DataFolder) -> Outcome {
                 let colour = sky.towards(Vector3::from(aim(share(x), share(y))).normalize());
                 Rgb(colour.map(|channel| (channel * 255.0).round() as u8).into())
             });
-            data.save_texture(&sky.asset(face), &image)?;
+            data.save_texture(&sky.asset(face), image)?;
         }
     }
     Ok(())

@@ -16,6 +16,9 @@ use crate::{
     kit::{paint::*, shape::Shape, sky},
 };
 
+const DESCRIPTION: &str =
+    "A fountain inside a ring of arcades, with a terrace on top. Close quarters for up to eight.";
+
 const DAYLIGHT: Daylight = Daylight {
     sky: sky::CLEAR,
     ambient: 0xb0_a8_ac,
@@ -56,7 +59,7 @@ pub fn write(data: &DataFolder) -> Outcome {
             map.pickup(side, "shotgun", [-14.3, 0.0, -14.3])?;
         }
     }
-    map.save(data, "courtyard", &DAYLIGHT)
+    map.save(data, ["Courtyard", DESCRIPTION], &DAYLIGHT)
 }
 
 #[rustfmt::skip]

@@ -25,7 +25,10 @@ use fyrox_muster::{
     scripts::{GameMode, KillVolume, PlayerStart},
 };
 
-use super::piece::{Piece, posed, to_millimetres};
+use super::{
+    picture,
+    piece::{Piece, posed, to_millimetres},
+};
 use crate::{
     Outcome,
     data_folder::DataFolder,
@@ -207,8 +210,23 @@ impl Draft {
         self.scene.graph.link_nodes(light, self.lights);
     }
 
-    /// Lights the map and writes it to `maps/`.
-    pub fn save(mut self, data: &DataFolder, stem: &str, daylight: &Daylight) -> Outcome {
+    /// Lights the map and writes it to `maps/`, with a picture and these words for the menus.
+    pub fn save(
+        mut self,
+        data: &DataFolder,
+        [name, description]: [&str; 2],
+        daylight: &Daylight,
+    ) -> Outcome {
+        let stem = name.to_lowercase();
+        let picture = picture::draw(&self.pieces, daylight.sun_at.into());
+        let picture = data.save_texture(&format!("maps/{stem}.png"), picture)?;
+        let mut nodes = self.scene.graph.linear_iter_mut();
+        let mode = nodes.find_map(|node| node.try_get_script_mut::<GameMode>());
+        let mode = mode.ok_or("the map has no GameMode")?;
+        mode.display_name = name.to_owned().into();
+        mode.description = description.to_owned().into();
+        mode.picture = Some(picture).into();
+        drop(nodes);
         for piece in &self.pieces {
             piece.build(&mut self.scene.graph, data)?;
         }

@@ -18,6 +18,9 @@ use crate::{
     kit::{paint::*, shape::Shape, sky},
 };
 
+const DESCRIPTION: &str =
+    "Two bases, and two storeys round a pit of molten metal. Built for teams of up to eight.";
+
 const DAYLIGHT: Daylight = Daylight {
     sky: sky::SMOKY,
     ambient: 0xb0_b0_bc,
@@ -68,7 +71,7 @@ pub fn write(data: &DataFolder) -> Outcome {
         }
         fittings(&mut map, &side)?;
     }
-    map.save(data, "foundry", &DAYLIGHT)
+    map.save(data, ["Foundry", DESCRIPTION], &DAYLIGHT)
 }
 
 fn team_start(team: StartTeam) -> PlayerStart {

@@ -5,5 +5,6 @@ mod draft;
 mod fitting;
 pub mod foundry;
 mod game_mode;
+mod picture;
 mod piece;
 pub mod ring;

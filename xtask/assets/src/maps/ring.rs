@@ -12,6 +12,9 @@ use crate::{
     kit::{paint::*, shape::Shape, sky},
 };
 
+const DESCRIPTION: &str =
+    "A round platform in the void, with nothing to hide behind and a long way down.";
+
 const DAYLIGHT: Daylight = Daylight {
     sky: sky::VOID,
     ambient: 0x80_80_a0,
@@ -45,5 +48,5 @@ pub fn write(data: &DataFolder) -> Outcome {
         map.start(point, &PlayerStart::default(), [0.0, 0.0, 4.5], [0.0, 0.0]);
         map.column(&format!("{point} mark"), CIRCLE, [0.0, 4.5], 0.4, 0.0..0.01).decoration();
     }
-    map.save(data, "ring", &DAYLIGHT)
+    map.save(data, ["Ring", DESCRIPTION], &DAYLIGHT)
 }

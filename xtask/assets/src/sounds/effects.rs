@@ -4,7 +4,7 @@ use super::clip::{Clip, Layer};
 
 /// Each effect's name, its peak in decibels from full scale, and its sound. The engine has no
 /// limiter, so the peaks leave room for several at once.
-pub fn all() -> [(&'static str, f32, Clip); 15] {
+pub fn all() -> [(&'static str, f32, Clip); 18] {
     [
         ("rifle", -11.0, rifle()),
         ("shotgun", -8.0, shotgun()),
@@ -21,6 +21,9 @@ pub fn all() -> [(&'static str, f32, Clip); 15] {
         ("death", -10.0, death()),
         ("countdown_tick", -12.0, beep(0.25, &[587.3], 0.03)),
         ("countdown_go", -9.0, beep(0.55, &[880.0, 1174.7], 0.075)),
+        ("menu_focus", -26.0, beep(0.06, &[1318.5], 0.006)),
+        ("menu_accept", -19.0, beep(0.18, &[880.0, 1318.5], 0.02)),
+        ("menu_back", -20.0, beep(0.16, &[440.0, 587.3], 0.018)),
     ]
 }
 

@@ -17,12 +17,13 @@ use fyrox::{
 use glam::{Vec2, vec2};
 
 use super::{
-    picture::{Line, Picture},
-    writing::{font, set},
+    face::Letter,
+    picture::{Image, Line, Picture},
 };
 
 /// From the middle of a line of the built-in font down to its baseline, as a share of its size.
 const BASELINE: f32 = 0.36;
+const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
 /// Shows a [`Picture`].
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -68,34 +69,38 @@ impl Board {
         target.commit(self.clip_bounds(), white, texture, &self.material, None);
     }
 
-    /// Each size and weight has its own atlas, so the letters are sorted by that.
+    /// Each font and size has its own atlas, so the letters are sorted by that.
     fn write(&self, target: &mut DrawingContext, lines: &[Line]) {
         let mut letters = Vec::new();
         for line in lines {
             let pixels = line.area.h;
             let start = vec2(line.area.x, line.area.middle().y + BASELINE * pixels);
-            for (offset, glyph) in set(&line.text, pixels, line.is_bold) {
+            for Letter {
+                offset,
+                font,
+                glyph,
+            } in line.face.set(&line.text, pixels)
+            {
                 let size = vec2(glyph.bitmap_width, glyph.bitmap_height);
                 let corner = (start + vec2(offset, 0.0)).round()
                     + vec2(glyph.bitmap_left, -glyph.bitmap_top - size.y);
-                let atlas = (line.is_bold, pixels as u16, glyph.page_index);
-                letters.push((atlas, corner, size, glyph.tex_coords, line.color));
+                let atlas = (font.key(), pixels as u16, glyph.page_index);
+                letters.push((atlas, corner, size, glyph.tex_coords, line.color, font));
             }
         }
         letters.sort_by_key(|letter| letter.0);
         for run in letters.chunk_by(|one, next| one.0 == next.0) {
-            for &(_, corner, size, tex_coords, color) in run {
+            for &(_, corner, size, tex_coords, color, _) in run {
                 let first = target.last_vertex_index();
-                let square = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-                for (share, tex_coord) in square.into_iter().zip(tex_coords) {
+                for (share, tex_coord) in SQUARE.into_iter().zip(tex_coords) {
                     push(target, corner + size * share, tex_coord, color);
                 }
                 target.push_triangle(first, first + 1, first + 2);
                 target.push_triangle(first, first + 2, first + 3);
             }
-            let (is_bold, pixels, page_index) = run[0].0;
+            let ((_, pixels, page_index), .., font) = run[0];
             let atlas = CommandTexture::Font {
-                font: font(is_bold),
+                font: font.clone(),
                 height: f32::from(pixels).into(),
                 page_index,
             };
@@ -109,8 +114,15 @@ impl Control for Board {
         for layer in &self.picture.layers {
             layer.shapes.iter().for_each(|shape| fill(target, shape));
             self.commit(target, CommandTexture::None);
-            for (area, texture) in &layer.images {
-                target.push_rect_filled(&Rect::new(area.x, area.y, area.w, area.h), None);
+            for Image {
+                area,
+                texture,
+                part,
+            } in &layer.images
+            {
+                let part = SQUARE.map(|share| part.min() + vec2(part.w, part.h) * share);
+                let part = part.map(|corner| Vector2::new(corner.x, corner.y));
+                target.push_rect_filled(&Rect::new(area.x, area.y, area.w, area.h), Some(&part));
                 self.commit(target, CommandTexture::Texture(texture.clone()));
             }
             self.write(target, &layer.lines);

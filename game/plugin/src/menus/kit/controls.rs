@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use fyrox::core::color::Color;
 use glam::Vec2;
 
-use super::{Area, Direction, Gesture, Id, Style, Ui, theme, ui::Touch};
+use super::{Area, Direction, Gesture, Id, Ink, Style, Ui, ui::Touch};
 
 /// How much a control stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,36 +19,36 @@ pub(crate) enum Look {
 
 impl Look {
     /// The colour of text on it.
-    pub fn ink(self) -> Color {
+    pub fn ink(self) -> Ink {
         match self {
-            Self::Primary => theme::NIGHT,
-            Self::Chosen => theme::ACCENT,
-            Self::Button | Self::Row => theme::TEXT,
+            Self::Primary => Ink::OnAccent,
+            Self::Chosen => Ink::Accent,
+            Self::Button | Self::Row => Ink::Text,
         }
     }
 
-    fn color(self) -> Color {
+    fn color(self) -> Ink {
         match self {
-            Self::Primary => theme::ACCENT,
-            Self::Button => theme::CONTROL,
-            Self::Row => theme::ROW,
-            Self::Chosen => theme::CHOSEN,
+            Self::Primary => Ink::Accent,
+            Self::Button => Ink::Button,
+            Self::Row => Ink::Row,
+            Self::Chosen => Ink::Selected,
         }
     }
 }
 
 impl Ui<'_> {
-    /// A control with nothing on it yet. The one with the focus has a white frame.
+    /// A control with nothing on it yet. The one with the focus has a frame.
     pub fn tile(&mut self, id: impl Into<Id>, area: Area, look: Look) -> Touch {
         let touch = self.control(id, area);
         let light = 0.05 * f32::from(touch.has_focus) + 0.08 * f32::from(touch.is_hovered);
-        let color = theme::mix(look.color(), Color::WHITE, light);
+        let color = self.mix(look.color(), Ink::Text, light);
         match (touch.has_focus, look) {
             (true, Look::Primary) => {
-                self.framed(area.inset(-2.0, -2.0), 2.0, theme::TEXT, theme::NIGHT);
+                self.framed(area.inset(-2.0, -2.0), 2.0, Ink::Text, Ink::Backdrop);
                 self.plate(area, 3.0, color);
             }
-            (true, _) => self.framed(area, 2.0, theme::TEXT, color),
+            (true, _) => self.framed(area, 2.0, Ink::Text, color),
             (false, _) => self.plate(area, 4.0, color),
         }
         touch
@@ -68,12 +67,12 @@ impl Ui<'_> {
         *is_on ^= self.tile(label, area, Look::Row).is_used;
         let mut row = area.inset(14.0, 0.0);
         let (word, color, side) = match is_on {
-            true => ("On", theme::ACCENT, 1.0),
-            false => ("Off", theme::FAINT, -1.0),
+            true => ("On", Ink::Accent, 1.0),
+            false => ("Off", Ink::Faint, -1.0),
         };
         self.text(word, row.cut_right(52.0, 12.0), Style::bold(16.0).right());
         let track = row.cut_right(44.0, 12.0).centred(44.0, 22.0);
-        self.plate(track, 11.0, theme::WELL);
+        self.plate(track, 11.0, Ink::Field);
         let mut knob = track.centred(16.0, 16.0);
         knob.x += 11.0 * side;
         self.plate(knob, 8.0, color);
@@ -109,10 +108,10 @@ impl Ui<'_> {
 
         let track = track.centred(track.w, 6.0);
         let w = track.w * (*value - least) / (most - least);
-        self.plate(track, 3.0, theme::WELL);
-        self.plate(Area { w, ..track }, 3.0, theme::ACCENT);
+        self.plate(track, 3.0, Ink::Field);
+        self.plate(Area { w, ..track }, 3.0, Ink::Accent);
         let knob = Area::new(track.x + w, track.y, 0.0, track.h);
-        self.plate(knob.centred(16.0, 16.0), 8.0, theme::TEXT);
+        self.plate(knob.centred(16.0, 16.0), 8.0, Ink::Text);
         self.text(label, row, Style::BODY);
         self.text(&written(*value), figure, Style::bold(16.0).right());
     }
@@ -123,8 +122,8 @@ impl Ui<'_> {
         let touch = self.tile(label, area, Look::Row);
         let mut row = area.inset(10.0, 0.0);
         let [more, figure, less] = [30.0, 110.0, 30.0].map(|w| row.cut_right(w, 0.0));
-        self.arrow(less.middle(), Vec2::NEG_X, theme::ACCENT);
-        self.arrow(more.middle(), Vec2::X, theme::ACCENT);
+        self.arrow(less.middle(), Vec2::NEG_X, Ink::Accent);
+        self.arrow(more.middle(), Vec2::X, Ink::Accent);
         self.text(value, figure, Style::bold(15.0).centred());
         self.text(label, row, Style::plain(15.0));
         match self.pointer() {

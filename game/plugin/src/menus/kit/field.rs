@@ -2,7 +2,7 @@
 
 use muster_rules::player::plain_text;
 
-use super::{Area, Direction, Gesture, Id, Style, Ui, keyboard::Keyboard, theme};
+use super::{Area, Direction, Gesture, Id, Ink, Style, Ui, keyboard::Keyboard};
 
 /// What a text field is for.
 #[derive(Clone, Copy, Debug)]
@@ -115,15 +115,15 @@ impl Ui<'_> {
         clicked: Option<f32>,
     ) {
         let (width, frame) = match self.has_focus(field.prompt.into()) {
-            true => (2.0, theme::TEXT),
-            false => (1.0, theme::CONTROL),
+            true => (2.0, Ink::Text),
+            false => (1.0, Ink::Button),
         };
-        self.framed(area, width, frame, theme::WELL);
+        self.framed(area, width, frame, Ink::Field);
         let (inside, style) = (area.inset(10.0, 0.0), Style::BODY);
         if text.is_empty() {
             let mut inside = inside;
             inside.cut_left(4.0, 0.0);
-            self.text(field.prompt, inside, style.color(theme::FAINT));
+            self.text(field.prompt, inside, style.color(Ink::Faint));
         }
         if !has_caret {
             self.text(text, inside, style);
@@ -141,10 +141,10 @@ impl Ui<'_> {
         let mut mark = inside.centred(inside.w, 20.0);
         if caret.selects_all {
             mark.w = edges[end] - edges[first];
-            self.plate(mark, 0.0, theme::mix(theme::WELL, theme::ACCENT, 0.35));
+            self.plate(mark, 0.0, self.mix(Ink::Field, Ink::Accent, 0.35));
         } else {
             (mark.x, mark.w) = (mark.x + edges[caret.at] - edges[first], 2.0);
-            self.plate(mark, 0.0, theme::ACCENT);
+            self.plate(mark, 0.0, Ink::Accent);
         }
         let shown: String = text.chars().take(end).skip(first).collect();
         self.text(&shown, inside, style);

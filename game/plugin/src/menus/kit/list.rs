@@ -1,6 +1,6 @@
 //! Rows that scroll, with the wheel or as the focus nears their edge.
 
-use super::{Area, Direction, Gesture, Id, Ui, theme};
+use super::{Area, Direction, Gesture, Id, Ink, Ui};
 
 const GAP: f32 = 4.0;
 
@@ -48,8 +48,8 @@ impl Ui<'_> {
             let track = Area::new(area.max().x + 4.0, area.y, 4.0, room as f32 * pitch - GAP);
             let share = track.h / count as f32;
             let (y, h) = (track.y + first as f32 * share, room as f32 * share);
-            self.plate(track, 2.0, theme::WELL);
-            self.plate(Area { y, h, ..track }, 2.0, theme::FAINT);
+            self.plate(track, 2.0, Ink::Field);
+            self.plate(Area { y, h, ..track }, 2.0, Ink::Faint);
         }
         let rows = (first..count).take(room);
         rows.map(|row| (row, area.cut_top(height, GAP))).collect()

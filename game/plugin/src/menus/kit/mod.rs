@@ -8,14 +8,15 @@
 mod area;
 mod board;
 mod controls;
+mod face;
 mod field;
 mod focus;
 mod gesture;
+mod ink;
 mod keyboard;
 mod list;
 mod paint;
 mod picture;
-pub(super) mod theme;
 mod ui;
 mod writing;
 
@@ -26,7 +27,8 @@ pub(super) use self::{
     field::Field,
     focus::Id,
     gesture::{Direction, Gesture, GestureReader, Signal},
+    ink::Ink,
     picture::Picture,
-    ui::{Memory, Ui, Viewport},
+    ui::{Memory, Ui, UiContext, Viewport},
     writing::Style,
 };

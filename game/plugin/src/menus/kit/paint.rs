@@ -2,28 +2,28 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use fyrox::{core::color::Color, resource::texture::TextureResource};
+use fyrox::resource::texture::TextureResource;
 use glam::{Vec2, vec2};
 use muster_world::Team;
 
-use super::{Area, Style, Ui, theme};
+use super::{Area, Ink, Style, Ui, picture::Image};
 
 impl Ui<'_> {
     /// A clockwise polygon with a colour at each corner.
-    pub fn shaded(&mut self, corners: impl IntoIterator<Item = (Vec2, Color)>) {
+    pub fn shaded(&mut self, corners: impl IntoIterator<Item = (Vec2, Ink)>) {
         let corners = corners.into_iter();
-        let shape = corners.map(|(at, color)| (self.to_pixels(at), color));
+        let shape = corners.map(|(at, color)| (self.to_pixels(at), self.color(color)));
         let shape = shape.collect();
         self.layer.shapes.push(shape);
     }
 
-    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, color: Color) {
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, color: Ink) {
         self.shaded(corners.into_iter().map(|at| (at, color)));
     }
 
     /// A rectangle on whole pixels, with round corners.
-    pub fn plate(&mut self, area: Area, radius: f32, color: Color) {
-        let area = self.in_pixels(area);
+    pub fn plate(&mut self, area: Area, radius: f32, color: Ink) {
+        let (area, color) = (self.in_pixels(area), self.color(color));
         let radius = (radius * self.scale).min(0.48 * area.w.min(area.h));
         let (inner, steps) = match radius {
             ..1.0 => (area, 0_u8),
@@ -42,7 +42,7 @@ impl Ui<'_> {
     }
 
     /// A plate with a line of `width` around it.
-    pub fn framed(&mut self, area: Area, width: f32, frame: Color, color: Color) {
+    pub fn framed(&mut self, area: Area, width: f32, frame: Ink, color: Ink) {
         let width = (width * self.scale).round().max(1.0) / self.scale;
         self.plate(area.inset(-width, -width), 4.0 + width, frame);
         self.plate(area, 4.0, color);
@@ -50,7 +50,7 @@ impl Ui<'_> {
 
     /// A panel with a heading. Gives the room inside it.
     pub fn panel(&mut self, area: Area, heading: &str) -> Area {
-        self.framed(area, 1.0, theme::ROW, theme::PANEL);
+        self.framed(area, 1.0, Ink::Row, Ink::Panel);
         let mut inside = area.inset(12.0, 10.0);
         if !heading.is_empty() {
             self.text(heading, inside.cut_top(22.0, 6.0), Style::CAPTION);
@@ -58,13 +58,29 @@ impl Ui<'_> {
         inside
     }
 
+    /// All of a picture, as large as fits in `area`. One that has not loaded is left out.
     pub fn image(&mut self, area: Area, texture: &TextureResource) {
-        let area = self.in_pixels(area);
-        self.layer.images.push((area, texture.clone()));
+        if let Some(size) = size_of(texture) {
+            let size = size * (vec2(area.w, area.h) / size).min_element();
+            self.cropped_image(area.centred(size.x, size.y), texture);
+        }
+    }
+
+    /// As much of a picture's middle as fills `area`.
+    pub fn cropped_image(&mut self, area: Area, texture: &TextureResource) {
+        let Some(size) = size_of(texture) else { return };
+        let stretch = vec2(area.w, area.h) / size;
+        // Less the outermost texels, which a texture that repeats blends with its far side.
+        let share = stretch / stretch.max_element() * (1.0 - 2.0 / size.min_element().max(4.0));
+        self.layer.images.push(Image {
+            area: self.in_pixels(area),
+            texture: texture.clone(),
+            part: Area::new(0.0, 0.0, 1.0, 1.0).centred(share.x, share.y),
+        });
     }
 
     /// A part of a ring, clockwise from `start`, in turns from the top.
-    pub fn arc(&mut self, centre: Vec2, radii: [f32; 2], [start, turns]: [f32; 2], color: Color) {
+    pub fn arc(&mut self, centre: Vec2, radii: [f32; 2], [start, turns]: [f32; 2], color: Ink) {
         let steps = (turns * 96.0).ceil();
         let toward = |step: u8| {
             Vec2::from_angle((start + turns * f32::from(step) / steps) * TAU - FRAC_PI_2)
@@ -79,7 +95,7 @@ impl Ui<'_> {
     }
 
     /// A small arrowhead that points along `toward`.
-    pub fn arrow(&mut self, centre: Vec2, toward: Vec2, color: Color) {
+    pub fn arrow(&mut self, centre: Vec2, toward: Vec2, color: Ink) {
         let corners = [vec2(4.0, 0.0), vec2(-4.0, 6.0), vec2(-4.0, -6.0)];
         self.polygon(corners.map(|at| centre + toward.rotate(at)), color);
     }
@@ -87,12 +103,12 @@ impl Ui<'_> {
     /// Says that the program is busy, and not stuck.
     pub fn spinner(&mut self, centre: Vec2, radius: f32, seconds: f32) {
         let radii = [0.8 * radius, radius];
-        self.arc(centre, radii, [0.0, 1.0], theme::CONTROL);
-        self.arc(centre, radii, [seconds.fract(), 0.3], theme::ACCENT);
+        self.arc(centre, radii, [0.0, 1.0], Ink::Button);
+        self.arc(centre, radii, [seconds.fract(), 0.3], Ink::Accent);
     }
 
     /// The shape that the HUD gives a team, for those who cannot tell the colours apart.
-    pub fn emblem(&mut self, team: Team, centre: Vec2, size: f32, color: Color) {
+    pub fn emblem(&mut self, team: Team, centre: Vec2, size: f32, color: Ink) {
         // Corners, the reach of the even and the odd ones, the turn in corners, and the shift down.
         const SHAPES: [(u8, [f32; 2], f32, f32); 8] = [
             (3, [1.2, 1.2], 0.0, 0.28),
@@ -114,11 +130,20 @@ impl Ui<'_> {
     }
 
     /// A word on a small plate, cut off the right of `row`.
-    pub fn badge(&mut self, row: &mut Area, word: &str, color: Color) {
+    pub fn badge(&mut self, row: &mut Area, word: &str, color: Ink) {
         let style = Style::bold(11.0).color(color).centred();
         let area = row.cut_right(self.width_of(word, style) + 10.0, 4.0);
         let area = area.centred(area.w, 17.0);
-        self.plate(area, 3.0, theme::mix(theme::WELL, color, 0.16));
+        self.plate(area, 3.0, self.mix(Ink::Field, color, 0.16));
         self.text(word, area, style);
     }
+}
+
+fn size_of(texture: &TextureResource) -> Option<Vec2> {
+    let size = texture
+        .data_ref()
+        .as_loaded_ref()?
+        .kind()
+        .rectangle_size()?;
+    Some(vec2(size.x as f32, size.y as f32).max(Vec2::ONE))
 }

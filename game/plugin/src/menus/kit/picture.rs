@@ -3,7 +3,7 @@
 use fyrox::{core::color::Color, resource::texture::TextureResource};
 use glam::Vec2;
 
-use super::Area;
+use super::{Area, face::Face};
 
 /// Layers from back to front.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,8 +16,16 @@ pub(crate) struct Picture {
 pub(super) struct Layer {
     /// Clockwise polygons, each of which can be seen whole from its middle.
     pub shapes: Vec<Vec<(Vec2, Color)>>,
-    pub images: Vec<(Area, TextureResource)>,
+    pub images: Vec<Image>,
     pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Image {
+    pub area: Area,
+    pub texture: TextureResource,
+    /// What is shown of it, in texture coordinates.
+    pub part: Area,
 }
 
 /// Plain text that fills `area` from left to right.
@@ -25,7 +33,7 @@ pub(super) struct Layer {
 pub(super) struct Line {
     pub text: String,
     pub area: Area,
-    pub is_bold: bool,
+    pub face: Face,
     pub color: Color,
     pub has_focus: bool,
 }

@@ -7,9 +7,9 @@ use glam::{Vec2, vec2};
 
 use super::{
     Area, Gesture, Id, Picture, Signal, field::Caret, focus::Focus, keyboard::Keyboard,
-    list::Scroll, picture::Layer, theme,
+    list::Scroll, picture::Layer,
 };
-use crate::presentation::devices::Binding;
+use crate::presentation::{devices::Binding, theme::Theme};
 
 /// What the controls keep from one run to the next.
 #[derive(Debug, Default)]
@@ -60,12 +60,20 @@ pub(crate) struct Touch {
     pub is_used: bool,
 }
 
+/// What every screen is drawn from.
+#[derive(Clone, Copy)]
+pub(crate) struct UiContext<'a> {
+    pub engine: &'a UserInterface,
+    pub theme: &'a Theme,
+}
+
 /// What a screen draws with, and asks about the person's gesture.
 pub(crate) struct Ui<'a> {
     /// All that can be seen. A window of another shape shows more than the page.
     pub view: Area,
     /// Pixels to a unit.
     pub scale: f32,
+    pub theme: &'a Theme,
     origin: Vec2,
     pub(super) memory: &'a mut Memory,
     pub(super) layer: Layer,
@@ -84,7 +92,7 @@ impl<'a> Ui<'a> {
         memory: &'a mut Memory,
         viewport: Viewport,
         signal: Signal,
-        engine: &'a UserInterface,
+        UiContext { engine, theme }: UiContext<'a>,
     ) -> Self {
         let Viewport { pixels, scale } = viewport;
         let page = Area::new(0.0, 0.0, Viewport::PAGE.x, Viewport::PAGE.y);
@@ -92,6 +100,7 @@ impl<'a> Ui<'a> {
         Self {
             view: page.centred(pixels.w / scale, pixels.h / scale),
             scale,
+            theme,
             origin: (pixels.middle() - page.middle() * scale).round(),
             covers: memory.keyboard.iter().len(),
             memory,
@@ -126,8 +135,13 @@ impl<'a> Ui<'a> {
     /// Dims all that has been drawn, for a dialog to go on top.
     pub fn cover(&mut self) {
         self.covers = self.covers.saturating_sub(1);
+        self.begin_layer();
+        self.dim(215);
+    }
+
+    /// Puts all that follows in front of the images and the text so far.
+    pub fn begin_layer(&mut self) {
         self.picture.layers.push(std::mem::take(&mut self.layer));
-        self.plate(self.view, 0.0, theme::NIGHT.with_new_alpha(215));
     }
 
     /// Whether what is being drawn is under no dialog.

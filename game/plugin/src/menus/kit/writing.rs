@@ -1,12 +1,8 @@
 //! Plain text on a screen: measured, fitted and wrapped. Nothing in it is ever markup.
 
-use fyrox::{
-    core::color::Color,
-    gui::font::{BUILT_IN_BOLD, BUILT_IN_FONT, FontGlyph, FontResource},
-};
 use glam::vec2;
 
-use super::{Area, Ui, picture::Line, theme};
+use super::{Area, Ink, Ui, face::Face, picture::Line};
 
 /// A line that is too long shrinks to this share of its size before any of it is left out.
 const SMALLEST: f32 = 0.78;
@@ -17,7 +13,7 @@ const TAIL: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     pub size: f32,
-    pub color: Color,
+    pub color: Ink,
     is_bold: bool,
     /// The share of the spare room that goes to its left.
     alignment: f32,
@@ -25,14 +21,14 @@ pub(crate) struct Style {
 
 impl Style {
     /// The heading of a panel or a column.
-    pub const CAPTION: Self = Self::bold(14.0).color(theme::MUTED);
+    pub const CAPTION: Self = Self::bold(14.0).color(Ink::Muted);
     pub const BODY: Self = Self::plain(16.0);
-    pub const NOTE: Self = Self::plain(14.0).color(theme::MUTED);
+    pub const NOTE: Self = Self::plain(14.0).color(Ink::Muted);
 
     pub const fn plain(size: f32) -> Self {
         Self {
             size,
-            color: theme::TEXT,
+            color: Ink::Text,
             is_bold: false,
             alignment: 0.0,
         }
@@ -45,7 +41,7 @@ impl Style {
         }
     }
 
-    pub const fn color(self, color: Color) -> Self {
+    pub const fn color(self, color: Ink) -> Self {
         Self { color, ..self }
     }
 
@@ -64,33 +60,6 @@ impl Style {
     }
 }
 
-pub(super) fn font(is_bold: bool) -> FontResource {
-    if is_bold {
-        BUILT_IN_BOLD.resource()
-    } else {
-        BUILT_IN_FONT.resource()
-    }
-}
-
-/// A glyph for each character, with its distance from the start of the line.
-pub(super) fn set(text: &str, pixels: f32, is_bold: bool) -> Vec<(f32, FontGlyph)> {
-    let font = font(is_bold);
-    let mut font = font.data_ref();
-    let (mut offset, mut last) = (0.0, ' ');
-    let mut glyphs = Vec::new();
-    for letter in text.chars() {
-        let letter = if letter.is_control() { ' ' } else { letter };
-        offset += font.horizontal_kerning(pixels, last, letter).unwrap_or(0.0);
-        if let Some(glyph) = font.glyph(letter, pixels) {
-            glyphs.push((offset, glyph.clone()));
-            // At small sizes the built-in font's words run together.
-            offset += glyph.advance + f32::from(letter == ' ') * 0.06 * pixels;
-        }
-        last = letter;
-    }
-    glyphs
-}
-
 impl Ui<'_> {
     fn pixels_of(&self, style: Style) -> f32 {
         (style.size * self.scale).round().max(1.0)
@@ -98,9 +67,10 @@ impl Ui<'_> {
 
     /// Where each character of `text` ends, from the start of the line.
     pub(super) fn ends(&self, text: &str, style: Style) -> Vec<f32> {
-        let glyphs = set(text, self.pixels_of(style), style.is_bold).into_iter();
-        glyphs
-            .map(|(offset, glyph)| (offset + glyph.advance) / self.scale)
+        let face = Face::of(&self.theme.fonts, style.is_bold);
+        let letters = face.set(text, self.pixels_of(style)).into_iter();
+        letters
+            .map(|letter| (letter.offset + letter.glyph.advance) / self.scale)
             .collect()
     }
 
@@ -131,8 +101,8 @@ impl Ui<'_> {
             let line = Line {
                 text,
                 area: Area::new(at.x, at.y - size / 2.0, width * self.scale, size),
-                is_bold: style.is_bold,
-                color: style.color,
+                face: Face::of(&self.theme.fonts, style.is_bold),
+                color: self.color(style.color),
                 has_focus: self.focused.is_some_and(|focused| focused.contains(start)),
             };
             self.layer.lines.push(line);

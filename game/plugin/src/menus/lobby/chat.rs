@@ -6,7 +6,7 @@ use muster_world::{Event, EventKind, LONGEST_CHAT, LocalSlot};
 
 use crate::menus::{
     Order, Situation,
-    kit::{Area, Field, Style, Ui, theme},
+    kit::{Area, Field, Ink, Style, Ui},
 };
 
 pub(super) const FIELD: Field = Field {
@@ -41,7 +41,7 @@ impl Chat {
         }
 
         // A name has a line and a colour of its own, so that no message can pass for someone else's.
-        let (style, name_style) = (Style::plain(15.0), Style::bold(13.0).color(theme::ACCENT));
+        let (style, name_style) = (Style::plain(15.0), Style::bold(13.0).color(Ink::Accent));
         for (name, text) in self.messages.iter().rev() {
             let lines = ui.wrap(text, body.w, style);
             let height = 17.0 + 19.0 * lines.len() as f32;

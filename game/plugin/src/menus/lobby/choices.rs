@@ -5,7 +5,7 @@ use crate::menus::{
     Order, Situation,
     chrome::title_of,
     dialog::Dialog,
-    kit::{Area, Id, Look, Style, Ui, theme},
+    kit::{Area, Id, Ink, Look, Style, Ui},
     pane::Overlay,
 };
 
@@ -44,17 +44,17 @@ pub(super) fn game_types(
             Some(texture) => ui.image(icon, texture),
             None => {
                 let initial: String = listed.title.chars().take(1).collect();
-                ui.plate(icon, 4.0, theme::CONTROL);
+                ui.plate(icon, 4.0, Ink::Button);
                 ui.text(&initial, icon, Style::bold(20.0).centred());
             }
         }
         if is_edited && chosen == Some(at) {
-            ui.badge(&mut inside, "EDITED", theme::ACCENT);
+            ui.badge(&mut inside, "EDITED", Ink::Accent);
         } else if all[at].is_custom {
-            ui.badge(&mut inside, "CUSTOM", theme::MUTED);
+            ui.badge(&mut inside, "CUSTOM", Ink::Muted);
         }
         if all[at].why_unsupported.is_some() {
-            let note = Style::plain(12.0).color(theme::BAD);
+            let note = Style::plain(12.0).color(Ink::Bad);
             ui.text("Not for this map", inside.cut_bottom(13.0, 0.0), note);
         }
         ui.text(&listed.title, inside, style);
@@ -70,7 +70,7 @@ fn broken_files(ui: &mut Ui<'_>, area: Area, situation: &Situation<'_>) -> Optio
         count => format!("{count} files do not load"),
     };
     let is_used = ui.tile("broken files", area, Look::Row).is_used;
-    ui.text(&label, area, Style::bold(13.0).color(theme::BAD).centred());
+    ui.text(&label, area, Style::bold(13.0).color(Ink::Bad).centred());
     let games = situation.content.custom_games().filter(|_| is_used)?;
     let (folder, problems) = (games.folder().display(), situation.broken_files.join("\n"));
     let text = format!("In {folder}:\n{problems}");
@@ -109,7 +109,7 @@ fn panel(
     let body = ui.panel(area, heading);
     if !situation.is_host {
         let corner = area.inset(12.0, 10.0).cut_top(22.0, 0.0);
-        let style = Style::plain(13.0).color(theme::FAINT).right();
+        let style = Style::plain(13.0).color(Ink::Faint).right();
         ui.text("The host picks", corner, style);
     }
     body
@@ -129,11 +129,11 @@ fn choice(
     let is_used = ui.tile(id, row, look).is_used;
     if is_chosen {
         let dot = row.cut_right(30.0, 0.0).centred(10.0, 10.0);
-        ui.plate(dot, 5.0, theme::ACCENT);
+        ui.plate(dot, 5.0, Ink::Accent);
     }
     let color = match is_chosen || situation.is_host {
         true => look.ink(),
-        false => theme::FAINT,
+        false => Ink::Faint,
     };
     let is_picked = is_used && situation.is_host && !is_chosen;
     (is_picked, Style::bold(17.0).color(color))

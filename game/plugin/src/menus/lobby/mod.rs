@@ -18,7 +18,7 @@ use super::{
     Order, Situation,
     chrome::page,
     dialog::Dialog,
-    kit::{Area, Direction, Gesture, Look, Style, Ui, theme},
+    kit::{Area, Direction, Gesture, Ink, Look, Style, Ui},
     pane::Overlay,
 };
 
@@ -138,7 +138,7 @@ impl LobbyScreen {
         let Some(invite) = situation.invite.map(ToString::to_string) else {
             let note = situation.is_host.then_some("Only players at this machine");
             let note = note.unwrap_or_default();
-            ui.text(note, header, Style::BODY.color(theme::MUTED).right());
+            ui.text(note, header, Style::BODY.color(Ink::Muted).right());
             return;
         };
         let panel = header.cut_right(500.0, 0.0).inset(0.0, 3.0);
@@ -157,7 +157,7 @@ impl LobbyScreen {
         let width = ui.text(address, inside, Style::bold(18.0));
         if let Some(start) = fingerprint.get(..8) {
             let x = inside.x + width + 4.0;
-            let style = Style::NOTE.color(theme::FAINT);
+            let style = Style::NOTE.color(Ink::Faint);
             ui.text(&format!("#{start}…"), Area { x, ..tail }, style);
         }
     }
@@ -176,7 +176,7 @@ impl LobbyScreen {
         }
 
         let start = footer.cut_right(276.0, 12.0);
-        let waiting = Style::bold(17.0).color(theme::MUTED).centred();
+        let waiting = Style::bold(17.0).color(Ink::Muted).centred();
         if situation.is_host {
             let is_flawed = outline.flaws.iter().any(|flaw| flaw.is_fatal);
             let (label, look) = match (is_flawed, lobby.shortfalls.is_empty()) {
@@ -205,9 +205,9 @@ impl LobbyScreen {
         let gravest = form::findings(outline, lobby).into_iter().next();
         let (text, color) = match (gravest, guests) {
             (Some(finding), _) => finding,
-            (None, 0) => (joining.into(), theme::MUTED),
-            (None, 1 | 2) => (format!("{joining}\n{steering}"), theme::MUTED),
-            (None, _) => (steering.into(), theme::MUTED),
+            (None, 0) => (joining.into(), Ink::Muted),
+            (None, 1 | 2) => (format!("{joining}\n{steering}"), Ink::Muted),
+            (None, _) => (steering.into(), Ink::Muted),
         };
         let style = Style::NOTE.color(color).centred();
         if ui.wrap(&text, note.w, style).len() == 1 {

@@ -5,7 +5,7 @@ use muster_world::{GameState, Lobby, LocalSlot, PlayerState, Role, Team};
 use crate::menus::{
     Order, Situation,
     dialog::Dialog,
-    kit::{Area, Id, Look, Style, Ui, theme},
+    kit::{Area, Id, Ink, Look, Style, Ui},
     pane::Overlay,
 };
 
@@ -82,7 +82,7 @@ pub(super) fn show(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) -
                 for (player, half) in pair.iter().zip(halves) {
                     match player {
                         Some(player) => opened = entry(ui, half, player, situation).or(opened),
-                        None => ui.plate(half, 4.0, theme::mix(theme::PANEL, theme::WELL, 0.45)),
+                        None => ui.plate(half, 4.0, ui.mix(Ink::Panel, Ink::Field, 0.45)),
                     }
                 }
             }
@@ -140,8 +140,8 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
     let look = side.team().map(|team| look_of(team, situation));
     let color = look
         .as_ref()
-        .map_or(theme::FAINT, |look| theme::team(look.color));
-    ui.plate(area, 4.0, theme::mix(theme::PANEL, color, 0.36));
+        .map_or(Ink::Faint, |look| Ink::rgb(look.color));
+    ui.plate(area, 4.0, ui.mix(Ink::Panel, color, 0.36));
     let (mut row, me) = (area.inset(4.0, 4.0), LocalSlot::FIRST);
     let mut buttons = row.cut_right(134.0, 0.0);
     let rules = situation.state().map(|state| &state.chosen_rules().rules);
@@ -160,7 +160,7 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
     };
     row.cut_left(6.0, 0.0);
     if let Some(team) = side.team() {
-        let light = theme::mix(color, theme::TEXT, 0.25);
+        let light = ui.mix(color, Ink::Text, 0.25);
         ui.emblem(team, row.cut_left(16.0, 8.0).middle(), 14.0, light);
     }
     let width = ui.text(name, row, Style::bold(16.0));
@@ -188,7 +188,7 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
         ui.text(
             "You",
             button,
-            Style::bold(13.0).color(theme::ACCENT).centred(),
+            Style::bold(13.0).color(Ink::Accent).centred(),
         );
     }
     if let Some(button) = add_bot {
@@ -215,24 +215,24 @@ fn entry(
     let mut row = area.inset(8.0, 0.0);
     let ping = situation.client?.ping(player.index);
     if can_kick && (touch.has_focus || touch.is_hovered) {
-        ui.badge(&mut row, "KICK", theme::BAD);
+        ui.badge(&mut row, "KICK", Ink::Bad);
     } else if player.is_bot {
-        ui.badge(&mut row, "BOT", theme::MUTED);
+        ui.badge(&mut row, "BOT", Ink::Muted);
     } else if situation.lobby()?.host == Some(player.index) {
-        ui.badge(&mut row, "HOST", theme::ACCENT);
+        ui.badge(&mut row, "HOST", Ink::Accent);
     } else if let Some(delay) = ping.map(|ping| ping.as_millis()) {
-        let style = Style::plain(13.0).color(theme::ping(delay)).right();
+        let style = Style::plain(13.0).color(Ink::of_ping(delay)).right();
         ui.text(&format!("{delay} ms"), row.cut_right(44.0, 4.0), style);
     }
     if let Some(slot) = slot.filter(|_| situation.locals().count() > 1) {
-        ui.badge(&mut row, &format!("P{}", slot.number() + 1), theme::TEXT);
+        ui.badge(&mut row, &format!("P{}", slot.number() + 1), Ink::Text);
     }
     if let Some(team) = player.team {
         ui.emblem(
             team,
             row.cut_left(10.0, 8.0).middle(),
             9.0,
-            theme::team(look_of(team, situation).color),
+            Ink::rgb(look_of(team, situation).color),
         );
     }
     ui.text(&player.name, row, Style::plain(15.0).color(look.ink()));

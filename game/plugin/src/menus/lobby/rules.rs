@@ -6,7 +6,7 @@ use muster_world::{ChosenRules, Rules, Tie};
 use super::form::shown;
 use crate::menus::{
     Situation,
-    kit::{Area, Id, Look, Style, Ui, theme},
+    kit::{Area, Id, Ink, Look, Style, Ui},
 };
 
 const ROW: f32 = 20.0;
@@ -67,11 +67,11 @@ pub(super) fn show(
         ui.text(
             &text,
             body.cut_top(20.0, 0.0),
-            Style::bold(14.0).color(theme::ACCENT),
+            Style::bold(14.0).color(Ink::Accent),
         );
     }
     body.cut_top(5.0, 0.0);
-    ui.plate(body.cut_top(1.0, 5.0), 0.0, theme::CONTROL);
+    ui.plate(body.cut_top(1.0, 5.0), 0.0, Ink::Button);
 
     if changed == 0 {
         lines = standard(&chosen.rules);
@@ -80,11 +80,7 @@ pub(super) fn show(
     }
     let rows = ui.list("rules", body, (lines.len(), ROW), None);
     let scrolls = rows.len() < lines.len();
-    let ink = if changed > 0 {
-        theme::ACCENT
-    } else {
-        theme::TEXT
-    };
+    let ink = if changed > 0 { Ink::Accent } else { Ink::Text };
     for (at, row) in rows {
         // Without a mouse, a list scrolls by its focus.
         if scrolls {

@@ -1,18 +1,10 @@
 //! The announcer as a Fyrox resource: made in the asset browser and edited in the Inspector.
 
-use std::{
-    error::Error,
-    fmt,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{error::Error, path::Path};
 
 use fyrox::{
-    asset::{ResourceData, manager::ResourceManager, registry::ResourceRegistry},
-    core::{
-        TypeUuidProvider, Uuid, parking_lot::Mutex, reflect::prelude::*, uuid_provider,
-        visitor::prelude::*,
-    },
+    asset::{ResourceData, manager::ResourceManager},
+    core::{TypeUuidProvider, Uuid, reflect::prelude::*, uuid_provider, visitor::prelude::*},
     scene::sound::SoundBufferResource,
 };
 
@@ -20,9 +12,7 @@ use super::{
     AnnouncerFault, Cue,
     announcer_file::{AnnouncerFile, DEFAULT_LOSING_TEXT},
 };
-
-/// What the engine calls the data folder.
-const DATA: &str = "data";
+use crate::presentation::asset_file::{DATA, Paths};
 
 /// The project's announcer: a sound for each [`Cue`], and the losing text. The default is silent.
 #[derive(Clone, Debug, PartialEq, Reflect, Visit)]
@@ -179,7 +169,7 @@ impl Announcer {
 
     fn to_file(&self) -> Result<AnnouncerFile, AnnouncerFault> {
         let named = Cue::all().filter_map(|cue| {
-            let asset = self.paths.asset_of(self.sound(cue)?);
+            let asset = self.paths.asset_of(self.sound(cue)?.resource_uuid());
             let asset = asset.ok_or(AnnouncerFault::NoSoundFile { cue });
             Some(asset.map(|asset| (cue, asset)))
         });
@@ -207,34 +197,5 @@ impl ResourceData for Announcer {
 
     fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
         Some(Box::new(self.clone()))
-    }
-}
-
-/// Says where a sound's file is now, which a resource does not know of itself.
-#[derive(Clone, Default)]
-pub(super) struct Paths(Option<Arc<Mutex<ResourceRegistry>>>);
-
-impl Paths {
-    pub fn of(resources: &ResourceManager) -> Self {
-        Self(Some(resources.state().resource_registry.clone()))
-    }
-
-    fn asset_of(&self, sound: &SoundBufferResource) -> Option<PathBuf> {
-        let uuid = sound.resource_uuid();
-        let path = self.0.as_ref()?.lock().uuid_to_path_buf(uuid)?;
-        Some(path.strip_prefix(DATA).ok()?.to_owned())
-    }
-}
-
-/// It is no part of an announcer's value.
-impl PartialEq for Paths {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl fmt::Debug for Paths {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Paths")
     }
 }

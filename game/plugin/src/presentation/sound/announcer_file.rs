@@ -2,21 +2,18 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
     io::{self, Read},
-    ops::Range,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use fyrox::core::replace_slashes;
 use muster_rules::player::plain_text;
-use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item};
 
 use super::{Cue, loaders::SOUND_EXTENSIONS};
+use crate::presentation::asset_file::{AssetFile, FORMAT, FileFault, MAX_BYTES, is_asset, set};
 
 pub(super) const DEFAULT_LOSING_TEXT: &str = "You Lose";
-const FORMAT: i64 = 1;
-const MOST_BYTES: u64 = 64 << 10;
 const LONGEST_TEXT: usize = 100;
 
 /// Something that is wrong with an announcer's file.
@@ -38,7 +35,7 @@ pub enum AnnouncerFault {
     #[error("{0}")]
     Io(#[from] io::Error),
     /// It is over the limit.
-    #[error("is larger than {} KiB", MOST_BYTES >> 10)]
+    #[error("is larger than {} KiB", MAX_BYTES >> 10)]
     TooLarge,
     /// It is in another encoding.
     #[error("is not UTF-8 or UTF-16 text. Save it as UTF-8.")]
@@ -82,6 +79,18 @@ pub enum AnnouncerFault {
     },
 }
 
+impl From<FileFault> for AnnouncerFault {
+    fn from(fault: FileFault) -> Self {
+        match fault {
+            FileFault::Io(error) => Self::Io(error),
+            FileFault::TooLarge => Self::TooLarge,
+            FileFault::NotText => Self::NotText,
+            FileFault::NewerFormat(format) => Self::NewerFormat(format),
+            FileFault::Invalid { line, what } => Self::Invalid { line, what },
+        }
+    }
+}
+
 impl AnnouncerFault {
     pub(crate) fn at(self, file: &Path) -> AnnouncerError {
         AnnouncerError {
@@ -99,26 +108,18 @@ pub(crate) struct AnnouncerFile {
 
 impl AnnouncerFile {
     pub fn load(path: &Path) -> Result<Self, AnnouncerFault> {
-        // Opening a pipe would wait for ever.
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("is not a file").into());
-        }
-        Self::read(File::open(path)?)
+        Ok(Self::from_file(&AssetFile::load(path)?)?)
     }
 
     pub fn read(source: impl Read) -> Result<Self, AnnouncerFault> {
-        Self::from_document(&parse(read_text(source)?)?)
+        Ok(Self::from_file(&AssetFile::read(source)?)?)
     }
 
     /// Keeps the comments and the order of the file that is there, and never replaces a broken one.
     pub fn save(&self, path: &Path) -> Result<(), AnnouncerFault> {
-        let old = match File::open(path) {
-            Ok(file) => parse(read_text(file)?)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => parse(String::new())?,
-            Err(error) => return Err(error.into()),
-        };
-        Self::from_document(&old)?;
-        let text = self.merged_into(old.into_mut());
+        let old = AssetFile::load_or_empty(path)?;
+        Self::from_file(&old)?;
+        let text = self.merged_into(old.0.into_mut());
         Self::read(text.as_bytes())?;
         Ok(muster_files::replace(path, text.as_bytes())?)
     }
@@ -137,21 +138,13 @@ impl AnnouncerFile {
         document.to_string()
     }
 
-    fn from_document(document: &Document<String>) -> Result<Self, AnnouncerFault> {
-        let invalid = |item: &Item, what: String| invalid(document.raw(), item.span(), what);
-        // First, since a newer format explains any other fault.
-        match document.get("format").map(|item| (item, item.as_integer())) {
-            None | Some((_, Some(FORMAT))) => {}
-            Some((_, Some(newer))) if newer > FORMAT => {
-                return Err(AnnouncerFault::NewerFormat(newer));
-            }
-            Some((item, _)) => return Err(invalid(item, format!("`format` must be {FORMAT}."))),
-        }
+    fn from_file(source: &AssetFile) -> Result<Self, FileFault> {
+        let invalid = |item, what| source.invalid(item, what);
         let mut file = Self {
             losing_text: DEFAULT_LOSING_TEXT.into(),
             sounds: BTreeMap::new(),
         };
-        for (key, item) in document.iter() {
+        for (key, item) in source.0.iter() {
             match (key, item.as_table_like()) {
                 ("format", _) => {}
                 ("losing_text", _) => file.read_text(item).map_err(|what| invalid(item, what))?,
@@ -188,7 +181,7 @@ impl AnnouncerFile {
         })?;
         match item.as_str().map(|text| text.replace('\\', "/")) {
             Some(text) if text.is_empty() => Ok(()),
-            Some(text) if is_sound_asset(text.as_ref()) => {
+            Some(text) if is_asset(text.as_ref(), SOUND_EXTENSIONS) => {
                 self.sounds.insert(cue, text.into());
                 Ok(())
             }
@@ -197,45 +190,5 @@ impl AnnouncerFile {
                  \"sounds/{key}.wav\", or \"\" for silence."
             )),
         }
-    }
-}
-
-/// The engine panics on a path that leaves its folder.
-fn is_sound_asset(path: &Path) -> bool {
-    let is_sound = |found: &std::ffi::OsStr| {
-        let mut known = SOUND_EXTENSIONS.iter();
-        known.any(|known| found.eq_ignore_ascii_case(known))
-    };
-    let mut parts = path.components();
-    parts.all(|part| matches!(part, Component::Normal(_))) && path.extension().is_some_and(is_sound)
-}
-
-fn read_text(source: impl Read) -> Result<String, AnnouncerFault> {
-    let mut bytes = Vec::new();
-    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(AnnouncerFault::TooLarge);
-    }
-    muster_rules::game_type::decode_text(&bytes).ok_or(AnnouncerFault::NotText)
-}
-
-fn parse(text: String) -> Result<Document<String>, AnnouncerFault> {
-    Document::parse(text.clone())
-        .map_err(|error| invalid(&text, error.span(), error.message().to_owned()))
-}
-
-fn invalid(text: &str, span: Option<Range<usize>>, what: String) -> AnnouncerFault {
-    let before = text.bytes().take(span.map_or(0, |span| span.start));
-    let line = 1 + before.filter(|&byte| byte == b'\n').count();
-    AnnouncerFault::Invalid { line, what }
-}
-
-/// Changes a value and leaves the comments round it.
-fn set(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
-    let mut value = value.into();
-    if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
-        *value.decor_mut() = old.decor().clone();
-        *old = value;
-    } else {
-        table.insert(key, value.into());
     }
 }

@@ -22,9 +22,10 @@ use fyrox::{
     scene::sound::{DataSource, SoundBuffer, SoundBufferImportOptions, SoundBufferLoader},
 };
 
-use super::{Announcer, announcer::Paths, announcer_file::AnnouncerFile};
+use super::{Announcer, announcer_file::AnnouncerFile};
+use crate::presentation::asset_file::Paths;
 
-pub(super) const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
+pub(crate) const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 
 /// Lets `resources` load and create announcers, and survive damaged sounds.
 pub(crate) fn register(resources: &ResourceManager) {

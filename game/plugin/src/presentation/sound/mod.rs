@@ -22,7 +22,11 @@ pub use self::{
     mixer::Mixer,
     prompter::Prompter,
 };
-pub(crate) use self::{announcer_file::AnnouncerFile, loaders::register, mixer::seconds_of};
+pub(crate) use self::{
+    announcer_file::AnnouncerFile,
+    loaders::{SOUND_EXTENSIONS, register},
+    mixer::seconds_of,
+};
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InspectablePropertyEditorDefinition::<SoundEffect>::new());

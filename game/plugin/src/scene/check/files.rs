@@ -8,7 +8,11 @@ use std::{
 use muster_rules::game_type::{GameType, Listing};
 use muster_world::Digest;
 
-use super::{Finding, FindingCode, Report, Survey, announcer::is_announcer, loading::findings_of};
+use super::{
+    Finding, FindingCode, Report, Survey,
+    loading::findings_of,
+    single_files::{is_announcer, is_theme},
+};
 use crate::scene::content::{Content, LoadError, Reuse};
 
 impl Content {
@@ -123,6 +127,7 @@ impl<'a> Check<'a> {
         {
             Some(file) if GameType::is_file_name(&file) => return self.game_type(&file),
             Some(file) if is_announcer(&file) => return self.announcer(&file),
+            Some(file) if is_theme(&file) => return self.theme(&file),
             Some(file) if Content::is_scene(&file) => return self.scene(&file),
             Some(_) => "is neither a scene (.rgs) nor a game type (.gametype)",
             None => "there is no such file, map or game type",
@@ -144,6 +149,8 @@ impl<'a> Check<'a> {
                 self.game_type(&file);
             } else if is_announcer(&file) {
                 self.announcer(&file);
+            } else if is_theme(&file) {
+                self.theme(&file);
             } else if Content::is_scene(&file)
                 && self
                     .content

@@ -1,6 +1,5 @@
 //! Looking for mistakes in maps, prefabs, game types and the announcer.
 
-mod announcer;
 mod files;
 mod fixes;
 mod game_types;
@@ -10,6 +9,7 @@ mod outline;
 mod places;
 mod reach;
 mod report;
+mod single_files;
 mod starts;
 mod suggest;
 mod support;

@@ -173,6 +173,10 @@ pub enum FindingCode {
     BadAnnouncer,
     /// An announcer is not the one file that the game reads.
     StrayAnnouncer,
+    /// The theme does not load, or one of its assets does not.
+    BadTheme,
+    /// A theme is not the one file that the game reads.
+    StrayTheme,
     /// A scene has no `GameMode`.
     NoGameMode,
     /// It has more than one.

@@ -7,10 +7,12 @@ mod embedded;
 mod error;
 mod folder;
 mod location;
+mod map_card;
 mod maps;
 mod navigation;
 pub(crate) mod reading;
 mod save;
+mod theme;
 
 use std::{fmt, path::Path, sync::Arc};
 
@@ -28,6 +30,7 @@ use muster_world::Map;
 pub use self::compile::SceneCopy;
 pub(crate) use self::compile::{Draft, Reuse};
 pub use self::error::{DataFolderError, FindMapError, LoadError, LoadFault, SaveError};
+pub use self::map_card::MapCard;
 pub(crate) use self::{embedded::Embedded, location::unembedded_folder};
 use self::{folder::DataFolder, reading::SceneReader};
 use crate::scene::game::Game;

@@ -7,7 +7,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     gui::UserInterface,
-    resource::model::ModelResource,
+    resource::{model::ModelResource, texture::TextureResource},
     script::ScriptTrait,
 };
 use muster_rules::rules::{GameRulesForm, Rules};
@@ -69,6 +69,15 @@ pub struct GameMode {
     /// This game's own rules for when no game type is chosen.
     #[reflect(display_name = "Game Rules")]
     pub game: GameRulesForm,
+
+    /// What the menus call this map: at most 60 characters. Empty: its file's name.
+    pub display_name: InheritableVariable<String>,
+
+    /// A sentence or two for the lobby and the loading screen: at most 300 characters.
+    pub description: InheritableVariable<String>,
+
+    /// Shown in the lobby, on the loading screen and in the list of LAN games, cropped to fit.
+    pub picture: InheritableVariable<Option<TextureResource>>,
 }
 
 impl Default for GameMode {
@@ -91,6 +100,9 @@ impl Default for GameMode {
             game_type: None.into(),
             rules: rules.into(),
             game: GameRulesForm::default(),
+            display_name: String::new().into(),
+            description: String::new().into(),
+            picture: None.into(),
         }
     }
 }

@@ -4,7 +4,7 @@ use muster_world::RuleKind;
 
 use super::values::{Edit, allowed, shown};
 use crate::menus::{
-    kit::{Field, Gesture, Id, Look, Style, Ui, theme},
+    kit::{Field, Gesture, Id, Ink, Look, Style, Ui},
     lobby::outline::Line,
 };
 
@@ -52,7 +52,7 @@ impl Editor {
             true => line.help.as_str(),
             false => "This removes it from its list, with all of its rules.",
         };
-        let style = Style::plain(15.0).color(theme::MUTED);
+        let style = Style::plain(15.0).color(Ink::Muted);
         let help_lines = ui.wrap(help, WIDTH - 56.0, style).len().min(4);
         let control = match is_typed {
             true => 94.0,
@@ -79,8 +79,8 @@ impl Editor {
             let is_entered = ui.field(FIELD, body.cut_top(42.0, 8.0), &mut self.typed);
             self.refusal.take_if(|_| before != self.typed);
             let (note, color) = match &self.refusal {
-                Some(refusal) => (refusal.clone(), theme::BAD),
-                None => (allowed(&line.entry).unwrap_or_default(), theme::FAINT),
+                Some(refusal) => (refusal.clone(), Ink::Bad),
+                None => (allowed(&line.entry).unwrap_or_default(), Ink::Faint),
             };
             ui.paragraph(&note, &mut body, Style::NOTE.color(color), 2);
             let accept = buttons.cut_right(110.0, 10.0);

@@ -1,6 +1,5 @@
 //! Beside the form: what one rule means, and what is wrong with them all.
 
-use fyrox::core::color::Color;
 use muster_world::Lobby;
 
 use super::{
@@ -9,7 +8,7 @@ use super::{
 };
 use crate::menus::{
     chrome::{sentence, title_of},
-    kit::{Area, Style, Ui, theme},
+    kit::{Area, Ink, Style, Ui},
     lobby::outline::{Line, Outline},
 };
 
@@ -42,7 +41,7 @@ pub(super) fn checks(ui: &mut Ui<'_>, area: Area, outline: &Outline, lobby: &Lob
     let mut findings = findings(outline, lobby);
     if findings.is_empty() {
         let text = format!("These rules work on {}.", title_of(&lobby.map));
-        findings.push((text, theme::GOOD));
+        findings.push((text, Ink::Good));
     }
     let last = body.cut_bottom(18.0, 0.0);
     for (at, (text, color)) in findings.iter().enumerate() {
@@ -59,20 +58,20 @@ pub(super) fn checks(ui: &mut Ui<'_>, area: Area, outline: &Outline, lobby: &Lob
 }
 
 /// All that stands in the way of a good match, the gravest first.
-pub(in crate::menus::lobby) fn findings(outline: &Outline, lobby: &Lobby) -> Vec<(String, Color)> {
+pub(in crate::menus::lobby) fn findings(outline: &Outline, lobby: &Lobby) -> Vec<(String, Ink)> {
     let flaws = outline.flaws.iter();
     let (fatal, slight): (Vec<_>, Vec<_>) = flaws
         .map(|flaw| (flaw.to_string(), color_of(flaw)))
-        .partition(|(_, color)| *color == theme::BAD);
+        .partition(|(_, color)| *color == Ink::Bad);
     let problem = lobby.problem.iter().filter(|_| fatal.is_empty());
-    let problem: Vec<_> = problem.map(|it| (sentence(it), theme::BAD)).collect();
+    let problem: Vec<_> = problem.map(|it| (sentence(it), Ink::Bad)).collect();
     let (map, title) = (title_of(&lobby.map), &outline.chosen.title);
     let what = match outline.chosen.plays_like(&outline.base) && !title.is_empty() {
         true => title.as_str(),
         false => "these rules",
     };
     let lacks = Some(lobby.shortfalls.join("; ")).filter(|why| !why.is_empty());
-    let lacks = lacks.map(|why| (format!("{map} does not support {what}: {why}"), theme::BAD));
+    let lacks = lacks.map(|why| (format!("{map} does not support {what}: {why}"), Ink::Bad));
     let all = fatal.into_iter().chain(problem).chain(lacks).chain(slight);
     all.map(|(text, color)| (outline.in_words(&text), color))
         .collect()

@@ -1,12 +1,11 @@
 //! One line of the form.
 
-use fyrox::core::color::Color;
 use glam::Vec2;
 use muster_world::{Flaw, Lobby, RuleKind};
 
 use super::values::{Edit, choices, shown, stepped};
 use crate::menus::{
-    kit::{Area, Direction, Gesture, Id, Look, Style, Ui, theme},
+    kit::{Area, Direction, Gesture, Id, Ink, Look, Style, Ui},
     lobby::outline::Line,
 };
 
@@ -41,7 +40,7 @@ pub(super) fn show(
         edit: None,
     };
     let is_clicked = |part: Area| touch.is_used && click.is_some_and(|at| part.contains(at));
-    let (mut row, small) = (area.inset(10.0, 0.0), Style::bold(13.0).color(theme::MUTED));
+    let (mut row, small) = (area.inset(10.0, 0.0), Style::bold(13.0).color(Ink::Muted));
     let entry = &line.entry;
     match entry.kind {
         RuleKind::Table => {
@@ -51,11 +50,11 @@ pub(super) fn show(
         }
         RuleKind::List { len, most, .. } => {
             let (text, color) = match lobby {
-                Some(_) if len < most => (format!("+ Add to {}", line.label), theme::ACCENT),
-                _ => (format!("{}: {len} in all", line.label), theme::FAINT),
+                Some(_) if len < most => (format!("+ Add to {}", line.label), Ink::Accent),
+                _ => (format!("{}: {len} in all", line.label), Ink::Faint),
             };
             if line.is_changed {
-                ui.badge(&mut row, "SOME REMOVED", theme::ACCENT);
+                ui.badge(&mut row, "SOME REMOVED", Ink::Accent);
             }
             ui.text(&text, row, Style::bold(15.0).color(color));
             used.edit = (used.opens && len < most).then_some(Edit::AddRow);
@@ -72,7 +71,7 @@ pub(super) fn show(
                     let next = stepped(entry, &choices, is_up);
                     let toward = if is_up { Vec2::X } else { Vec2::NEG_X };
                     if next.is_some() {
-                        ui.arrow(arrow.middle(), toward, theme::ACCENT);
+                        ui.arrow(arrow.middle(), toward, Ink::Accent);
                     }
                     let is_pressed = touch.has_focus && ui.takes(&Gesture::Move(way));
                     if is_pressed || is_clicked(arrow) {
@@ -81,8 +80,8 @@ pub(super) fn show(
                 }
                 if let Some(base) = line.base.as_ref().filter(|_| line.is_changed) {
                     let reset = row.cut_right(60.0, 4.0);
-                    ui.plate(reset.inset(2.0, 6.0), 3.0, theme::CONTROL);
-                    ui.text("Reset", reset, small.color(theme::TEXT).centred());
+                    ui.plate(reset.inset(2.0, 6.0), 3.0, Ink::Button);
+                    ui.text("Reset", reset, small.color(Ink::Text).centred());
                     if is_clicked(reset) {
                         (used.edit, used.opens) = (Some(Edit::Set(base.clone())), false);
                     }
@@ -106,14 +105,14 @@ pub(super) fn show(
     used
 }
 
-pub(super) fn color_of(flaw: &Flaw) -> Color {
+pub(super) fn color_of(flaw: &Flaw) -> Ink {
     match flaw.is_fatal {
-        true => theme::BAD,
-        false => theme::ACCENT,
+        true => Ink::Bad,
+        false => Ink::Accent,
     }
 }
 
-fn show_value(ui: &mut Ui<'_>, mut area: Area, line: &Line, ink: Color) {
+fn show_value(ui: &mut Ui<'_>, mut area: Area, line: &Line, ink: Ink) {
     let entry = &line.entry;
     let digits = entry.value.strip_prefix('#');
     let color = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
@@ -121,10 +120,10 @@ fn show_value(ui: &mut Ui<'_>, mut area: Area, line: &Line, ink: Color) {
         let [_, color @ ..] = color.to_be_bytes();
         area = area.inset(24.0, 0.0);
         let swatch = area.cut_left(20.0, 0.0).centred(18.0, 18.0);
-        ui.plate(swatch, 3.0, theme::team(color));
+        ui.plate(swatch, 3.0, Ink::rgb(color));
     }
     let (text, ink) = match (entry.value.as_str(), &entry.kind) {
-        ("", _) => (shown(""), theme::mix(ink, theme::ROW, 0.45)),
+        ("", _) => (shown(""), ui.mix(ink, Ink::Row, 0.45)),
         (typed, RuleKind::Text) => (typed.into(), ink),
         (value, _) => (shown(value), ink),
     };

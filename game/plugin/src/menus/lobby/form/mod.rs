@@ -19,7 +19,7 @@ use crate::menus::{
     Order, Situation,
     chrome::page,
     dialog::Dialog,
-    kit::{Area, Direction, Gesture, Id, Look, Style, Ui, theme},
+    kit::{Area, Direction, Gesture, Id, Ink, Look, Style, Ui},
     pane::Overlay,
 };
 
@@ -134,7 +134,7 @@ impl Form {
             let mut row = row.inset(10.0, 0.0);
             let changed = section.lines.iter().filter(|line| line.is_changed).count();
             if changed > 0 {
-                ui.badge(&mut row, &changed.to_string(), theme::ACCENT);
+                ui.badge(&mut row, &changed.to_string(), Ink::Accent);
             }
             let flaws = section.lines.iter();
             let flaws = flaws.filter_map(|line| outline.flaw_of(&line.entry.key));
@@ -222,12 +222,12 @@ impl Form {
             || ui.takes(&Gesture::Back)
             || ui.takes(&Gesture::Start);
         let (text, color) = match (&self.refusal, situation.is_host) {
-            (Some(refusal), _) => (refusal.as_str(), theme::BAD),
+            (Some(refusal), _) => (refusal.as_str(), Ink::Bad),
             (None, true) => (
                 "Left, right: change      Enter or A: type, reset      Escape or B: back",
-                theme::FAINT,
+                Ink::Faint,
             ),
-            (None, false) => ("", theme::FAINT),
+            (None, false) => ("", Ink::Faint),
         };
         ui.text(text, footer, Style::NOTE.color(color).centred());
         resets.then(|| {

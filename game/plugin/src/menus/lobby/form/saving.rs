@@ -8,7 +8,7 @@ use crate::{
     menus::{
         Order, Situation,
         chrome::sentence,
-        kit::{Area, Field, Gesture, Look, Style, Ui, theme},
+        kit::{Area, Field, Gesture, Ink, Look, Style, Ui},
     },
     scene::custom_games::{CustomGameError, Replace},
 };
@@ -65,7 +65,7 @@ impl Saving {
             .inset(16.0, 14.0);
         let (title, mut buttons) = (body.cut_top(34.0, 12.0), body.cut_bottom(44.0, 12.0));
         let [last, other] = [130.0, 130.0].map(|w| buttons.cut_right(w, 12.0));
-        let (heading, plain) = (Style::bold(26.0), Style::BODY.color(theme::MUTED));
+        let (heading, plain) = (Style::bold(26.0), Style::BODY.color(Ink::Muted));
         match &self.stage {
             Stage::New | Stage::Naming(_) => {
                 ui.text("Save as a custom game", title, heading);
@@ -137,7 +137,7 @@ impl Saving {
         let is_entered = ui.field(NAME, body.cut_top(42.0, 12.0), &mut self.name)
             | ui.field(DESCRIPTION, body.cut_top(42.0, 10.0), &mut self.description);
         if let Stage::Naming(Some(refusal)) = &self.stage {
-            ui.paragraph(refusal, body, Style::plain(15.0).color(theme::BAD), 4);
+            ui.paragraph(refusal, body, Style::plain(15.0).color(Ink::Bad), 4);
         } else if let Some(games) = situation.content.custom_games() {
             let folder = games.folder().display();
             let text = format!(

@@ -62,16 +62,51 @@ pub(super) fn lost_scripts(graph: &Graph, scene: &mut Visitor) -> Vec<(Handle<No
     lost.unwrap_or_default()
 }
 
-fn saved_script(node: &mut Visitor, index: usize) -> Option<Uuid> {
-    if !node.has_region("Scripts") {
-        return BASES
-            .iter()
-            .find_map(|base| within(node, &[base], |base| saved_script(base, index)));
-    }
-    within(node, &["Scripts", &format!("Item{index}")], |script| {
-        let mut uuid = Uuid::nil();
-        uuid.visit("TypeUuid", script).ok().map(|()| uuid)
+/// What `read` makes of the first script of the type `wanted` in a scene's file.
+pub(in crate::scene::content) fn find_script<T>(
+    file: &mut Visitor,
+    wanted: Uuid,
+    read: &impl Fn(&mut Visitor) -> T,
+) -> Option<T> {
+    let in_script = |script: &mut Visitor| {
+        type_of(script).filter(|found| *found == wanted)?;
+        within(script, &["ScriptData", "Data"], |data| Some(read(data)))
+    };
+    within(file, &["Scene", "Graph", "Pool", "Records"], |records| {
+        find_item(records, |record| {
+            within(record, &["Payload", "Data", "NodeData"], |node| {
+                in_scripts(node, &|scripts| find_item(scripts, in_script))
+            })
+        })
     })
+}
+
+fn find_item<T>(list: &mut Visitor, read: impl Fn(&mut Visitor) -> Option<T>) -> Option<T> {
+    let items = (0..).map_while(|index| {
+        let mut item = list.enter_region(&format!("Item{index}")).ok()?;
+        Some(read(&mut item))
+    });
+    items.flatten().next()
+}
+
+fn saved_script(node: &mut Visitor, index: usize) -> Option<Uuid> {
+    in_scripts(node, &|scripts| {
+        within(scripts, &[&format!("Item{index}")], type_of)
+    })
+}
+
+fn in_scripts<T>(node: &mut Visitor, read: &impl Fn(&mut Visitor) -> Option<T>) -> Option<T> {
+    if node.has_region("Scripts") {
+        return within(node, &["Scripts"], read);
+    }
+    BASES
+        .iter()
+        .find_map(|base| within(node, &[base], |base| in_scripts(base, read)))
+}
+
+fn type_of(script: &mut Visitor) -> Option<Uuid> {
+    let mut uuid = Uuid::nil();
+    uuid.visit("TypeUuid", script).ok().map(|()| uuid)
 }
 
 fn within<T>(

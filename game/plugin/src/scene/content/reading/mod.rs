@@ -31,7 +31,7 @@ use fyrox::{
     scene::Scene,
 };
 
-pub(super) use self::references::prefabs_in;
+pub(super) use self::{graph::find_script, references::prefabs_in};
 use super::{
     DataFolderError, LoadError, LoadFault,
     folder::{DataFolder, read_file},
