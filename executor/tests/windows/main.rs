@@ -9,6 +9,8 @@ mod feel;
 #[cfg(target_os = "linux")]
 mod joining;
 #[cfg(target_os = "linux")]
+mod own_transport;
+#[cfg(target_os = "linux")]
 #[path = "../executor/program.rs"]
 #[allow(missing_docs)]
 pub mod program;

@@ -21,6 +21,8 @@ const SIZE: [i64; 2] = [480, 270];
 
 /// An X server of the test's own, with room for two windows side by side and the data that they play.
 pub struct Display {
+    /// The game that its windows run.
+    pub program: PathBuf,
     server: Child,
     name: String,
     data: TempDir,
@@ -46,6 +48,7 @@ impl Display {
         assert!(!number.is_empty(), "Xvfb did not start");
         let free = UdpSocket::bind("127.0.0.1:0").unwrap();
         let display = Self {
+            program: env!("CARGO_BIN_EXE_executor").into(),
             server,
             name: format!(":{}", number.trim()),
             data: copy_of_data(),
@@ -78,7 +81,7 @@ impl Display {
         fs::write(folder.path().join("arena/settings.toml"), settings).unwrap();
         let others = self.window_ids();
         let arguments = format!("{arguments} --show-hidden --window {}x{}", SIZE[0], SIZE[1]);
-        let program = Program::with(&arguments, |command| {
+        let program = Program::at(&self.program, &arguments, |command| {
             command.arg("--data").arg(self.data.path());
             command
                 .env("DISPLAY", &self.name)

@@ -47,6 +47,9 @@
 //! }
 //! ```
 //!
+//! A game that keeps its own `main` adds the plugin [`Muster`] instead, and calls its
+//! [`Session`](client::Session).
+//!
 //! To test a game, load a map with [`Content`] and play it in a [`Harness`](testing::Harness): a real server and real
 //! clients, in one process and in simulated time.
 //!
@@ -55,18 +58,27 @@
 //! All that these pages show. Items that they hide, and the `muster-*` crates behind this one, may
 //! change in any release.
 
+// The default screens name the public API as a game would.
+#[cfg(feature = "menus")]
+extern crate self as fyrox_muster;
+
 #[doc(hidden)]
 #[path = "internal/mod.rs"]
 pub mod __internal;
 mod cli;
-mod client;
+#[cfg(feature = "client")]
+pub mod client;
+#[cfg(feature = "tools")]
 mod import;
+#[cfg(feature = "menus")]
 mod menus;
 mod presentation;
 mod process;
 mod scene;
+#[cfg(feature = "server")]
 mod server;
 mod session;
+#[cfg(feature = "tools")]
 mod starters;
 
 // A game, and its data.
@@ -99,8 +111,9 @@ pub use muster_rules::time::BadTickRate;
 pub use muster_world::{Now, Quat, Tick, TickRate, TickTimer, Transform, Vec2, Vec3};
 
 // What is shown and heard.
+#[cfg(feature = "client")]
+pub use crate::client::muster::{MatchEvent, Muster};
 pub use crate::{
-    client::{MatchEvent, Muster},
     presentation::hud::{HudAccess, MarkedHit},
     presentation::sound::{Announcer, AnnouncerError, AnnouncerFault, Cue, SoundEffect},
 };
@@ -192,6 +205,12 @@ pub mod rules {
     };
 }
 
+/// What a player chooses for themselves.
+#[cfg(feature = "client")]
+pub mod settings {
+    pub use crate::client::settings::{ActionSets, Quality, Resolution, Settings, key_name};
+}
+
 /// Starts, and how one is chosen for a pawn.
 pub mod spawn {
     pub use muster_world::{
@@ -218,17 +237,24 @@ pub mod theme {
     };
 }
 
-/// Another network than Muster's QUIC, such as a platform's relay. Implement both traits, and give
-/// them to a [`Server`](net::Server) and a [`Client`](net::Client).
+/// The network that sessions run over: Muster's QUIC, or a game's own, such as a platform's relay.
 pub mod transport {
     pub use muster_net::{
         Bytes, ChannelSecret, ClientEvent, ClientTransport, Disconnect, Fingerprint, IDLE_TIMEOUT,
         LinkStats, MAX_CLIENT_MESSAGE, MAX_CLOSE_REASON, MAX_SERVER_MESSAGE, MIN_DATAGRAM_SIZE,
         SendError, ServerEvent, ServerTransport,
     };
+
+    pub use crate::{
+        scene::transport::{
+            Dialler, ListenOptions, Listener, MAX_INVITE, Transport, TransportError,
+        },
+        session::quic::Quic,
+    };
 }
 
 /// Bot matches as fast as the machine allows, and reports on a map: what `executor playtest` runs.
+#[cfg(feature = "tools")]
 pub mod playtest {
     pub use muster_playtest::{
         BadSpawn, Balance, Bots, Cell, Change, Comparison, Estimate, FailedMatch, Figure, Figures,

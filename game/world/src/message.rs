@@ -53,7 +53,8 @@ impl AnyMessage {
     /// The most bytes in one message.
     pub const LARGEST: usize = 4096;
 
-    pub(crate) fn new<M: Message>(message: &M) -> Result<Self, MessageError> {
+    /// Serializes `message`, to send it later.
+    pub fn new<M: Message>(message: &M) -> Result<Self, MessageError> {
         let bytes = postcard::to_stdvec(message)
             .map_err(|error| MessageError::Unserializable(M::NAME, error.to_string()))?;
         if bytes.len() > Self::LARGEST {

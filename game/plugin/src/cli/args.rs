@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
-use muster_quic::Invite;
 
-use super::{play::Play, ticket::TicketCommand};
+use super::ticket::TicketCommand;
 use crate::session::flags::{Link, Matches};
 
 const NAMES_AND_STATUS: &str = "\
@@ -40,8 +39,9 @@ pub(super) struct Cli {
     /// The window's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", global = true, value_parser = window_size)]
     pub window: Option<[u32; 2]>,
+    #[cfg(feature = "client")]
     #[command(flatten)]
-    pub play: Play,
+    pub play: super::play::Play,
 }
 
 #[derive(Debug, Subcommand)]
@@ -49,18 +49,23 @@ pub(super) enum Command {
     /// Host a lobby, and play in it
     Host(Host),
     /// Run a dedicated server, with no window and no lobby
+    #[cfg(feature = "server")]
     Serve(Box<crate::server::Serve>),
     /// Join a server
     Join(Join),
     /// Check maps and game types
     Check(Check),
     /// Write a first map, pawn, bot, HUD, game types and announcer, keeping any that exist
+    #[cfg(feature = "tools")]
     Init(super::init::Init),
     /// Make a playable map of a glTF level
+    #[cfg(feature = "tools")]
     Import(super::import::Import),
     /// Play bot matches as fast as the machine allows, and report on the map
+    #[cfg(feature = "tools")]
     Playtest(Box<super::playtest::PlaytestArgs>),
     /// Check the data, and make a folder and an archive of it and this program
+    #[cfg(feature = "tools")]
     Ship(super::ship::Ship),
     /// Make keys and tickets, as a matchmaker would
     #[command(subcommand)]
@@ -84,7 +89,7 @@ pub(super) struct Host {
 pub(super) struct Join {
     /// host:port, or an invite: host:port#fingerprint
     #[arg(value_name = "ADDR")]
-    pub address: Invite,
+    pub address: String,
     #[command(flatten)]
     pub players: Players,
     /// Watch instead of playing

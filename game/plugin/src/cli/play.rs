@@ -10,17 +10,15 @@ use std::{
 
 use clap::Args;
 use fyrox::core::log::MessageKind;
-use muster_quic::Invite;
 use muster_world::{Application, ChosenRules, MatchPlan, Opening};
 
-use super::{Cli, PlayOptions, client_windows::ClientWindows};
+use super::{Cli, PlayOptions, client_windows::ClientWindows, tile::Tile, window::Window};
 use crate::{
-    client::{Tile, Window},
     process::{
         diagnostics::forward_engine_log, failure::Failure, interrupt::Interrupt, journal::say,
     },
     scene::{content::Content, game::Game},
-    session::{Hosting, Library, Programme, Session, headless},
+    session::{Hosting, Launch, Library, Programme, Route, Runner, headless, quic::transport_of},
 };
 
 /// These are between the editor and the game, and no promise to anyone else.
@@ -33,7 +31,7 @@ pub(super) struct Play {
     #[arg(long, hide = true, requires_all = ["options", "play_invite"])]
     play_client: Option<u8>,
     #[arg(long, hide = true, requires = "play_client")]
-    play_invite: Option<Invite>,
+    play_invite: Option<String>,
     /// Open no window, and let bots' brains play
     #[arg(long, hide = true, requires = "options")]
     play_unattended: bool,
@@ -46,6 +44,30 @@ struct Run<'a> {
     map: &'a Path,
     options: PlayOptions,
     interrupt: Interrupt,
+}
+
+/// A session that has been opened, and has yet to be run.
+enum Started {
+    Window(Box<Window>),
+    Headless(Box<Runner>),
+}
+
+impl Started {
+    /// Also gives the session's invite.
+    fn new(
+        window: Option<Window>,
+        library: &Library,
+        launch: Launch,
+        dialled: Option<String>,
+    ) -> Result<(Self, Option<String>), Failure> {
+        if let Some(window) = window {
+            let invite = window.launch(launch, dialled)?;
+            return Ok((Self::Window(Box::new(window)), invite));
+        }
+        let runner = launch.start(library)?;
+        let invite = runner.invite();
+        Ok((Self::Headless(Box::new(runner)), invite))
+    }
 }
 
 impl Cli {
@@ -73,23 +95,24 @@ impl Run<'_> {
         let (window, library) = self.open(Some(0).filter(|_| !is_dedicated), "host")?;
         let programme = self.programme(&library)?;
         let hosting = Hosting::new(Some((Ipv4Addr::LOCALHOST, 0).into()), programme);
-        let mut session = Session::host(&library, hosting, self.cli.log()?)?;
-        if !is_dedicated {
-            let name = window.as_ref().map_or("Player", Window::player_name);
-            session.seat(&library, self.applications(name, 0));
-        }
-        if self.cli.play.options.is_some() {
-            session.narrate();
-        }
-        let invite = session.invite().ok_or(Failure::failed(""))?;
+        let name = window.as_ref().map_or("Player".into(), Window::player_name);
+        let players = if is_dedicated {
+            Vec::new()
+        } else {
+            self.applications(&name, 0)
+        };
+        let mut launch = Launch::host(hosting, players);
+        (launch.log, launch.narrates) = (self.cli.log()?, self.cli.play.options.is_some());
+        let (started, invite) = Started::new(window, &library, launch, None)?;
+        let invite = invite.ok_or(Failure::failed(""))?;
         let clients = (1..=self.options.clients).map(|number| self.client_line(number, &invite));
         // A server that nobody can see is of no use after the last window.
         let last = is_dedicated.then(|| self.interrupt.clone());
         let _clients = ClientWindows::open(clients, last)?;
-        self.finish(window, session)
+        self.finish(started)
     }
 
-    fn join(&self, number: u8, invite: &Invite) -> Result<(), Failure> {
+    fn join(&self, number: u8, invite: &str) -> Result<(), Failure> {
         let position = number.saturating_sub(self.options.dedicated.into());
         let (window, library) = self.open(Some(position), &format!("client {number}"))?;
         // It may lie where the library would not look for it.
@@ -97,8 +120,11 @@ impl Run<'_> {
         let players = self.applications(&format!("Client {number}"), position);
         // At this end, so that the client's own figures show the lag.
         let link = self.options.link();
-        let session = Session::join(&library, invite, link, players, self.cli.log()?);
-        self.finish(window, session)
+        let dialler = transport_of(self.game).dialler(invite);
+        let dialler = dialler.map_err(|error| Failure::usage(error.to_string()))?;
+        let mut launch = Launch::join(Route::Dial(dialler, link), players);
+        launch.log = self.cli.log()?;
+        self.finish(Started::new(window, &library, launch, Some(invite.into()))?.0)
     }
 
     /// The window at `position` among them all, unless this program is to have none.
@@ -112,7 +138,7 @@ impl Run<'_> {
             0 => format!("{} - {map}", self.game.title()),
             _ => format!("{} - {map} - {role}", self.game.title()),
         };
-        let mut window = Window::titled(self.game, &title, &data, self.cli.window)?;
+        let mut window = self.cli.open_window(self.game, &title)?;
         if self.options.windows() > 1 {
             window.tile(Tile::new(position, self.options.windows()));
         }
@@ -120,13 +146,13 @@ impl Run<'_> {
         Ok((Some(window), library))
     }
 
-    fn finish(&self, window: Option<Window>, session: Session) -> Result<(), Failure> {
+    fn finish(&self, started: Started) -> Result<(), Failure> {
         if self.cli.play.options.is_some() {
             forward_engine_log(MessageKind::Information);
         }
-        match window {
-            Some(window) => window.run(session, self.interrupt.clone()),
-            None => headless::run(session, &self.interrupt),
+        match started {
+            Started::Window(window) => window.run(self.interrupt.clone()),
+            Started::Headless(runner) => headless::run(*runner, &self.interrupt),
         }
     }
 
@@ -189,7 +215,7 @@ impl Run<'_> {
         Ok(Programme::Matches(plan))
     }
 
-    fn client_line(&self, number: u8, invite: &Invite) -> Vec<OsString> {
+    fn client_line(&self, number: u8, invite: &str) -> Vec<OsString> {
         let paths: [(_, PathBuf); 2] = [
             ("--override-scene", self.map.into()),
             ("--data", self.cli.data()),

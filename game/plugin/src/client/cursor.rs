@@ -13,7 +13,6 @@ pub(super) struct Cursor {
     /// Whether the person has gone to another window.
     is_away: bool,
     is_held: bool,
-    takes_text: bool,
 }
 
 impl Cursor {
@@ -29,11 +28,8 @@ impl Cursor {
         }
     }
 
-    /// Holds the mouse while someone plays with it, and lets an input method in while they type.
-    pub fn update(&mut self, window: &Window, is_playing: bool, is_typing: bool) {
-        if std::mem::replace(&mut self.takes_text, is_typing) != is_typing {
-            window.set_ime_allowed(is_typing);
-        }
+    /// Holds the mouse while someone plays with it.
+    pub fn update(&mut self, window: &Window, is_playing: bool) {
         let wanted = is_playing && !self.is_away;
         if std::mem::replace(&mut self.is_held, wanted) == wanted {
             return;

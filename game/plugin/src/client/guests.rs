@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use muster_world::{Application, Client, Event, EventKind, LocalSlot};
 
-use super::input::{Inputs, PadId};
+use super::{
+    input::{Inputs, PadId},
+    session::Notice,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Guests {
@@ -15,14 +18,13 @@ pub(super) struct Guests {
 }
 
 impl Guests {
-    /// Gives a gamepad that nobody has to a player who lacks one, or else to a new guest. The error
-    /// is for the screen.
+    /// Gives a gamepad that nobody has to a player who lacks one, or else to a new guest.
     pub fn welcome(
         &mut self,
         pad: PadId,
         client: &mut Client,
         inputs: &mut Inputs,
-    ) -> Result<(), &'static str> {
+    ) -> Result<(), Notice> {
         let mut guests = self.seated.keys().filter(|slot| **slot != LocalSlot::FIRST);
         if let Some(&slot) = guests.find(|slot| !inputs.has_pad(**slot)) {
             inputs.assign(pad, slot);
@@ -30,7 +32,7 @@ impl Guests {
         }
         let application = Application::new(name_of(client, LocalSlot::FIRST).unwrap_or_default());
         let slot = client.add_player(application);
-        let slot = slot.ok_or("Four players is the most that one machine can have")?;
+        let slot = slot.ok_or(Notice::MachineFull)?;
         inputs.assign(pad, slot);
         self.applying.push_back(slot);
         Ok(())
@@ -49,7 +51,7 @@ impl Guests {
         client: &Client,
         events: &[Event],
         inputs: &mut Inputs,
-    ) -> Vec<String> {
+    ) -> Vec<Notice> {
         let mut news = Vec::new();
         self.applying.retain(|slot| client.player(*slot).is_none());
         for event in events {
@@ -57,13 +59,13 @@ impl Guests {
                 self.applying
                     .pop_front()
                     .inspect(|slot| inputs.release(*slot));
-                news.push(format!("A guest could not join: {refusal}"));
+                news.push(Notice::GuestRefused(refusal.clone()));
             }
         }
         let is_gone = |slot: &LocalSlot, _: &mut String| client.player(*slot).is_none();
         for (slot, name) in self.seated.extract_if(.., is_gone) {
             inputs.release(slot);
-            news.push(format!("{name} was removed from the game"));
+            news.push(Notice::GuestRemoved(name));
         }
         for (slot, _) in client.players() {
             if let Some(name) = name_of(client, slot) {

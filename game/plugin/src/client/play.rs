@@ -1,30 +1,32 @@
 //! One frame of a session: devices in, and the match out onto the scene.
 
-use std::{cell::RefCell, collections::BTreeMap, time::Duration};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
 
-use fyrox::{core::pool::Handle, gui::UiNode, plugin::PluginContext};
+use fyrox::plugin::PluginContext;
 use muster_world::{Client, Event, EventKind, LocalSlot};
 
 use super::{
-    MatchEvent,
     input::Inputs,
+    interface::Interface,
+    muster::MatchEvent,
     showing::{Showing, Surroundings},
 };
 use crate::{
     client::settings::Settings,
     presentation::devices::Devices,
-    session::{Library, Session},
+    scene::content::LoadedMap,
+    session::{Library, Runner},
 };
 
 /// The match in the window, while there is one.
 #[derive(Default)]
 pub(super) struct Play {
-    /// The canvas that the views' panels go in.
-    pub canvas: Handle<UiNode>,
+    /// The map that was shown last, which the next match may be on too.
+    loaded: Option<Rc<LoadedMap>>,
     showing: Option<Showing>,
     /// The events of the frame of arrival, which shows no scene.
     unseen: Vec<Event>,
-    /// Actions that have been down since the pause menu had them. The press on Resume fires no shot.
+    /// Actions that have been down since a menu had them. The press on Resume fires no shot.
     withheld: BTreeMap<LocalSlot, Vec<&'static str>>,
 }
 
@@ -33,12 +35,12 @@ impl Play {
         self.showing.is_some()
     }
 
-    /// Gives the session the devices of those who have not paused, and moves it on.
+    /// Gives the session the devices of those who are in no menu, and moves it on.
     pub fn advance(
         &mut self,
-        session: &mut Session,
+        session: &mut Runner,
         (inputs, settings): (&mut Inputs, &Settings),
-        is_paused: impl Fn(LocalSlot) -> bool,
+        is_in_menu: impl Fn(LocalSlot) -> bool,
         dt: f32,
     ) {
         let ticks = session.client().map(Client::input_ticks);
@@ -48,7 +50,7 @@ impl Play {
                 let mut devices = inputs.read(slot, settings, actions);
                 let mut withheld = withheld.borrow_mut();
                 let withheld = withheld.entry(slot).or_default();
-                if is_paused(slot) {
+                if is_in_menu(slot) {
                     *withheld = devices.down;
                     return Devices::default();
                 }
@@ -68,9 +70,10 @@ impl Play {
     /// Shows the match that the session is in, and takes down one that it has left.
     pub fn show(
         &mut self,
-        session: &Session,
+        session: &Runner,
         library: &Library,
         settings: &Settings,
+        interface: &Interface,
         ctx: &mut PluginContext,
     ) {
         let Some(client) = session.client() else {
@@ -78,12 +81,20 @@ impl Play {
         };
         let world = client.world();
         let world = world.filter(|world| world.game_state().lobby().is_none());
+        // The game may have cleared the engine's scenes.
+        if self
+            .showing
+            .as_ref()
+            .is_some_and(|it| !ctx.scenes.is_valid_handle(it.scene()))
+        {
+            self.clear(interface, ctx);
+        }
         let arrival = session
             .events()
             .iter()
             .rposition(|event| matches!(event.kind, EventKind::Travel { .. }));
         if arrival.is_some() || world.is_none() {
-            self.clear(ctx);
+            self.clear(interface, ctx);
         }
         let Some(world) = world else { return };
         let events = &session.events()[arrival.unwrap_or(0)..];
@@ -94,17 +105,25 @@ impl Play {
         }
         let events = &[&std::mem::take(&mut self.unseen), events].concat();
         if self.showing.is_none() {
-            self.showing = Showing::new(world, library, ctx.scenes);
+            let fresh = library.take_scene(world.map()).map(Rc::new);
+            self.loaded = fresh
+                .or(self.loaded.take())
+                .filter(|it| Arc::ptr_eq(&it.map, world.map()));
+            self.showing = self
+                .loaded
+                .clone()
+                .map(|loaded| Showing::new(loaded, library, ctx.scenes));
         }
-        let Some(showing) = &mut self.showing else {
+        let (Some(showing), Some(ui)) = (&mut self.showing, interface.get_mut(ctx.user_interfaces))
+        else {
             return;
         };
         let around = Surroundings {
             game: library.content().game(),
             settings,
             scenes: ctx.scenes,
-            ui: ctx.user_interfaces.first_mut(),
-            canvas: self.canvas,
+            ui,
+            canvas: interface.canvas,
             dt: ctx.dt,
         };
         showing.update(client, events, around);
@@ -118,10 +137,10 @@ impl Play {
     }
 
     /// Takes the match's scene and widgets out of the engine.
-    pub fn clear(&mut self, ctx: &mut PluginContext) {
+    pub fn clear(&mut self, interface: &Interface, ctx: &mut PluginContext) {
         self.unseen.clear();
         if let Some(showing) = self.showing.take() {
-            showing.remove(ctx.scenes, ctx.user_interfaces.first_mut());
+            showing.remove(ctx.scenes, interface.get_mut(ctx.user_interfaces));
         }
     }
 }

@@ -1,18 +1,24 @@
-//! The user's settings while the window is open.
+//! The user's settings while the game runs, and when they are saved.
 
-use super::input::{FREE_CAMERA, STANDARD_ACTIONS, WATCH_NEXT};
-use crate::{
-    client::settings::{ActionSets, Settings, SettingsFile},
-    process::journal::say,
-    scene::game::Game,
+use std::sync::Arc;
+
+use super::{
+    input::{FREE_CAMERA, STANDARD_ACTIONS, WATCH_NEXT},
+    session::Notice,
+    settings::{ActionSets, Settings, SettingsFile},
 };
+use crate::{process::journal::say, scene::game::Game};
 
-/// They are saved when it is dropped, so closing the window on the settings screen loses nothing.
+/// Seconds without a change before they are saved, so that dragging a slider writes the file once.
+const SETTLING: f32 = 0.5;
+
 pub(super) struct Preferences {
     pub settings: Settings,
-    pub actions: ActionSets,
+    pub actions: Arc<ActionSets>,
     /// What is wrong with the file, until the user has been told.
-    pub problems: Vec<String>,
+    problems: Option<String>,
+    /// Seconds until a change is saved.
+    unsaved: Option<f32>,
     file: SettingsFile,
 }
 
@@ -29,22 +35,34 @@ impl Preferences {
         }
         Self {
             settings,
-            actions,
-            problems,
+            actions: Arc::new(actions),
+            problems: (!problems.is_empty()).then(|| problems.join("\n")),
+            unsaved: None,
             file,
         }
     }
 
-    /// Saves them if they have changed. Gives the reason if that failed.
-    pub fn keep(&mut self) -> Option<String> {
+    pub fn set(&mut self, settings: Settings) {
+        if self.settings != settings {
+            (self.settings, self.unsaved) = (settings, Some(SETTLING));
+        }
+    }
+
+    /// Each update. Gives what the user should be told.
+    pub fn update(&mut self, dt: f32) -> Option<Notice> {
+        if let Some(problems) = self.problems.take() {
+            return Some(Notice::SettingsDamaged(problems));
+        }
+        let wait = self.unsaved.as_mut()?;
+        *wait -= dt;
+        (*wait <= 0.0).then(|| self.save())?
+    }
+
+    /// Saves them now, if they have changed.
+    pub fn save(&mut self) -> Option<Notice> {
+        self.unsaved.take()?;
         let error = self.file.keep(&self.settings).err()?;
         say(format_args!("warning: {error}"));
-        Some(error.to_string())
-    }
-}
-
-impl Drop for Preferences {
-    fn drop(&mut self) {
-        self.keep();
+        Some(Notice::SettingsNotSaved(error.to_string()))
     }
 }

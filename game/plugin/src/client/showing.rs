@@ -1,13 +1,13 @@
 //! A match on screen: its scene, and a view for each person at this machine.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use fyrox::{
     core::pool::Handle,
     gui::{UiNode, UserInterface},
     scene::{Scene, SceneContainer},
 };
-use muster_world::{Client, Event, LocalSlot, Vec2, World};
+use muster_world::{Client, Event, LocalSlot, Vec2};
 
 use super::{
     input::NET_GRAPH,
@@ -23,7 +23,7 @@ use crate::{
         devices::{Action, Devices},
         hud::NetGraph,
     },
-    scene::game::Game,
+    scene::{content::LoadedMap, game::Game},
     session::Library,
 };
 
@@ -50,17 +50,15 @@ pub(super) struct Showing {
 }
 
 impl Showing {
-    /// `None` if the library no longer has the world's scene.
-    pub fn new(world: &World, library: &Library, scenes: &mut SceneContainer) -> Option<Self> {
-        let stage = Stage::new(library.scene_of(world.map())?, scenes);
-        Some(Self {
-            stage,
+    pub fn new(loaded: Rc<LoadedMap>, library: &Library, scenes: &mut SceneContainer) -> Self {
+        Self {
+            stage: Stage::new(loaded, scenes),
             soundtrack: Soundtrack::new(library.content()),
             net_graph: NetGraph::default(),
             views: BTreeMap::new(),
             devices: BTreeMap::new(),
             frames: 0,
-        })
+        }
     }
 
     pub fn scene(&self) -> Handle<Scene> {
@@ -72,12 +70,17 @@ impl Showing {
         self.frames >= 3
     }
 
-    pub fn remove(self, scenes: &mut SceneContainer, ui: &mut UserInterface) {
-        self.views
-            .into_values()
-            .for_each(|view| view.remove(&mut scenes[self.stage.scene], ui));
-        self.net_graph.remove(ui);
-        self.stage.remove(scenes);
+    /// The game may have taken the scene or the interface away already.
+    pub fn remove(self, scenes: &mut SceneContainer, ui: Option<&mut UserInterface>) {
+        if let Some(ui) = ui {
+            self.views
+                .into_values()
+                .for_each(|view| view.remove_widgets(ui));
+            self.net_graph.remove(ui);
+        }
+        if scenes.is_valid_handle(self.stage.scene) {
+            self.stage.remove(scenes);
+        }
     }
 
     /// Turns each person's devices into their input.

@@ -89,9 +89,13 @@ impl View {
     }
 
     pub fn remove(self, scene: &mut Scene, ui: &mut UserInterface) {
+        self.camera.remove(scene);
+        self.remove_widgets(ui);
+    }
+
+    pub fn remove_widgets(self, ui: &mut UserInterface) {
         self.hud.remove(ui);
         ui.send(self.panel, WidgetMessage::Remove);
-        self.camera.remove(scene);
     }
 
     /// Gives the view its part of the window. The engine's viewports draw wrongly, so a view that

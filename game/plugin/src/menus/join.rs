@@ -2,7 +2,6 @@
 
 use std::io;
 
-use muster_quic::Invite;
 use muster_rules::player::plain_text;
 
 use super::{
@@ -14,7 +13,7 @@ use crate::{scene::game::Game, session::lan::LanSearch};
 
 const ADDRESS: Field = Field {
     prompt: "Address or invite",
-    longest: 330,
+    longest: fyrox_muster::transport::MAX_INVITE,
 };
 
 /// Whether the player has gone back.
@@ -51,8 +50,8 @@ pub(super) fn by_address(
     }
     let connect = body.cut_bottom(46.0, 0.0).cut_right(200.0, 0.0);
     if ui.button("connect", connect, "Connect", Look::Primary) || is_entered {
-        match address.trim().parse::<Invite>() {
-            Ok(invite) => situation.orders.push(Order::Join(invite)),
+        match situation.session.check_invite(address) {
+            Ok(()) => situation.orders.push(Order::Join(address.clone(), None)),
             Err(error) => *problem = sentence(&error.to_string()),
         }
     }
@@ -98,7 +97,7 @@ impl Search {
         for (at, row) in ui.list("servers", body, (servers.len(), 46.0), None) {
             let server = &servers[at];
             let is_chosen = ui.tile(Id("server", at), row, Look::Row).is_used;
-            situation.order_if(is_chosen, Order::Join(server.invite.clone()));
+            situation.order_if(is_chosen, Order::Join(server.invite.to_string(), None));
             let [name, map, game_type, players, ping] = cells(row);
             ui.text(&server.name, name, Style::bold(18.0));
             ui.text(&title_of(&server.map), map, Style::BODY);

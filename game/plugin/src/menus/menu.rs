@@ -85,11 +85,13 @@ impl MainMenu {
         let plays = item("Play", "Alone with bots, or with friends on the sofa");
         situation.order_if(plays, Order::PlayHere);
         let hosts = item("Host", "Open a lobby that others can join");
-        situation.order_if(hosts, Order::Host);
+        situation.order_if(hosts, Order::Host(None));
         if item("Join", "By an address or an invite") {
             self.page = Page::Address;
         }
-        if item("Search the LAN", "Find games on your local network") {
+        if situation.session.can_search_lan()
+            && item("Search the LAN", "Find games on your local network")
+        {
             self.page = Page::Search(Search::start(game));
         }
         let opens_settings = item("Settings", "Name, look, sound and keys");

@@ -4,6 +4,7 @@
 
 mod chrome;
 mod dialog;
+mod frontend;
 mod join;
 mod kit;
 mod live_theme;
@@ -30,6 +31,7 @@ use fyrox::{
 use glam::{Vec2, vec2};
 use muster_world::{Event, EventKind, LocalSlot};
 
+pub(crate) use self::frontend::{Home, Menus};
 use self::{
     dialog::Dialog,
     kit::{
@@ -42,7 +44,7 @@ use self::{
     results::ResultsView,
     toasts::Toasts,
 };
-pub(crate) use self::{
+use self::{
     order::Order,
     report::Report,
     situation::{Place, Situation},
@@ -88,6 +90,11 @@ impl Screens {
             theme: LiveTheme::default(),
             seconds: 0.0,
         }
+    }
+
+    /// Whether its widgets are still in `ui`.
+    pub fn is_in(&self, ui: &UserInterface) -> bool {
+        ui.try_get(self.board).is_ok()
     }
 
     /// What the keyboard or the mouse has just done, which is the first player's doing.
@@ -153,11 +160,6 @@ impl Screens {
     pub fn shows_keyboard(&self) -> bool {
         let pane = self.pauses.get(&LocalSlot::FIRST).unwrap_or(&self.main);
         pane.shows_keyboard()
-    }
-
-    /// Whether the settings are open, and so may still change.
-    pub fn shows_settings(&self) -> bool {
-        self.panes().any(Pane::shows_settings)
     }
 
     fn panes(&self) -> impl Iterator<Item = &Pane> {
@@ -242,6 +244,7 @@ impl Screens {
         let theme = &self.theme.current(situation.content);
         let context = UiContext { engine, theme };
         let page = |ui: &mut Ui<'_>, situation: &mut Situation<'_>| match place {
+            Place::Menu if !situation.has_main_menu => None,
             Place::Menu => self.menu.show(ui, situation, seconds),
             Place::Connecting => waiting::connecting(ui, situation, seconds),
             Place::Lobby => self.lobby.show(ui, situation),
@@ -261,7 +264,7 @@ impl Screens {
         let Some(pane) = self.pauses.get_mut(&slot) else {
             return Picture::default();
         };
-        let view: Rect<f32> = situation.view_of(slot, window_size(engine));
+        let view: Rect<f32> = situation.view_of(slot);
         let needed = pane.room_needed(pause::ROOM);
         let viewport = Viewport::new(view.into(), needed, window_size(engine));
         let theme = &self.theme.current(situation.content);

@@ -1,7 +1,6 @@
 //! What the screens ask of the session.
 
-use muster_quic::Invite;
-use muster_world::{ChosenRules, LocalSlot, PlayerIndex, Role, Team};
+use fyrox_muster::{PlayerIndex, Role, Team, auth::Password, input::LocalSlot, rules::ChosenRules};
 
 /// Something that a player has asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,8 +8,9 @@ pub(crate) enum Order {
     /// Open a lobby with no socket.
     PlayHere,
     /// Open a lobby that others can join.
-    Host,
-    Join(Invite),
+    Host(Option<Password>),
+    /// By an invite.
+    Join(String, Option<Password>),
     /// Take this machine out of the session.
     Leave,
     Quit,

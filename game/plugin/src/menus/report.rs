@@ -1,7 +1,7 @@
 //! What the window shows, written to a file for a test to read.
 //!
 //! With `MUSTER_SCREEN=FILE`, the file is replaced up to ten times a second by a JSON object:
-//! `frame`; `place`; `texts`, each with its `text`, its `widget`, its `rect` in pixels and whether it
+//! `frame`; `place`; `invite`; `texts`, each with its `text`, its `widget`, its `rect` in pixels and whether it
 //! has the `focus`; `play`, for a match; and `counts` of what the engine holds.
 
 use std::{
@@ -13,16 +13,15 @@ use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     gui::{UiNode, UserInterface},
-    scene::SceneContainer,
+    plugin::PluginContext,
 };
-use muster_world::Client;
+use fyrox_muster::{client::Session, testing::Hud};
 use serde_json::{Value, json};
 
 use super::{
     Place,
     kit::{Area, Board},
 };
-use crate::presentation::hud::Hud;
 
 const PERIOD: f32 = 0.1;
 
@@ -43,32 +42,33 @@ impl Report {
     }
 
     /// Call it each frame, once the widgets have been laid out.
-    pub fn write(
-        &mut self,
-        place: Place,
-        client: Option<&Client>,
-        scenes: &SceneContainer,
-        ui: &UserInterface,
-        dt: f32,
-    ) -> io::Result<()> {
-        (self.frame, self.since) = (self.frame + 1, self.since + dt);
+    pub fn write(&mut self, session: &Session, ctx: &PluginContext) -> io::Result<()> {
+        let (place, scenes, interfaces) = (
+            Place::of(session.status()),
+            &ctx.scenes,
+            &ctx.user_interfaces,
+        );
+        (self.frame, self.since) = (self.frame + 1, self.since + ctx.dt);
         if self.since < PERIOD {
             return Ok(());
         }
         self.since = 0.0;
         let mut texts = Vec::new();
-        gather(ui, ui.root(), &mut texts);
+        interfaces
+            .iter()
+            .for_each(|ui| gather(ui, ui.root(), &mut texts));
         let report = json!({
-            "frame": self.frame,
-            "place": format!("{place:?}").to_lowercase(),
-            "texts": texts,
-            "play": client.and_then(play),
-            "counts": {
-                "widgets": ui.nodes().alive_count(),
-                "scenes": scenes.iter().count(),
-                "nodes": scenes.iter().map(|scene| scene.graph.node_count()).sum::<u32>(),
-            },
-        });
+                   "frame": self.frame,
+                   "place": format!("{place:?}").to_lowercase(),
+                   "texts": texts,
+                   "play": play(session),
+        "invite": session.invite(),
+                   "counts": {
+                       "widgets": interfaces.iter().map(|ui| ui.nodes().alive_count()).sum::<u32>(),
+                       "scenes": scenes.iter().count(),
+                       "nodes": scenes.iter().map(|scene| scene.graph.node_count()).sum::<u32>(),
+                   },
+               });
         replace(&self.file, &report.to_string())
     }
 }
@@ -94,14 +94,13 @@ fn gather(ui: &UserInterface, widget: Handle<UiNode>, texts: &mut Vec<Value>) {
 }
 
 /// The tick that this machine's players act on, the one on which the count ends, and where their pawns are.
-fn play(client: &Client) -> Option<Value> {
-    let (world, now) = (client.world()?, client.input_now()?);
-    let place = |(_, player)| {
-        let pawn = world.game_state().player(player)?.pawn?;
-        Some(world.transform(pawn)?.position.to_array())
-    };
-    let pawns: Vec<_> = client.players().map(place).collect();
-    let go = world.game_state().countdown().ends_at();
+fn play(session: &Session) -> Option<Value> {
+    let (state, now) = (session.game_state()?, session.now()?);
+    let players = session.local_players().into_iter();
+    let pawns: Vec<_> = players
+        .map(|it| Some(it.pawn?.position.to_array()))
+        .collect();
+    let go = state.countdown().ends_at();
     Some(json!({ "tick": now.tick, "go": go, "pawns": pawns }))
 }
 

@@ -120,7 +120,7 @@ fn show_general(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) {
         body.cut_top(44.0, 6.0).inset(1.0, 0.0),
         &mut settings.name,
     );
-    let note = match situation.client {
+    let note = match situation.game_state {
         Some(_) => "A new name counts from the next game that you join or host.",
         None => "Other players see this. Guests on your sofa get it with a number.",
     };

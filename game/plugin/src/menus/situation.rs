@@ -1,15 +1,15 @@
 //! What the screens are told of the program and its session.
 
 use fyrox::core::math::Rect;
-use glam::Vec2;
-use muster_quic::Invite;
-use muster_world::{Client, GameState, Lobby, LocalSlot, PlayerState, Status};
+use fyrox_muster::{
+    Content, GameState, PlayerState,
+    client::{LocalPlayer, Session, SessionStatus},
+    input::LocalSlot,
+    net::Lobby,
+    settings::{ActionSets, Settings},
+};
 
 use super::Order;
-use crate::{
-    client::settings::{ActionSets, Settings},
-    scene::content::Content,
-};
 
 /// Where this machine is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,17 +22,12 @@ pub(crate) enum Place {
 }
 
 impl Place {
-    /// A match counts as loading until its scene `is_shown`.
-    pub fn of(client: Option<&Client>, is_shown: bool) -> Self {
-        let Some(client) = client else {
-            return Self::Menu;
-        };
-        match client.game_state().map(GameState::lobby) {
-            _ if matches!(client.status(), Status::Connecting | Status::Applying) => {
-                Self::Connecting
-            }
-            Some(Some(lobby)) if !lobby.is_starting => Self::Lobby,
-            Some(None) if is_shown => Self::Match,
+    pub fn of(status: SessionStatus) -> Self {
+        match status {
+            SessionStatus::Idle => Self::Menu,
+            SessionStatus::Connecting => Self::Connecting,
+            SessionStatus::Lobby => Self::Lobby,
+            SessionStatus::Match => Self::Match,
             _ => Self::Loading,
         }
     }
@@ -44,9 +39,9 @@ pub(crate) struct Situation<'a> {
     pub content: &'a Content,
     pub settings: &'a mut Settings,
     pub actions: &'a ActionSets,
-    pub client: Option<&'a Client>,
-    /// The state on this machine's server, which has the host's edits before its client does.
-    pub hosted: Option<&'a GameState>,
+    pub session: &'a Session,
+    pub game_state: Option<&'a GameState>,
+    pub players: &'a [LocalPlayer],
     /// Why each of some custom games is not listed.
     pub broken_files: &'a [String],
     /// Whether the server is on this machine.
@@ -54,17 +49,17 @@ pub(crate) struct Situation<'a> {
     /// Whether this machine hosts a session that has a lobby to go back to.
     pub can_end_match: bool,
     /// How others join this machine, or how this machine joined.
-    pub invite: Option<&'a Invite>,
+    pub invite: Option<&'a str>,
     /// Whether leaving leads to the main menu, rather than out of the program.
     pub has_menu: bool,
-    /// The part of a window for one view of so many.
-    pub share: fn(Vec2, usize, usize) -> Rect<f32>,
+    /// Whether the main menu is one of these screens, and not the game's own.
+    pub has_main_menu: bool,
     pub orders: &'a mut Vec<Order>,
 }
 
 impl<'a> Situation<'a> {
     pub(super) fn state(&self) -> Option<&'a GameState> {
-        self.client?.game_state()
+        self.game_state
     }
 
     pub(super) fn lobby(&self) -> Option<&'a Lobby> {
@@ -73,7 +68,8 @@ impl<'a> Situation<'a> {
 
     /// One of the players at this machine.
     pub(super) fn local(&self, slot: LocalSlot) -> Option<&'a PlayerState> {
-        self.state()?.player(self.client?.player(slot)?)
+        let local = self.players.iter().find(|local| local.slot == slot)?;
+        self.state()?.player(local.player)
     }
 
     pub(super) fn locals(&self) -> impl Iterator<Item = (LocalSlot, &'a PlayerState)> {
@@ -82,9 +78,9 @@ impl<'a> Situation<'a> {
     }
 
     /// A player's part of the window.
-    pub(super) fn view_of(&self, slot: LocalSlot, window: Vec2) -> Rect<f32> {
-        let before = self.locals().filter(|(other, _)| *other < slot);
-        (self.share)(window, before.count(), self.locals().count())
+    pub(super) fn view_of(&self, slot: LocalSlot) -> Rect<f32> {
+        let local = self.players.iter().find(|local| local.slot == slot);
+        local.map(|local| local.view).unwrap_or_default()
     }
 
     /// Gives an order, if a control was used.

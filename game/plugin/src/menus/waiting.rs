@@ -38,8 +38,8 @@ pub(super) fn loading(
 ) -> Option<Overlay> {
     let mut page = page(ui, situation, "Loading");
     let mut column = page.body.centred(1000.0, 300.0);
-    let map = situation.client.and_then(|client| client.destination());
-    let map = situation.lobby().map(|lobby| lobby.map.as_str()).or(map);
+    let loading = situation.session.loading();
+    let map = loading.as_ref().map(|loading| loading.map.as_str());
     let map = title_of(map.unwrap_or_default()).to_uppercase();
     ui.text(&map, column.cut_top(90.0, 6.0), Style::bold(72.0).centred());
     let rule = column.cut_top(5.0, 22.0).centred(88.0, 5.0);

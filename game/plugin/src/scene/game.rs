@@ -1,6 +1,6 @@
 //! Everything that a game registers with Muster.
 
-use std::{env, path::PathBuf};
+use std::{env, path::PathBuf, sync::Arc};
 
 use directories::ProjectDirs;
 use fyrox::{
@@ -15,7 +15,9 @@ use crate::{
         actor_script::{ActorScript, ActorType},
         controls::{Controls, ControlsKind},
     },
-    scene::{content::Embedded, game_type_asset, own_plugin::PluginKind, scripts},
+    scene::{
+        content::Embedded, game_type_asset, own_plugin::PluginKind, scripts, transport::Transport,
+    },
 };
 
 /// A game: its kinds of mode, its actors and its rules. The executor runs it and the editor edits it.
@@ -47,6 +49,8 @@ pub struct Game {
     pub(crate) first_map: Option<String>,
     pub(crate) embedded: Option<Embedded>,
     pub(crate) plugins: Vec<PluginKind>,
+    /// `None` for QUIC.
+    pub(crate) transport: Option<Arc<dyn Transport>>,
     editors: Vec<fn(&PropertyEditorDefinitionContainer)>,
 }
 
@@ -62,6 +66,7 @@ impl Game {
             first_map: None,
             embedded: None,
             plugins: Vec::new(),
+            transport: None,
             editors: Vec::new(),
         };
         game.actor::<scripts::KillVolume>("Kill Volume")
@@ -136,6 +141,13 @@ impl Game {
     #[must_use]
     pub fn authorizer(mut self, authorizer: impl Into<AnyAuthorizer>) -> Self {
         self.authorizer = authorizer.into();
+        self
+    }
+
+    /// Has the game's sessions run over this network. By default it is [QUIC](crate::transport::Quic).
+    #[must_use]
+    pub fn transport(mut self, transport: impl Transport) -> Self {
+        self.transport = Some(Arc::new(transport));
         self
     }
 

@@ -10,3 +10,4 @@ pub(crate) mod nav_cache;
 mod own_plugin;
 mod rules_editor;
 pub mod scripts;
+pub(crate) mod transport;

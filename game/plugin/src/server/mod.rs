@@ -30,7 +30,7 @@ use crate::process::interrupt::Interrupt;
 use crate::{
     process::{failure::Failure, journal::say_about},
     scene::{content::Content, game::Game},
-    session::{Library, MatchLog, Programme, Session},
+    session::{Library, MatchLog, Programme, Runner},
 };
 
 impl Serve {
@@ -62,7 +62,7 @@ impl Serve {
         (hosting.bind, hosting.certificate) = (Some(setup.bind), certificate);
         hosting.name = Some(setup.name.clone());
         door.guard(&mut hosting, own_name);
-        let mut session = Session::host(&library, hosting, log)?;
+        let mut session = Runner::host(&library, hosting, log)?;
         session.narrate();
         session.stay_for(self.link.stay);
         let shift = Shift {

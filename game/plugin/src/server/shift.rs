@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     process::{failure::Failure, interrupt::Interrupt, journal::say},
-    session::Session,
+    session::Runner,
 };
 
 /// The time between ticks while there is nobody to tick for, and so the most that a visitor waits.
@@ -38,7 +38,7 @@ pub(super) struct Shift<'a> {
 }
 
 impl Shift<'_> {
-    pub fn run(mut self, mut session: Session, interrupt: &Interrupt) -> Result<(), Failure> {
+    pub fn run(mut self, mut session: Runner, interrupt: &Interrupt) -> Result<(), Failure> {
         let (input, mut vigil) = (Input::open()?, Vigil::new(self.setup));
         let (mut last, mut next_sample) = (Instant::now(), Instant::now());
         let mut leaves_at: Option<Instant> = None;
@@ -88,8 +88,8 @@ impl Shift<'_> {
         session.finish()
     }
 
-    fn advance(&self, session: &mut Session, elapsed: Duration, dozes: bool) {
-        let tick = |session: &mut Session| Some(session.server_mut()?.world().now().tick);
+    fn advance(&self, session: &mut Runner, elapsed: Duration, dozes: bool) {
+        let tick = |session: &mut Runner| Some(session.server_mut()?.world().now().tick);
         let (before, began) = (tick(session), Instant::now());
         if dozes {
             session.doze(elapsed);

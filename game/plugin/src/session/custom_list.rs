@@ -33,7 +33,7 @@ impl CustomList {
         }
     }
 
-    pub fn read(&mut self, games: CustomGames<'_>, server: &mut Server) {
+    fn read(&mut self, games: CustomGames<'_>, server: &mut Server) {
         let stamps = games.stamps();
         let (listings, errors) = games.list();
         let offers = listings.iter().map(|listing| {

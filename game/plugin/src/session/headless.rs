@@ -3,9 +3,9 @@
 use std::{thread, time::Instant};
 
 use crate::process::interrupt::Interrupt;
-use crate::{process::failure::Failure, session::Session};
+use crate::{process::failure::Failure, session::Runner};
 
-pub(crate) fn run(mut session: Session, interrupt: &Interrupt) -> Result<(), Failure> {
+pub(crate) fn run(mut session: Runner, interrupt: &Interrupt) -> Result<(), Failure> {
     let mut last = Instant::now();
     while !session.is_over() && !interrupt.has_come() {
         let now = Instant::now();

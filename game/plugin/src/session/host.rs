@@ -9,7 +9,7 @@ use std::{
 use muster_net::{
     CombinedServer, Conditions, Fingerprint, ImpairedServer, ServerTransport, SimNetwork,
 };
-use muster_quic::{Certificate, Invite, QuicServer};
+use muster_quic::Certificate;
 use muster_rules::game_type::Listing;
 use muster_world::{
     AnyAuthorizer, ChosenRules, LobbyGameType, LobbyPlan, MatchPlan, Password, Role, Server,
@@ -18,11 +18,15 @@ use muster_world::{
 
 use super::{
     Library,
-    lan::{Advert, Beacon, reachable_address},
+    lan::{Advert, Beacon},
+    quic::Quic,
 };
 use crate::{
     process::{failure::Failure, journal::say},
-    scene::game::Game,
+    scene::{
+        game::Game,
+        transport::{ListenOptions, Listener, Transport},
+    },
 };
 
 /// What a host serves, and where.
@@ -39,7 +43,7 @@ pub(crate) struct Hosting {
     pub password: Option<Password>,
     /// In place of the one that is kept in the user's folder.
     pub certificate: Option<Certificate>,
-    /// What a search of the network calls a server that no person hosts.
+    /// What a search of the network calls a server whose own players are not on its thread.
     pub name: Option<String>,
 }
 
@@ -47,14 +51,6 @@ pub(crate) struct Hosting {
 pub(crate) enum Programme {
     Matches(MatchPlan),
     Lobby(LobbyPlan),
-}
-
-/// A lobby as the menu opens it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LobbyOptions {
-    /// `None` to play alone or on the sofa, with no socket.
-    pub bind: Option<SocketAddr>,
-    pub shows_hidden: bool,
 }
 
 impl Hosting {
@@ -119,7 +115,7 @@ pub(super) struct Host {
     pub memory: SimNetwork,
     pub age: Duration,
     pub listening: Option<(SocketAddr, Fingerprint)>,
-    pub invite: Option<Invite>,
+    pub invite: Option<String>,
     beacon: Option<Beacon>,
     name: Option<String>,
 }
@@ -143,13 +139,13 @@ impl Host {
         }
         let memory = SimNetwork::new(0);
         let mut transports: Vec<Box<dyn ServerTransport>> = vec![Box::new(memory.server())];
-        let mut listening = None;
+        let (mut listening, mut invite) = (None, None);
         if let Some(address) = bind {
-            let quic = QuicServer::bind(address, &given.map_or_else(|| certificate(game), Ok)?)?;
-            listening = Some((quic.local_addr(), quic.fingerprint()));
+            let listener = listen(game, address, given)?;
+            (listening, invite) = (listener.lan, Some(listener.invite));
             transports.push(match link {
-                Conditions::PERFECT => Box::new(quic),
-                _ => Box::new(ImpairedServer::new(Box::new(quic), link, settings.seed)),
+                Conditions::PERFECT => listener.transport,
+                _ => Box::new(ImpairedServer::new(listener.transport, link, settings.seed)),
             });
         }
         let (registry, transport) = (
@@ -171,9 +167,7 @@ impl Host {
             memory,
             age: Duration::ZERO,
             listening,
-            invite: listening.map(|(address, fingerprint)| {
-                Invite::new(reachable_address(address), Some(fingerprint))
-            }),
+            invite,
             beacon: listening.and_then(|(address, fingerprint)| {
                 Beacon::start(game.registry(), address, fingerprint)
             }),
@@ -203,17 +197,19 @@ impl Host {
     }
 }
 
-/// The certificate kept in the user's folder, so that invites outlast a restart; or else a new one.
-fn certificate(game: &Game) -> Result<Certificate, Failure> {
-    let file = game
-        .user_folders()
-        .map(|folders| folders.data_local_dir().join("certificate"));
-    match file.map(Certificate::load_or_create) {
-        Some(Ok(certificate)) => return Ok(certificate),
-        Some(Err(error)) => say(format_args!(
-            "warning: invites will not outlast this run: {error}"
-        )),
-        None => {}
-    }
-    Ok(Certificate::generate()?)
+fn listen(
+    game: &Game,
+    bind: SocketAddr,
+    certificate: Option<Certificate>,
+) -> Result<Listener, Failure> {
+    let mut options = ListenOptions::new(bind);
+    options.folder = game.user_folders().map(|user| user.data_local_dir().into());
+    let listener = match (&game.transport, certificate) {
+        (None, certificate) => Quic { certificate }.listen(&options),
+        (Some(own), None) => own.listen(&options),
+        (Some(_), Some(_)) => {
+            Err("a fleet publishes a QUIC invite, and this game has a transport of its own".into())
+        }
+    };
+    listener.map_err(|error| Failure::failed(error.to_string()))
 }

@@ -1,15 +1,17 @@
 //! This machine's maps, loaded off the main thread.
 
 use std::{
-    cell::RefCell,
     collections::BTreeMap,
     path::{Path, PathBuf},
-    rc::Rc,
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     task::Poll,
     thread::{self, JoinHandle},
 };
 
+use fyrox::core::parking_lot::Mutex;
 use muster_world::{Digest, HookError, Map, MapSource};
 
 use crate::process::failure::Failure;
@@ -23,15 +25,35 @@ use crate::scene::{
 #[derive(Clone)]
 pub(crate) struct Library {
     content: Content,
-    shelf: Rc<RefCell<Shelf>>,
+    cache: Arc<Mutex<MapCache>>,
 }
 
 #[derive(Default)]
-struct Shelf {
+struct MapCache {
     files: BTreeMap<String, PathBuf>,
     digests: BTreeMap<String, Digest>,
     loading: Option<(String, JoinHandle<Result<LoadedMap, LoadError>>)>,
-    loaded: Option<Rc<LoadedMap>>,
+    /// Whether the map that is loading has been read, and is being baked.
+    is_baking: Arc<AtomicBool>,
+    loaded: Option<Arc<Map>>,
+    /// The scene of the loaded map, until a window takes it.
+    scene: Option<LoadedMap>,
+}
+
+impl MapCache {
+    fn keep(&mut self, loaded: LoadedMap) -> Arc<Map> {
+        self.loaded
+            .insert(self.scene.insert(loaded).map.clone())
+            .clone()
+    }
+}
+
+/// How far a map has got.
+#[cfg(feature = "client")]
+pub(crate) enum MapProgress {
+    Reading,
+    Baking,
+    Loaded,
 }
 
 impl Library {
@@ -43,13 +65,13 @@ impl Library {
             .maps()
             .into_iter()
             .filter_map(|name| Some((name.clone(), content.find_map(name).ok()?)));
-        let shelf = Shelf {
+        let cache = MapCache {
             files: files.collect(),
-            ..Shelf::default()
+            ..MapCache::default()
         };
         Self {
             content,
-            shelf: Rc::new(RefCell::new(shelf)),
+            cache: Arc::new(Mutex::new(cache)),
         }
     }
 
@@ -60,10 +82,10 @@ impl Library {
     /// The map that the game names as its first, or else the first in the folder.
     pub fn first_map(&self) -> String {
         let named = self.content.game().first_map.clone();
-        let shelf = self.shelf.borrow();
+        let cache = self.cache.lock();
         named
-            .filter(|name| shelf.files.contains_key(name))
-            .or(shelf.files.keys().next().cloned())
+            .filter(|name| cache.files.contains_key(name))
+            .or(cache.files.keys().next().cloned())
             .unwrap_or_default()
     }
 
@@ -73,32 +95,45 @@ impl Library {
         let file = self
             .content
             .find_map(wanted.unwrap_or(Path::new(&self.first_map())))?;
-        let mut loaded = load(&self.content, &file)?;
+        let mut loaded = load(&self.content, &file, &AtomicBool::default())?;
         loaded
             .game_type_fault
             .take_if(|_| plays_own_rules)
             .map_or(Ok(()), Err)?;
         let map = loaded.map.clone();
-        let mut shelf = self.shelf.borrow_mut();
-        shelf.files.insert(map.name().into(), file);
-        shelf.digests.insert(map.name().into(), map.digest());
-        shelf.loaded = Some(Rc::new(loaded));
-        Ok(map)
+        let mut cache = self.cache.lock();
+        cache.files.insert(map.name().into(), file);
+        cache.digests.insert(map.name().into(), map.digest());
+        Ok(cache.keep(loaded))
     }
 
-    /// The scene of `map`, if that is the one that was loaded last.
-    pub fn scene_of(&self, map: &Arc<Map>) -> Option<Rc<LoadedMap>> {
-        self.shelf
-            .borrow()
-            .loaded
-            .clone()
-            .filter(|loaded| Arc::ptr_eq(&loaded.map, map))
+    /// The scene of `map`, once, if that is the one that was loaded last. A scene cannot be shared between threads.
+    #[cfg(feature = "client")]
+    pub fn take_scene(&self, map: &Arc<Map>) -> Option<LoadedMap> {
+        self.cache
+            .lock()
+            .scene
+            .take_if(|loaded| Arc::ptr_eq(&loaded.map, map))
+    }
+
+    #[cfg(feature = "client")]
+    pub fn progress(&self, name: &str) -> MapProgress {
+        let cache = self.cache.lock();
+        let is_loading = cache
+            .loading
+            .as_ref()
+            .is_some_and(|(loading, _)| loading == name);
+        match &cache.loaded {
+            Some(map) if map.name() == name => MapProgress::Loaded,
+            _ if is_loading && cache.is_baking.load(Ordering::Relaxed) => MapProgress::Baking,
+            _ => MapProgress::Reading,
+        }
     }
 }
 
 impl MapSource for Library {
     fn digests(&self) -> Vec<(String, Digest)> {
-        let Shelf { files, digests, .. } = &mut *self.shelf.borrow_mut();
+        let MapCache { files, digests, .. } = &mut *self.cache.lock();
         for (name, file) in files
             .iter()
             .filter(|(name, _)| !digests.contains_key(*name))
@@ -116,33 +151,31 @@ impl MapSource for Library {
     }
 
     fn load(&mut self, name: &str) -> Poll<Result<Arc<Map>, HookError>> {
-        let mut shelf = self.shelf.borrow_mut();
-        if let Some(loaded) = shelf
-            .loaded
-            .as_ref()
-            .filter(|loaded| loaded.map.name() == name)
-        {
-            return Poll::Ready(Ok(loaded.map.clone()));
+        let mut cache = self.cache.lock();
+        if let Some(loaded) = cache.loaded.as_ref().filter(|loaded| loaded.name() == name) {
+            return Poll::Ready(Ok(loaded.clone()));
         }
-        match shelf.loading.take().filter(|(loading, _)| loading == name) {
+        match cache.loading.take().filter(|(loading, _)| loading == name) {
             Some((_, thread)) if thread.is_finished() => {
                 let loaded = thread
                     .join()
                     .map_err(|_| format!("loading the map `{name}` crashed"))??;
-                return Poll::Ready(Ok(shelf.loaded.insert(Rc::new(loaded)).map.clone()));
+                return Poll::Ready(Ok(cache.keep(loaded)));
             }
-            Some(unfinished) => shelf.loading = Some(unfinished),
+            Some(unfinished) => cache.loading = Some(unfinished),
             None => {
-                let file = shelf
+                let file = cache
                     .files
                     .get(name)
                     .cloned()
                     .ok_or_else(|| format!("there is no map `{name}`"))?;
                 let content = self.content.clone();
+                cache.is_baking = Arc::default();
+                let is_baking = cache.is_baking.clone();
                 let thread = thread::Builder::new()
                     .name("muster-loader".into())
-                    .spawn(move || load(&content, &file))?;
-                shelf.loading = Some((name.into(), thread));
+                    .spawn(move || load(&content, &file, &is_baking))?;
+                cache.loading = Some((name.into(), thread));
             }
         }
         Poll::Pending
@@ -150,8 +183,9 @@ impl MapSource for Library {
 }
 
 /// Loads a map and bakes its navmesh, which would otherwise stall the first spawn or thought.
-fn load(content: &Content, file: &Path) -> Result<LoadedMap, LoadError> {
+fn load(content: &Content, file: &Path, is_baking: &AtomicBool) -> Result<LoadedMap, LoadError> {
     let loaded = content.load_map_for_any_rules(file)?;
+    is_baking.store(true, Ordering::Relaxed);
     let map = &loaded.map;
     if map.has_walkers()
         && let Err(error) = content.navigation(map)

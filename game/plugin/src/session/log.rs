@@ -15,13 +15,13 @@ use crate::process::{failure::Failure, journal::say};
 pub(crate) struct MatchLog {
     path: PathBuf,
     /// The first error stays here, and nothing is written after it.
-    out: io::Result<Box<dyn Write>>,
+    out: io::Result<Box<dyn Write + Send>>,
 }
 
 impl MatchLog {
     /// `-` is standard output.
     pub fn create(path: &Path) -> Result<Self, Failure> {
-        let out: io::Result<Box<dyn Write>> = if path == Path::new("-") {
+        let out: io::Result<Box<dyn Write + Send>> = if path == Path::new("-") {
             Ok(Box::new(io::stdout()))
         } else {
             File::create(path).map(|file| Box::new(file) as _)

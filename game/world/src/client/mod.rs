@@ -240,8 +240,13 @@ impl Client {
     /// Sends one of the game's requests to the mode, reliably. A machine may send 60 messages a
     /// second, and 200 at once; beyond that the server drops it.
     pub fn request(&mut self, slot: LocalSlot, request: &impl Message) -> Result<(), MessageError> {
-        self.report(Report::Request(slot, AnyMessage::new(request)?));
+        self.request_any(slot, AnyMessage::new(request)?);
         Ok(())
+    }
+
+    /// The same for a request that has been serialized already.
+    pub fn request_any(&mut self, slot: LocalSlot, request: AnyMessage) {
+        self.report(Report::Request(slot, request));
     }
 
     /// How far it has got.

@@ -7,10 +7,9 @@ use muster_world::{Application, OpenDoor, Status, Tick};
 use super::PlaytestArgs;
 use crate::{
     cli::Cli,
-    client::Window,
     process::{failure::Failure, interrupt::Interrupt},
     scene::{content::Content, game::Game},
-    session::{Hosting, Library, Programme, Session},
+    session::{Hosting, Launch, Library, Programme},
 };
 
 impl Cli {
@@ -21,7 +20,7 @@ impl Cli {
         number: u32,
     ) -> Result<(), Failure> {
         let interrupt = Interrupt::watch();
-        let start = |library: &Library| {
+        let plan = |library: &Library| {
             let test = args.playtest(library)?;
             let (settings, plan) = test.replay(number)?;
             let hosting = Hosting {
@@ -29,13 +28,14 @@ impl Cli {
                 authorizer: Some(OpenDoor.into()),
                 ..Hosting::new(None, Programme::Matches(plan))
             };
-            let mut session = Session::host(library, hosting, self.log()?)?;
-            session.cut_off_at(Tick(test.tick_rate.ticks(test.cut_off)));
-            session.seat(library, vec![Application::new("Watcher").spectating()]);
-            Ok::<_, Failure>(session)
+            let mut launch = Launch::host(hosting, vec![Application::new("Watcher").spectating()]);
+            launch.log = self.log()?;
+            launch.cut_off = Some(Tick(test.tick_rate.ticks(test.cut_off)));
+            Ok::<_, Failure>(launch)
         };
         if args.unattended {
-            let mut session = start(&Library::new(Content::open(game, self.data())?))?;
+            let library = Library::new(Content::open(game, self.data())?);
+            let mut session = plan(&library)?.start(&library)?;
             while !session.is_over() && !interrupt.has_come() {
                 let period = session.until_next_update();
                 session.update(period);
@@ -48,9 +48,16 @@ impl Cli {
             }
             return session.finish();
         }
-        let title = format!("{} - match {number} of seed {}", game.title(), args.seed);
-        let window = Window::titled(game, &title, &self.data(), self.window)?;
-        let session = start(window.library())?;
-        window.run(session, interrupt)
+        #[cfg(feature = "client")]
+        {
+            let title = format!("{} - match {number} of seed {}", game.title(), args.seed);
+            let window = self.open_window(game, &title)?;
+            window.launch(plan(window.library())?, None)?;
+            window.run(interrupt)
+        }
+        #[cfg(not(feature = "client"))]
+        Err(Failure::usage(
+            "this build of the game has no window to watch in",
+        ))
     }
 }

@@ -14,11 +14,9 @@ use fyrox::{
 };
 use muster_world::{LocalSlot, Vec2};
 
+pub(crate) use self::keyboard::binding_event;
+pub use self::pad::{PadCommand, PadId};
 use self::{keyboard::KeyboardAndMouse, pad::Pad, pad_events::PadEvents};
-pub(crate) use self::{
-    keyboard::binding_event,
-    pad::{PadCommand, PadId},
-};
 use crate::{
     client::settings::Settings,
     presentation::devices::{Action, Devices, PadButton},
@@ -56,8 +54,11 @@ const STICK_TURN: Vec2 = Vec2::new(3.6, 2.4);
 
 /// What a gamepad asks of a screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PadPress {
+#[non_exhaustive]
+pub struct PadPress {
+    /// Which gamepad.
     pub pad: PadId,
+    /// What it asks.
     pub command: PadCommand,
 }
 
@@ -113,6 +114,11 @@ impl Inputs {
     /// Takes a player's gamepad from them.
     pub fn release(&mut self, slot: LocalSlot) {
         self.owners.retain(|_, owner| *owner != slot);
+    }
+
+    /// The gamepads that have been given to players.
+    pub fn owners(&self) -> &BTreeMap<PadId, LocalSlot> {
+        &self.owners
     }
 
     /// The player that a gamepad has been given to.

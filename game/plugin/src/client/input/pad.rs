@@ -1,4 +1,4 @@
-//! One gamepad's state, and what it asks of a screen.
+//! One gamepad's state, and what it asks of a menu.
 
 use std::collections::HashSet;
 
@@ -19,17 +19,24 @@ const REPEAT_PERIOD: f32 = 0.12;
 
 /// Names a gamepad for as long as the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct PadId(pub(super) usize);
+pub struct PadId(pub(super) usize);
 
 /// What a gamepad can ask of a screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum PadCommand {
+pub enum PadCommand {
+    /// Up, on the directional pad or the left stick. A direction repeats while it is held.
     Up,
+    /// Down.
     Down,
+    /// Left.
     Left,
+    /// Right.
     Right,
+    /// The lowest face button.
     Accept,
+    /// The right face button.
     Back,
+    /// Start.
     Start,
 }
 

@@ -50,7 +50,7 @@ impl ViewCamera {
         }
     }
 
-    pub fn remove(self, scene: &mut Scene) {
+    pub fn remove(&self, scene: &mut Scene) {
         scene.graph.remove_node(self.node);
     }
 

@@ -88,8 +88,7 @@ impl LobbyScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui<'_>, situation: &mut Situation<'_>) -> Option<Overlay> {
-        let hosted = situation.hosted.filter(|state| state.lobby().is_some());
-        let state = hosted.or(situation.state())?;
+        let state = situation.state()?;
         let (chosen, lobby) = (state.chosen_rules(), state.lobby()?);
         self.outline
             .take_if(|it| it.chosen != *chosen || it.base != lobby.base);

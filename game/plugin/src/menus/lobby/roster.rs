@@ -130,7 +130,7 @@ fn lines(state: &GameState) -> Vec<Line<'_>> {
 }
 
 fn look_of(team: Team, situation: &Situation<'_>) -> muster_world::TeamLook {
-    let state = situation.client.and_then(|client| client.game_state());
+    let state = situation.state();
     state.map_or(team.into(), |state| {
         state.chosen_rules().rules.team_look(team)
     })
@@ -213,7 +213,7 @@ fn entry(
     let can_kick = situation.is_host && slot != Some(LocalSlot::FIRST);
 
     let mut row = area.inset(8.0, 0.0);
-    let ping = situation.client?.ping(player.index);
+    let ping = situation.session.ping(player.index);
     if can_kick && (touch.has_focus || touch.is_hovered) {
         ui.badge(&mut row, "KICK", Ink::Bad);
     } else if player.is_bot {

@@ -146,11 +146,21 @@ impl Content {
         folder: &Path,
         resources: &ResourceManager,
     ) -> Result<Self, DataFolderError> {
+        let content = Self::attach(game, folder, resources)?;
+        let mut state = resources.state();
+        state.set_resource_io(content.folder.clone());
+        *state.resource_registry.lock() = ResourceRegistry::new(content.folder.clone());
+        Ok(content)
+    }
+
+    /// The same for an engine that already sees `folder` as `data/`, and keeps its own way of reading files.
+    pub(crate) fn attach(
+        game: &Game,
+        folder: &Path,
+        resources: &ResourceManager,
+    ) -> Result<Self, DataFolderError> {
         let folder = Arc::new(DataFolder::new(folder)?);
         let reader = SceneReader::install(resources, folder.clone())?;
-        let mut state = resources.state();
-        state.set_resource_io(folder.clone());
-        *state.resource_registry.lock() = ResourceRegistry::new(folder.clone());
         Ok(Self {
             game: Arc::new(game.clone()),
             folder,

@@ -1,0 +1,123 @@
+//! The players at this machine: what they ask of the server, and where their devices' input goes.
+
+use std::sync::Arc;
+
+use fyrox::core::math::Rect;
+use muster_world::{
+    AnyMessage, LocalSlot, Message, MessageError, PlayerIndex, Role, Team, Transform,
+};
+
+use super::Session;
+use crate::client::input::{PadId, PadPress};
+
+/// One of the players at this machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LocalPlayer {
+    /// Which of them it is.
+    pub slot: LocalSlot,
+    /// Who they are in the [game state](Session::game_state).
+    pub player: PlayerIndex,
+    /// Their part of the window, in pixels.
+    pub view: Rect<f32>,
+    /// Where their pawn is shown.
+    pub pawn: Option<Transform>,
+}
+
+/// Where one local player's input goes during a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputMode {
+    /// To their pawn. The first player's cursor is held.
+    #[default]
+    Game,
+    /// To a menu. Their pawn gets none, the first player's cursor is free, and Escape does not open
+    /// Muster's pause menu. A button that is still down afterwards counts once it is pressed again.
+    Menu,
+}
+
+pub(in crate::client) enum ClientCommand {
+    Team(LocalSlot, Team),
+    Role(LocalSlot, Role),
+    Say(LocalSlot, String),
+    Request(LocalSlot, AnyMessage),
+    AddGuest(PadId),
+    RemoveGuest(LocalSlot),
+    AssignPad(PadId, LocalSlot),
+}
+
+/// Outside a session, what a player asks for does nothing. If the server does not grant it, an
+/// [`EventKind::Declined`](crate::event::EventKind::Declined) says why.
+impl Session {
+    /// The players at this machine who have been admitted.
+    pub fn local_players(&self) -> Vec<LocalPlayer> {
+        self.shared().snapshot.players.clone()
+    }
+
+    /// Asks to move to a team; a spectator thereby asks to play.
+    pub fn ask_for_team(&self, slot: LocalSlot, team: Team) {
+        self.send(ClientCommand::Team(slot, team));
+    }
+
+    /// Asks to play, or to watch.
+    pub fn ask_for_role(&self, slot: LocalSlot, role: Role) {
+        self.send(ClientCommand::Role(slot, role));
+    }
+
+    /// Says something in the chat.
+    pub fn say(&self, slot: LocalSlot, text: &str) {
+        self.send(ClientCommand::Say(slot, text.into()));
+    }
+
+    /// Sends one of the game's requests, reliably.
+    pub fn request(&self, slot: LocalSlot, request: &impl Message) -> Result<(), MessageError> {
+        self.send(ClientCommand::Request(slot, AnyMessage::new(request)?));
+        Ok(())
+    }
+
+    /// Where a player's input goes.
+    pub fn input_mode(&self, slot: LocalSlot) -> InputMode {
+        self.shared()
+            .input_modes
+            .get(&slot)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// Sends a player's input to a menu, or back to their pawn, as it is again whenever a match is left.
+    pub fn set_input_mode(&self, slot: LocalSlot, mode: InputMode) {
+        self.shared().input_modes.insert(slot, mode);
+    }
+
+    /// What the gamepads asked of menus in Muster's last update, in a session or not.
+    pub fn pad_presses(&self) -> Arc<[PadPress]> {
+        self.shared().snapshot.presses.clone()
+    }
+
+    /// The player who has been given a gamepad. One that nobody has drives the first player.
+    pub fn owner_of(&self, pad: PadId) -> Option<LocalSlot> {
+        self.shared().snapshot.pad_owners.get(&pad).copied()
+    }
+
+    /// Gives a player a gamepad for the rest of the session, in place of any that they had.
+    pub fn assign_pad(&self, pad: PadId, slot: LocalSlot) {
+        self.shared().snapshot.pad_owners.insert(pad, slot);
+        self.send(ClientCommand::AssignPad(pad, slot));
+    }
+
+    /// Gives a gamepad to a guest who lacks one, or else seats a new guest with it, on a split screen.
+    pub fn add_guest(&self, pad: PadId) {
+        self.send(ClientCommand::AddGuest(pad));
+    }
+
+    /// Takes one player at this machine out of the session. With the last, the machine leaves.
+    pub fn remove_player(&self, slot: LocalSlot) {
+        self.send(ClientCommand::RemoveGuest(slot));
+    }
+
+    fn send(&self, command: ClientCommand) {
+        if let Some(open) = &mut self.shared().open {
+            open.commands.push(command);
+        }
+    }
+}
