@@ -125,6 +125,7 @@ pub use transport::{
     CONNECT_TIMEOUT, ChannelSecret, ClientEvent, ClientTransport, CombinedServer, Conditions,
     Disconnect, Fingerprint, IDLE_TIMEOUT, ImpairedClient, ImpairedServer, InviteError, LinkStats,
     MAX_BACKLOG, MAX_CLIENT_MESSAGE, MAX_CLOSE_REASON, MAX_SERVER_MESSAGE, MIN_DATAGRAM_SIZE,
-    SendError, ServerEvent, ServerTransport, SimClient, SimNetwork, SimServer, check_size, weight,
+    Origin, SendError, ServerEvent, ServerTransport, SimClient, SimNetwork, SimServer, check_size,
+    weight,
 };
 pub use wire::DatagramError;

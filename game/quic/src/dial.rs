@@ -16,20 +16,29 @@ use muster_net::{CONNECT_TIMEOUT, Disconnect};
 /// A name's addresses are tried side by side, each this long after the one before.
 const STAGGER: Duration = Duration::from_millis(250);
 const MAX_ADDRESSES: u32 = 4;
+const FRESH_HANDSHAKE_PERIOD: Duration = Duration::from_secs(1);
 
 fn unreachable(why: impl Display) -> Disconnect {
     Disconnect::Unreachable(why.to_string())
 }
 
-fn silent(place: impl Display) -> Disconnect {
-    unreachable(format_args!(
-        "{place} does not answer; check the address, and that UDP gets through"
-    ))
+pub(super) async fn dial(invite: &Invite) -> Result<(Endpoint, Connection), Disconnect> {
+    tokio::select! {
+        outcome = try_all(invite) => outcome,
+        () = run_for(CONNECT_TIMEOUT) => Err(unreachable(format_args!(
+            "{}:{} does not answer; check the address, and that UDP gets through",
+            invite.host(),
+            invite.port()
+        ))),
+    }
 }
 
-pub(super) async fn dial(invite: &Invite) -> Result<(Endpoint, Connection), Disconnect> {
-    let outcome = timeout(CONNECT_TIMEOUT, try_all(invite)).await;
-    outcome.unwrap_or_else(|_| Err(silent(format_args!("{}:{}", invite.host(), invite.port()))))
+/// Sleeps in steps, so that time in which the process was stopped counts as one step at most.
+async fn run_for(time: Duration) {
+    const STEPS: u32 = 32;
+    for _ in 0..STEPS {
+        sleep(time / STEPS).await;
+    }
 }
 
 async fn try_all(invite: &Invite) -> Result<(Endpoint, Connection), Disconnect> {
@@ -44,7 +53,7 @@ async fn try_all(invite: &Invite) -> Result<(Endpoint, Connection), Disconnect> 
         let fingerprint = invite.fingerprint();
         attempts.spawn(async move {
             sleep(STAGGER * place).await;
-            try_one(address, fingerprint).await
+            keep_trying(address, fingerprint).await
         });
     }
     let mut failure = unreachable(format_args!("{host} has no address"));
@@ -57,7 +66,28 @@ async fn try_all(invite: &Invite) -> Result<(Endpoint, Connection), Disconnect> 
     Err(failure)
 }
 
-async fn try_one(
+/// QUIC doubles the wait between a handshake's tries, and is soon silent for seconds. So beside one
+/// handshake that has all the time that a slow link needs, a fresh one starts every second.
+async fn keep_trying(
+    address: SocketAddr,
+    fingerprint: Option<Fingerprint>,
+) -> Result<(Endpoint, Connection), Disconnect> {
+    let series = |delay, patience| async move {
+        sleep(delay).await;
+        loop {
+            match timeout(patience, shake_hands(address, fingerprint)).await {
+                Err(_) | Ok(Err(Disconnect::TimedOut)) => {}
+                Ok(settled) => return settled,
+            }
+        }
+    };
+    tokio::select! {
+        settled = series(Duration::ZERO, CONNECT_TIMEOUT) => settled,
+        settled = series(FRESH_HANDSHAKE_PERIOD, FRESH_HANDSHAKE_PERIOD) => settled,
+    }
+}
+
+async fn shake_hands(
     address: SocketAddr,
     fingerprint: Option<Fingerprint>,
 ) -> Result<(Endpoint, Connection), Disconnect> {
@@ -74,7 +104,7 @@ async fn try_one(
     let connecting = endpoint.connect_with(config, address, SERVER_NAME);
     match connecting.map_err(unreachable)?.await {
         Ok(connection) => Ok((endpoint, connection)),
-        Err(ConnectionError::TimedOut) => Err(silent(address)),
+        Err(ConnectionError::TimedOut) => Err(Disconnect::TimedOut),
         Err(error) => Err(pin.mismatch().unwrap_or_else(|| unreachable(error))),
     }
 }

@@ -6,13 +6,16 @@
 //! |---|---|
 //! | From one QUIC client | 512 KiB a second, bursts of 1 MiB, 1 MiB unread; a packet counts as at least 256 bytes |
 //! | A QUIC server | 1,024 connections and 256 handshakes; from 8 on, a newcomer must prove its address |
+//! | One address, or one IPv6 /64 | A quarter of the connections, and of the handshakes, that the others leave |
 
+mod accept;
 mod certificate;
 mod client;
 mod config;
 mod dial;
 mod invite;
 mod link;
+mod pool;
 mod pump;
 mod server;
 

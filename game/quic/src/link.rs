@@ -1,5 +1,6 @@
 //! The game thread's handle on one QUIC connection.
 
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -23,6 +24,9 @@ pub(super) const OVERLOADED: VarInt = VarInt::from_u32(1);
 #[derive(Default)]
 pub(super) struct Shared {
     pub connection: OnceLock<Connection>,
+    /// At a server, the address that the handshake proved. QUIC follows a client to a new one before
+    /// that is proved, which must not be a way around a ban or a limit.
+    pub address: OnceLock<SocketAddr>,
     /// The weight of what has arrived and not been polled.
     pub unread: AtomicUsize,
     /// The weight of the messages that QUIC has not taken yet.
@@ -59,6 +63,10 @@ impl Link {
 
     pub fn connection(&self) -> Option<&Connection> {
         self.shared.connection.get()
+    }
+
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.shared.address.get().copied()
     }
 
     pub fn is_closed(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Accepting and serving QUIC connections.
+//! Serving QUIC connections.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,22 +10,15 @@ use std::time::Duration;
 use bytes::Bytes;
 use quinn::{Connection, Endpoint, EndpointConfig, TokioRuntime};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::task::JoinSet;
-use tokio::time::timeout;
 
 use super::link::Link;
 use super::pump::{self, Limits};
-use super::{Certificate, Fingerprint, Invite, config};
+use super::{Certificate, Fingerprint, Invite, accept, config};
 use muster_net::ConnectionId;
 use muster_net::{
-    CONNECT_TIMEOUT, ChannelSecret, ClientEvent, LinkStats, MAX_SERVER_MESSAGE, MIN_DATAGRAM_SIZE,
-    SendError, ServerEvent, ServerTransport,
+    ChannelSecret, ClientEvent, LinkStats, MAX_SERVER_MESSAGE, MIN_DATAGRAM_SIZE, SendError,
+    ServerEvent, ServerTransport,
 };
-
-/// With this many handshakes under way, a newcomer must first prove its address.
-const RETRY_ABOVE: usize = 8;
-const MAX_HANDSHAKES: usize = 256;
-const MAX_CONNECTIONS: usize = 1024;
 
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
@@ -111,39 +104,25 @@ impl QuicServer {
 }
 
 async fn serve(endpoint: Endpoint, notices: UnboundedSender<Notice>) {
-    let (mut handshakes, mut connections) = (JoinSet::new(), JoinSet::new());
     let mut next_id = 0;
-    loop {
-        tokio::select! {
-            () = notices.closed() => break,
-            Some(incoming) = endpoint.accept() => {
-                let pending = handshakes.len();
-                if pending >= RETRY_ABOVE && !incoming.remote_address_validated() {
-                    _ = incoming.retry();
-                } else if pending >= MAX_HANDSHAKES || pending + connections.len() >= MAX_CONNECTIONS {
-                    incoming.refuse();
-                } else {
-                    handshakes.spawn(timeout(CONNECT_TIMEOUT, incoming.into_future()));
-                }
-            }
-            Some(handshake) = handshakes.join_next() => {
-                if let Ok(Ok(Ok(connection))) = handshake {
-                    connections.spawn(attend(ConnectionId(next_id), connection, notices.clone()));
-                    next_id += 1;
-                }
-            }
-            Some(_) = connections.join_next() => {}
-        }
-    }
-    endpoint.set_server_config(None);
-    handshakes.shutdown().await;
-    while connections.join_next().await.is_some() {}
+    let attend = |address, connection| {
+        let id = ConnectionId(next_id);
+        next_id += 1;
+        attend(id, address, connection, notices.clone())
+    };
+    accept::run(&endpoint, notices.closed(), attend).await;
     super::drain(&endpoint).await;
 }
 
-async fn attend(id: ConnectionId, connection: Connection, notices: UnboundedSender<Notice>) {
+async fn attend(
+    id: ConnectionId,
+    address: SocketAddr,
+    connection: Connection,
+    notices: UnboundedSender<Notice>,
+) {
     let (link, backend) = Link::new();
     backend.shared.connection.get_or_init(|| connection.clone());
+    backend.shared.address.get_or_init(|| address);
     // If the server is gone the link is dropped here, which closes the connection.
     drop(notices.send(Notice::Accepted(id, link)));
     let emit = move |event| drop(notices.send(Notice::Event(id, event)));
@@ -204,7 +183,7 @@ impl ServerTransport for QuicServer {
     }
 
     fn remote_address(&self, connection: ConnectionId) -> Option<SocketAddr> {
-        Some(self.links.get(&connection)?.connection()?.remote_address())
+        self.links.get(&connection)?.address()
     }
 }
 

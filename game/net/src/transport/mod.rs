@@ -4,6 +4,7 @@ mod combined;
 mod conditions;
 mod identity;
 mod impaired;
+mod origin;
 mod sim;
 
 use std::fmt;
@@ -16,6 +17,7 @@ pub use combined::CombinedServer;
 pub use conditions::Conditions;
 pub use identity::{Fingerprint, InviteError};
 pub use impaired::{ImpairedClient, ImpairedServer};
+pub use origin::Origin;
 pub use sim::{SimClient, SimNetwork, SimServer};
 
 use crate::ConnectionId;
@@ -80,7 +82,8 @@ pub trait ServerTransport: Send {
     /// The secret of an open connection.
     fn channel_secret(&self, connection: ConnectionId) -> Option<ChannelSecret>;
 
-    /// Where an open connection comes from, if the transport has addresses.
+    /// Where an open connection comes from, if the transport has addresses. Bans and limits go by
+    /// it, so give one that the client has proved, and the same one for as long as it is open.
     fn remote_address(&self, _connection: ConnectionId) -> Option<SocketAddr> {
         None
     }

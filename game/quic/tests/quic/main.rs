@@ -3,3 +3,5 @@
 mod connections;
 mod identity;
 mod relay;
+#[cfg(target_os = "linux")]
+mod shares;

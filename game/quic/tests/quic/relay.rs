@@ -11,6 +11,8 @@ struct Relay {
     socket: UdpSocket,
     server: SocketAddr,
     client: Option<SocketAddr>,
+    /// A socket of the client's to which nothing gets through.
+    unheard: Option<SocketAddr>,
     count: u32,
 }
 
@@ -26,7 +28,7 @@ impl Relay {
                 self.server
             };
             self.count += 1;
-            if !self.count.is_multiple_of(5) {
+            if !self.count.is_multiple_of(5) && Some(to) != self.unheard {
                 _ = self.socket.send_to(&buffer[..length], to);
             }
         }
@@ -48,6 +50,7 @@ fn connected() -> (QuicServer, ConnectionId, QuicClient, Relay) {
         socket,
         server: server.local_addr(),
         client: None,
+        unheard: None,
         count: 0,
     };
     assert_eq!(relay.until(|| client.poll()), ClientEvent::Connected);
@@ -77,4 +80,21 @@ fn both_ends_time_out_when_the_path_goes_silent() {
         wait_for(|| server.poll()),
         ServerEvent::Disconnected(id, Disconnect::TimedOut)
     );
+}
+
+/// What makes an outage outlast itself: each end of a handshake begun in it has backed off.
+#[test]
+fn a_dial_does_not_depend_on_a_handshake_whose_answers_were_lost() {
+    let (server, socket) = (listen(), UdpSocket::bind(any_port()).unwrap());
+    socket.set_nonblocking(true).unwrap();
+    let mut client = QuicClient::connect(&Invite::new(socket.local_addr().unwrap(), None));
+    let first = wait_for(|| socket.peek_from(&mut [0; 2048]).ok()).1;
+    let mut relay = Relay {
+        socket,
+        server: server.local_addr(),
+        client: None,
+        unheard: Some(first),
+        count: 0,
+    };
+    assert_eq!(relay.until(|| client.poll()), ClientEvent::Connected);
 }

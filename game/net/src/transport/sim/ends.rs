@@ -1,5 +1,6 @@
 //! The simulated network's two transports.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -61,6 +62,10 @@ impl ServerTransport for SimServer {
 
     fn channel_secret(&self, connection: ConnectionId) -> Option<ChannelSecret> {
         self.if_open(connection, |link| link.secret)
+    }
+
+    fn remote_address(&self, connection: ConnectionId) -> Option<SocketAddr> {
+        self.if_open(connection, |link| link.address)?
     }
 }
 

@@ -1,6 +1,7 @@
 //! The state of every simulated link, the same seen from either end.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -46,6 +47,7 @@ pub(super) struct End {
 pub(super) struct Link {
     pub conditions: Conditions,
     pub secret: ChannelSecret,
+    pub address: Option<SocketAddr>,
     /// Indexed by side.
     pub ends: [End; 2],
     to_client: DelayLine,
@@ -85,12 +87,13 @@ impl Links {
         }
     }
 
-    pub fn connect(&mut self, conditions: Conditions) -> ConnectionId {
+    pub fn connect(&mut self, address: Option<SocketAddr>, conditions: Conditions) -> ConnectionId {
         let (id, now) = (ConnectionId(self.next_id), self.now);
         self.next_id += 1;
         let mut link = Link {
             conditions,
             secret: ChannelSecret(self.rng.random()),
+            address,
             ends: Default::default(),
             to_client: DelayLine::new(self.rng.random()),
             is_cut: self.server_is_down,

@@ -3,6 +3,7 @@
 mod ends;
 mod links;
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -34,7 +35,12 @@ impl SimNetwork {
 
     /// Starts to connect a new client.
     pub fn connect(&self, conditions: Conditions) -> SimClient {
-        let id = self.links().connect(conditions);
+        self.connect_from(None, conditions)
+    }
+
+    /// The same, from an address for the server to see.
+    pub fn connect_from(&self, address: Option<SocketAddr>, conditions: Conditions) -> SimClient {
+        let id = self.links().connect(address, conditions);
         let network = self.clone();
         SimClient { network, id }
     }

@@ -7,7 +7,7 @@ use muster_world::Digest;
 use serde::{Deserialize, Serialize};
 
 /// The most characters of each text in an answer.
-const LONGEST_TEXT: usize = 28;
+const MAX_TEXT: usize = 28;
 const SAMPLE_QUERY: Query = Query {
     game: Digest::EMPTY,
     round: 0,
@@ -27,7 +27,7 @@ pub(crate) struct Advert {
 impl Advert {
     pub(super) fn made_plain(mut self) -> Self {
         for text in [&mut self.name, &mut self.map, &mut self.game_type] {
-            *text = plain_text(text, LONGEST_TEXT);
+            *text = plain_text(text, MAX_TEXT);
         }
         self
     }
@@ -65,7 +65,7 @@ pub fn fuzz(packet: &[u8]) -> bool {
     let read = Answer::read(packet, SAMPLE_QUERY);
     read.inspect(|(Answer { advert, .. }, _)| {
         for text in [&advert.name, &advert.map, &advert.game_type] {
-            assert!(text.chars().count() <= LONGEST_TEXT && !text.contains(char::is_control));
+            assert!(text.chars().count() <= MAX_TEXT && !text.contains(char::is_control));
         }
     })
     .is_some()
