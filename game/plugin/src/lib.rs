@@ -157,6 +157,11 @@ pub mod input {
     };
 }
 
+/// The words that players see, in their language.
+pub mod language {
+    pub use crate::presentation::language::{Argument, Language, Translations, system_languages};
+}
+
 /// A map as the match has it: loaded from a scene, or built in code for a test.
 pub mod map {
     pub use muster_space::{ShapeError, SpaceError};

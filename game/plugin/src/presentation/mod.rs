@@ -7,5 +7,6 @@ mod asset_file;
 pub(crate) mod controls;
 pub(crate) mod devices;
 pub(crate) mod hud;
+pub(crate) mod language;
 pub(crate) mod sound;
 pub(crate) mod theme;

@@ -6,6 +6,7 @@ mod digest;
 mod embedded;
 mod error;
 mod folder;
+pub(crate) mod languages;
 mod location;
 mod map_card;
 mod maps;
