@@ -8,7 +8,7 @@ use fyrox::{
     gui::inspector::editors::PropertyEditorDefinitionContainer, script::Script,
 };
 use muster_rules::rules::{RuleSchema, RuleTable};
-use muster_world::{AnyAuthorizer, Map, ModeKind, Part, Registry, SpawnPolicyKind};
+use muster_world::{AnyAuthorizer, Map, Mode, ModeKind, Part, Registry, SpawnPolicyKind};
 
 use crate::{
     presentation::{
@@ -87,6 +87,14 @@ impl Game {
         self.controls
             .push((kind.name().into(), ControlsKind::of::<C>()));
         self.registry = self.registry.with_mode(kind.input::<C::Input>());
+        self
+    }
+
+    /// Makes `M` the lobby's mode, which hears the requests that are sent there. See
+    /// [`Registry::with_lobby_mode`] for its hooks.
+    #[must_use]
+    pub fn lobby_mode<M: Mode + Default>(mut self) -> Self {
+        self.registry = self.registry.with_lobby_mode::<M>();
         self
     }
 
