@@ -56,6 +56,28 @@ pub fn announcers() -> Vec<Vec<u8>> {
     encodings(include_str!("../../../data/announcer.announcer")).into()
 }
 
+pub fn themes() -> Vec<Vec<u8>> {
+    encodings(include_str!("../../../data/menus.theme")).into()
+}
+
+pub fn translations() -> Vec<Vec<u8>> {
+    let text = r#"# A comment
+-game = { $case ->
+   *[plain] Arena
+    [of] Areny
+}
+    .gender = feminine
+welcome = Witaj w { -game(case: "of") }, { $name }! { "\u00e9" }
+players = { $count ->
+    [0] Nikt
+    [one] { welcome }
+   *[other] { $count } z { 8 }
+}
+message-full = the server is full of { $name }
+"#;
+    encodings(text).into()
+}
+
 /// As UTF-8, and as Notepad's UTF-16.
 fn encodings(text: &str) -> [Vec<u8>; 2] {
     let wide = "\u{feff}".encode_utf16().chain(text.encode_utf16());

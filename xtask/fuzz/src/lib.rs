@@ -25,4 +25,4 @@ macro_rules! targets {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 8] = include!("targets.rs");
+pub const TARGETS: [Target; 10] = include!("targets.rs");

@@ -8,4 +8,6 @@ targets! {
     "scene": fuzz::scene, fuzz::scenes;
     "settings": fuzz::settings, files::settings;
     "announcer": fuzz::announcer, files::announcers;
+    "theme": fuzz::theme, files::themes;
+    "fluent": fuzz::fluent, files::translations;
 }

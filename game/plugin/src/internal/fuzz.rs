@@ -6,11 +6,16 @@ use fyrox::core::{
     algebra::Vector3,
     visitor::{Visit, Visitor},
 };
+use muster_rules::{game_type::decode_text, rules::RuleSchema};
 
 pub use crate::session::lan::packets::{fuzz as lan, samples as lan_packets};
 use crate::{
     client::{STANDARD_ACTIONS, settings},
-    presentation::sound::AnnouncerFile,
+    presentation::{
+        language::{Translations, source::Source},
+        sound::AnnouncerFile,
+        theme::Theme,
+    },
     scene::content::reading::{framing, guarded},
 };
 
@@ -39,4 +44,25 @@ pub fn settings(bytes: &[u8]) -> bool {
 /// The announcer's resource.
 pub fn announcer(bytes: &[u8]) -> bool {
     AnnouncerFile::read(bytes).is_ok()
+}
+
+/// The menus' theme.
+pub fn theme(bytes: &[u8]) -> bool {
+    Theme::from_bytes(bytes).is_ok()
+}
+
+/// A Fluent file. Every message of one that passes the limits must be safe to show, both in a
+/// language with many plural forms and as the game's English.
+pub fn fluent(bytes: &[u8]) -> bool {
+    let Some((Some(source), faults)) = decode_text(bytes).map(|text| Source::parse(&text)) else {
+        return false;
+    };
+    let polish = ("pl".parse().unwrap_or_default(), vec![source.clone()]);
+    let (english, schema) = (vec![source.clone()], RuleSchema::default());
+    let words = Translations::new("pl".into(), vec![polish], english, schema);
+    let arguments = [("name", "Ada".into()), ("count", 2.5_f64.into())];
+    for definition in source.definitions() {
+        words.explain(&words.format(definition.key, &arguments));
+    }
+    faults.is_empty()
 }

@@ -92,6 +92,11 @@ impl Theme {
         Ok(theme)
     }
 
+    /// The theme that a file's bytes hold, without its assets.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, FileFault> {
+        Self::read(&AssetFile::read(bytes)?, None)
+    }
+
     /// `document` with every value of this theme in it.
     pub(crate) fn written_into(&mut self, mut document: DocumentMut) -> Result<String, String> {
         let paths = self.paths.clone();
@@ -117,7 +122,7 @@ impl Theme {
         let old = AssetFile::load_or_empty(path)?;
         Self::read(&old, None)?;
         let text = self.written_into(old.0.into_mut())?;
-        Self::read(&AssetFile::read(text.as_bytes())?, None)?;
+        Self::from_bytes(text.as_bytes())?;
         Ok(muster_files::replace(path, text.as_bytes())?)
     }
 }
