@@ -15,3 +15,4 @@ mod program;
 mod relay;
 mod ship;
 mod spawning;
+mod stored;

@@ -1,6 +1,7 @@
 //! What users have stored opens whole. Each folder of `tests/stored` holds files of one format, and
 //! the values that were read from them then. Nothing in it may ever be changed or saved again.
 
+mod playtests;
 mod sample;
 mod values;
 
@@ -66,4 +67,25 @@ fn files_saved_today_open_with_all_their_values() {
         copy(project.folder.path(), &folder.join("data"));
         fs::write(folder.join("values.txt"), values.join("\n") + "\n").unwrap();
     }
+}
+
+#[test]
+fn a_custom_game_opens_with_all_its_rules() {
+    let project = Project::new();
+    copy(&stored().join("1/data"), project.folder.path());
+    let content = project
+        .reopened()
+        .with_custom_games(stored().join("1/custom_games"));
+    // It was saved from these, whose values `values.txt` has.
+    let source = content
+        .game_types()
+        .find(sample::GAME_TYPE)
+        .unwrap()
+        .game_type;
+    let (listings, errors) = content.custom_games().unwrap().list();
+    assert!(errors.is_empty() && listings.len() == 1, "{errors:?}");
+    let custom = &listings[0].game_type;
+    assert_eq!(custom.name, "Zoë's “night”");
+    assert_eq!(custom.description, "Owls, and little gravity.");
+    assert_eq!((&custom.rules, &custom.game), (&source.rules, &source.game));
 }
