@@ -30,6 +30,10 @@ Commands:
   first-game [DIR]
                  Follow docs/first-game.md in a stock Fyrox project, and play it. `test` does too.
                  With DIR, the project is made there and kept.
+  api [new | release | features]
+                 Check that all that the last release promised still holds, and that its games compile.
+                 `new` prints what has been added since, and `release` makes today's API the released one.
+                 `features` type-checks fyrox-muster with each Cargo feature alone.
   assets         Make the generated maps, prefabs and icons in data/ again.
   bench [NAME]   Measure what a server costs, beside its baselines, in release.
                  Names: stages, replication, motor, playtest, udp, scale. By default all.
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
             build_engine().and_then(|()| first_game(folder))
         }
         ["test", filter] if !filter.starts_with('-') => test(Some(filter)),
+        ["api", ref rest @ ..] => tool(&["xtask-api"], rest),
         ["assets", ref rest @ ..] => tool(&["xtask-assets"], rest),
         ["bench", ref names @ ..] => tool(&["xtask-bench", "--profile", "bench"], names),
         ["fuzz", ref rest @ ..] => {

@@ -8,7 +8,7 @@ use fyrox::core::{
 };
 use muster_rules::{game_type::decode_text, rules::RuleSchema};
 
-pub use crate::session::lan::packets::{fuzz as lan, samples as lan_packets};
+pub use crate::session::lan::packets::fuzz::{lan, lan_packets};
 use crate::{
     client::{STANDARD_ACTIONS, settings},
     presentation::{

@@ -1,14 +1,18 @@
 //! What Muster's editor, macros, tools and tests need. None of it is promised.
 
+#[cfg(feature = "fuzzing")]
 pub mod fuzz;
 
+#[cfg(feature = "tools")]
 pub use muster_playtest::FloorPlan;
 pub use muster_world::__internal::{Coding, Field, Words};
 
+#[cfg(feature = "client")]
+pub use crate::client::fonts::install as install_system_fonts;
+#[cfg(feature = "tools")]
+pub use crate::import::{GltfLevel, ImportError, ImportFault};
 pub use crate::{
     cli::PlayOptions,
-    client::fonts::install as install_system_fonts,
-    import::{GltfLevel, ImportError, ImportFault},
     presentation::hud::HudWidgetKind,
     scene::{
         check::{

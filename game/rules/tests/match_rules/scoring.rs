@@ -4,7 +4,6 @@ use muster_rules::{
     player::PlayerIndex,
     rules::{Rules, Tie},
     scoring::{
-        Combatant,
         EliminationKind::{self, *},
         Tally, rank,
     },

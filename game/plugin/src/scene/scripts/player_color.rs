@@ -1,9 +1,14 @@
 //! The script that gives an actor its player's colour.
 
-use fyrox::core::color::Color;
+use fyrox::{
+    core::{color::Color, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    script::ScriptTrait,
+};
+use muster_derive::actor_script;
+use muster_world::{Actor, Winner};
 
 use super::objective_look::{color_of, paint};
-use crate::prelude::*;
+use crate::presentation::actor_script::{ActorScript, PresentContext};
 
 /// Colours the meshes at and under the actor's root whose Tag is `team`: as its player's team, or
 /// without teams in a colour of that player's own.

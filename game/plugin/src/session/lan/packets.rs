@@ -1,17 +1,12 @@
 //! What a search asks, and what a server answers.
 
 use muster_net::Fingerprint;
-use muster_quic::Certificate;
 use muster_rules::player::plain_text;
 use muster_world::Digest;
 use serde::{Deserialize, Serialize};
 
 /// The most characters of each text in an answer.
 const MAX_TEXT: usize = 28;
-const SAMPLE_QUERY: Query = Query {
-    game: Digest::EMPTY,
-    round: 0,
-};
 
 /// What a server says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,27 +55,39 @@ impl Answer {
     }
 }
 
-/// Reads an answer, which begins with its query.
-pub fn fuzz(packet: &[u8]) -> bool {
-    let read = Answer::read(packet, SAMPLE_QUERY);
-    read.inspect(|(Answer { advert, .. }, _)| {
-        for text in [&advert.name, &advert.map, &advert.game_type] {
-            assert!(text.chars().count() <= MAX_TEXT && !text.contains(char::is_control));
-        }
-    })
-    .is_some()
-}
+#[cfg(feature = "fuzzing")]
+pub mod fuzz {
+    use muster_quic::Certificate;
 
-/// Answers that [`fuzz`] accepts.
-pub fn samples() -> Vec<Vec<u8>> {
-    let answer = Certificate::generate().map(|certificate| Answer {
-        query: SAMPLE_QUERY,
-        port: 7777,
-        fingerprint: certificate.fingerprint().to_string(),
-        advert: Advert {
-            name: "Ada ⚔".into(),
-            ..Advert::default()
-        },
-    });
-    answer.iter().flat_map(postcard::to_stdvec).collect()
+    use super::{Advert, Answer, Digest, MAX_TEXT, Query};
+
+    const SAMPLE_QUERY: Query = Query {
+        game: Digest::EMPTY,
+        round: 0,
+    };
+
+    /// Reads an answer, which begins with its query.
+    pub fn lan(packet: &[u8]) -> bool {
+        let read = Answer::read(packet, SAMPLE_QUERY);
+        read.inspect(|(Answer { advert, .. }, _)| {
+            for text in [&advert.name, &advert.map, &advert.game_type] {
+                assert!(text.chars().count() <= MAX_TEXT && !text.contains(char::is_control));
+            }
+        })
+        .is_some()
+    }
+
+    /// Answers that [`lan`] accepts.
+    pub fn lan_packets() -> Vec<Vec<u8>> {
+        let answer = Certificate::generate().map(|certificate| Answer {
+            query: SAMPLE_QUERY,
+            port: 7777,
+            fingerprint: certificate.fingerprint().to_string(),
+            advert: Advert {
+                name: "Ada ⚔".into(),
+                ..Advert::default()
+            },
+        });
+        answer.iter().flat_map(postcard::to_stdvec).collect()
+    }
 }

@@ -1,0 +1,90 @@
+//! Type-checking what the workspace itself never builds: the released games, and single features.
+
+use std::{fs, path::Path, process::Command};
+
+use toml_edit::DocumentMut;
+
+use crate::{
+    Outcome, Workspace,
+    workspace::{Library, in_parallel, output},
+};
+
+const GAMES: [&str; 2] = ["arena", "sumo"];
+const FACADE: &str = "fyrox-muster";
+const FEATURES: [&str; 5] = ["", "client", "menus", "server", "tools"];
+const NOT_IN_A_SERVER: [&str; 4] = ["fontdb", "gilrs", "maud", "zip"];
+
+/// Checks the example games as they were at `commit`, against today's crates.
+pub fn check_released_games(workspace: &Workspace, commit: &str) -> Outcome {
+    let scratch = tempfile::tempdir()?;
+    let archive = format!("--output={}", scratch.path().join("games.tar").display());
+    let folders = GAMES.map(|game| format!("game/{game}"));
+    let mut arguments = vec!["archive", &archive, commit, "Cargo.toml"];
+    arguments.extend(folders.iter().map(String::as_str));
+    let advice = |error| format!("{error}. A shallow clone lacks the released commit, {commit}");
+    workspace.git(&arguments).map_err(advice)?;
+    output(
+        Command::new("tar")
+            .current_dir(&scratch)
+            .args(["-xf", "games.tar"]),
+    )?;
+
+    let released = manifest(scratch.path())?;
+    let shared = |key| {
+        released["workspace"]["package"][key]
+            .as_str()
+            .unwrap_or_default()
+    };
+    in_parallel(GAMES.into(), |game| {
+        let folder = scratch.path().join("game").join(game);
+        let wanted = manifest(&folder)?;
+        let mut dependencies = workspace.tree(&["--workspace", "--depth=1"])?;
+        dependencies.retain(|it| wanted["dependencies"].get(&it.package).is_some());
+        let library = Library {
+            package: game.into(),
+            version: shared("version").into(),
+            name: game.into(),
+            features: Vec::new(),
+        };
+        let mut rustc =
+            workspace.read("rustc", &library, &folder, shared("edition"), &dependencies)?;
+        let failed = |_| format!("the released {game} no longer compiles");
+        // A call may be deprecated.
+        Ok(type_check(rustc.arg("--cap-lints=allow")).map_err(failed)?)
+    })?;
+    Ok(())
+}
+
+/// Checks the facade with each Cargo feature alone and with none, and that a server stays lean.
+pub fn check_features(workspace: &Workspace) -> Outcome {
+    let only = |feature| ["--no-default-features", "--features", feature];
+    let server = workspace.tree(&[&["--package", FACADE][..], &only("server")].concat())?;
+    if let Some(found) = server
+        .iter()
+        .find(|it| NOT_IN_A_SERVER.contains(&&*it.package))
+    {
+        return Err(format!("with `server` alone, {FACADE} needs {}", found.package).into());
+    }
+    in_parallel(FEATURES.into(), |feature| {
+        let mut rustc = workspace.read_member("rustc", FACADE, &only(feature))?;
+        let failed =
+            |_| format!("{FACADE} has errors or warnings with only the features [{feature}]");
+        Ok(type_check(rustc.arg("--deny=warnings")).map_err(failed)?)
+    })?;
+    println!("{FACADE} compiles with each feature alone, and with none.");
+    Ok(())
+}
+
+fn type_check(rustc: &mut Command) -> Outcome {
+    let scratch = tempfile::tempdir()?;
+    output(
+        rustc
+            .args(["--emit=metadata", "--out-dir"])
+            .arg(scratch.path()),
+    )
+    .map(drop)
+}
+
+fn manifest(folder: &Path) -> Outcome<DocumentMut> {
+    Ok(fs::read_to_string(folder.join("Cargo.toml"))?.parse()?)
+}
