@@ -1,11 +1,11 @@
 //! What the editor's Play runs, without its windows.
 
-use std::process::Stdio;
+use std::{fs, process::Stdio};
 
 use fyrox_muster::__internal::PlayOptions;
 use serde_json::Value;
 
-use crate::program::{Program, data_folder};
+use crate::program::{Program, copy_of_data, data_folder, wait_for};
 
 fn play(options: PlayOptions) -> Program {
     play_as("", "foundry", options)
@@ -205,4 +205,33 @@ fn a_dedicated_server_reports_a_crashed_client_and_ends_with_its_last() {
         .unwrap();
     let said = server.exits_with(0);
     assert!(said.contains("[client 1] error: it crashed"), "{said}");
+}
+
+#[test]
+fn a_saved_game_type_restarts_the_match_and_a_broken_one_does_not() {
+    let data = copy_of_data();
+    let options = PlayOptions {
+        game_type: Some("slayer".into()),
+        bots: Some(0),
+        clients: 1,
+        ..PlayOptions::default()
+    };
+    let arguments = "--play-unattended --events log --override-scene ring";
+    let server = Program::with(arguments, |command| {
+        command.arg(format!("--play={options}"));
+        command.arg("--data").arg(data.path()).stdin(Stdio::piped())
+    });
+    server.wait_for_events("joined", 2);
+
+    let file = data.path().join("game_types/slayer.gametype");
+    let text = fs::read_to_string(&file).unwrap();
+    fs::write(&file, text.replace("teams = 0", "teams = \"many\"")).unwrap();
+    let said = || server.read("stderr");
+    wait_for(said, || said().find("warning: `slayer` stays as it was"));
+    assert_eq!(server.events("travel").len(), 1);
+
+    fs::write(&file, text.replace("teams = 0", "teams = 2")).unwrap();
+    let joined = server.wait_for_events("joined", 4);
+    assert!(joined[1]["team"].is_null() && !joined[3]["team"].is_null());
+    assert_eq!(server.events("travel").len(), 2);
 }

@@ -3,9 +3,13 @@
 #[cfg(target_os = "linux")]
 mod custom_games;
 #[cfg(target_os = "linux")]
+mod desktop;
+#[cfg(target_os = "linux")]
 mod evening;
 #[cfg(target_os = "linux")]
 mod feel;
+#[cfg(target_os = "linux")]
+mod iteration;
 #[cfg(target_os = "linux")]
 mod joining;
 #[cfg(target_os = "linux")]

@@ -25,7 +25,9 @@ pub struct Display {
     pub program: PathBuf,
     server: Child,
     name: String,
-    data: TempDir,
+    pub data: TempDir,
+    /// Whether the command line gives its windows their size.
+    pub is_sized: bool,
     /// Where searches go and hosts answer them, so that nothing is broadcast.
     lan: String,
     windows: Cell<i64>,
@@ -52,6 +54,7 @@ impl Display {
             server,
             name: format!(":{}", number.trim()),
             data: copy_of_data(),
+            is_sized: true,
             lan: free.local_addr().unwrap().to_string(),
             windows: Cell::new(0),
         };
@@ -80,10 +83,14 @@ impl Display {
         fs::create_dir(folder.path().join("arena")).unwrap();
         fs::write(folder.path().join("arena/settings.toml"), settings).unwrap();
         let others = self.window_ids();
-        let arguments = format!("{arguments} --show-hidden --window {}x{}", SIZE[0], SIZE[1]);
+        let mut arguments = format!("{arguments} --show-hidden");
+        if self.is_sized {
+            arguments += &format!(" --window {}x{}", SIZE[0], SIZE[1]);
+        }
         let program = Program::at(&self.program, &arguments, |command| {
             command.arg("--data").arg(self.data.path());
             command
+                .stdin(Stdio::piped())
                 .env("DISPLAY", &self.name)
                 .env("LIBGL_ALWAYS_SOFTWARE", "1")
                 .env("XDG_CONFIG_HOME", folder.path())
@@ -109,7 +116,7 @@ impl Display {
     }
 
     fn window_ids(&self) -> Vec<String> {
-        let found = self.xdotool(&["search", "--onlyvisible", "--name", "^Arena$"]);
+        let found = self.xdotool(&["search", "--onlyvisible", "--name", "^Arena"]);
         found.lines().map(String::from).collect()
     }
 
@@ -174,11 +181,21 @@ impl Window<'_> {
 
     /// Runs xdotool with the keyboard's focus on this window.
     pub fn xdotool(&self, arguments: &[&str]) {
+        self.focus();
+        self.display.xdotool(arguments);
+    }
+
+    /// As in `480x270`.
+    pub fn size(&self) -> String {
+        let geometry = self.display.xdotool(&["getwindowgeometry", &self.id]);
+        geometry.rsplit(' ').next().unwrap().into()
+    }
+
+    fn focus(&self) {
         if self.display.xdotool(&["getwindowfocus", "-f"]) != self.id {
             self.display.xdotool(&["windowfocus", "--sync", &self.id]);
             self.settle();
         }
-        self.display.xdotool(arguments);
     }
 
     /// Clicks the frontmost `text`, once it is there.
@@ -207,6 +224,12 @@ impl Window<'_> {
 
     /// Does each of `things`, which are set apart by commas, on a gamepad.
     pub fn pad(&self, pad: u8, things: &str) -> Screen {
+        self.focus();
+        self.pad_anyway(pad, things)
+    }
+
+    /// The same, whichever window has the focus.
+    pub fn pad_anyway(&self, pad: u8, things: &str) -> Screen {
         let lines = things.split(", ").map(|thing| format!("{pad} {thing}\n"));
         let mut options = File::options();
         let file = options.append(true).create(true);

@@ -4,6 +4,8 @@ mod args;
 #[cfg(feature = "client")]
 mod assembly;
 #[cfg(feature = "client")]
+mod asset_reload;
+#[cfg(feature = "client")]
 mod client_windows;
 #[cfg(feature = "tools")]
 mod import;

@@ -18,7 +18,10 @@ use crate::{
         diagnostics::forward_engine_log, failure::Failure, interrupt::Interrupt, journal::say,
     },
     scene::{content::Content, game::Game},
-    session::{Hosting, Launch, Library, Programme, Route, Runner, headless, quic::transport_of},
+    session::{
+        Hosting, Launch, Library, Programme, Route, Runner, game_type_reload::GameTypeReload,
+        headless, quic::transport_of,
+    },
 };
 
 /// These are between the editor and the game, and no promise to anyone else.
@@ -94,6 +97,7 @@ impl Run<'_> {
         let is_dedicated = self.options.dedicated;
         let (window, library) = self.open(Some(0).filter(|_| !is_dedicated), "host")?;
         let programme = self.programme(&library)?;
+        let reload = GameTypeReload::new(library.content(), &programme);
         let hosting = Hosting::new(Some((Ipv4Addr::LOCALHOST, 0).into()), programme);
         let name = window.as_ref().map_or("Player".into(), Window::player_name);
         let players = if is_dedicated {
@@ -102,6 +106,7 @@ impl Run<'_> {
             self.applications(&name, 0)
         };
         let mut launch = Launch::host(hosting, players);
+        launch.reload = reload;
         (launch.log, launch.narrates) = (self.cli.log()?, self.cli.play.options.is_some());
         let (started, invite) = Started::new(window, &library, launch, None)?;
         let invite = invite.ok_or(Failure::failed(""))?;
@@ -139,6 +144,7 @@ impl Run<'_> {
             _ => format!("{} - {map} - {role}", self.game.title()),
         };
         let mut window = self.cli.open_window(self.game, &title)?;
+        window.reload_assets();
         if self.options.windows() > 1 {
             window.tile(Tile::new(position, self.options.windows()));
         }

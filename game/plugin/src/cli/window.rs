@@ -9,12 +9,14 @@ use fyrox::{
     window::WindowAttributes,
 };
 
-use super::{args::Cli, tile::Tile};
+use super::{args::Cli, asset_reload::AssetReload, tile::Tile};
 #[cfg(feature = "menus")]
 use crate::menus::{Home, Menus};
 use crate::{
     client::{Session, SessionStatus, muster::Muster},
-    process::{diagnostics::forward_engine_log, failure::Failure, interrupt::Interrupt},
+    process::{
+        diagnostics::forward_engine_log, failure::Failure, interrupt::Interrupt, journal::say,
+    },
     scene::game::Game,
     session::{Launch, Library},
 };
@@ -104,6 +106,14 @@ impl Window {
     /// Has the window open in its own part of the screen.
     pub fn tile(&mut self, tile: Tile) {
         self.executor.add_plugin(tile);
+    }
+
+    /// Has an asset show as soon as it is saved.
+    pub fn reload_assets(&mut self) {
+        match AssetReload::new(self.library.content().folder()) {
+            Ok(plugin) => self.executor.add_plugin(plugin),
+            Err(fault) => say(format_args!("warning: {fault}")),
+        }
     }
 
     pub fn library(&self) -> &Library {

@@ -3,7 +3,10 @@
 
 use std::sync::Arc;
 
-use fyrox::{engine::GraphicsContext, event::Event as OsEvent, plugin::PluginContext};
+use fyrox::{
+    engine::GraphicsContext, event::Event as OsEvent, gui::message::UiMessage,
+    plugin::PluginContext,
+};
 use muster_world::{Client, Ending, GameState, LocalSlot, Status, Vec2};
 
 use super::{
@@ -74,6 +77,9 @@ impl Driver {
 
     pub fn update(&mut self, ctx: &mut PluginContext) {
         self.keep_interface(ctx);
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            self.inputs.set_focus(graphics.window.has_focus());
+        }
         let presses = self.inputs.poll(ctx.dt);
         let settings = self.session.settings();
         let mut events = Arc::default();
@@ -100,6 +106,12 @@ impl Driver {
         self.notices.extend(shared.preferences.update(ctx.dt));
         shared.snapshot.notices = std::mem::take(&mut self.notices).into();
         (shared.snapshot.events, shared.snapshot.presses) = (events, presses.into());
+    }
+
+    pub fn on_ui_message(&mut self, ctx: &mut PluginContext, message: &UiMessage) {
+        if let Some(ui) = self.interface.get_mut(ctx.user_interfaces) {
+            self.play.on_ui_message(ui, message);
+        }
     }
 
     /// Leaves in good order, and saves the settings.
@@ -168,9 +180,8 @@ impl Driver {
         else {
             return self.inputs.end_frame(true);
         };
-        let is_in_menu = |slot| self.session.input_mode(slot) != InputMode::Game;
         self.play
-            .advance(runner, (&mut self.inputs, settings), is_in_menu, dt);
+            .advance(runner, (&mut self.inputs, settings), &self.session, dt);
         let Some(client) = runner.client() else {
             return;
         };

@@ -28,3 +28,7 @@ pub use self::{
         SessionAccess, SessionError, SessionStatus,
     },
 };
+pub use crate::presentation::{
+    controls::CameraAccess,
+    hud::{RequestButton, WidgetRequest},
+};

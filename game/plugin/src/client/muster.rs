@@ -213,6 +213,9 @@ impl Plugin for Muster {
         message: &UiMessage,
         ui: Handle<UserInterface>,
     ) -> GameResult {
+        if ui == self.driver.interface.handle {
+            self.driver.on_ui_message(ctx, message);
+        }
         self.tell_screens(|screens| screens.on_ui_message(ctx, message, ui))
     }
 

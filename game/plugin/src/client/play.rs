@@ -1,19 +1,22 @@
 //! One frame of a session: devices in, and the match out onto the scene.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
+use std::{rc::Rc, sync::Arc, time::Duration};
 
-use fyrox::plugin::PluginContext;
-use muster_world::{Client, Event, EventKind, LocalSlot};
+use fyrox::{
+    gui::{UserInterface, message::UiMessage},
+    plugin::PluginContext,
+};
+use muster_world::{Client, Event, EventKind};
 
 use super::{
     input::Inputs,
     interface::Interface,
     muster::MatchEvent,
+    session::Session,
     showing::{Showing, Surroundings},
 };
 use crate::{
     client::settings::Settings,
-    presentation::devices::Devices,
     scene::content::LoadedMap,
     session::{Library, Runner},
 };
@@ -26,8 +29,6 @@ pub(super) struct Play {
     showing: Option<Showing>,
     /// The events of the frame of arrival, which shows no scene.
     unseen: Vec<Event>,
-    /// Actions that have been down since a menu had them. The press on Resume fires no shot.
-    withheld: BTreeMap<LocalSlot, Vec<&'static str>>,
 }
 
 impl Play {
@@ -35,29 +36,17 @@ impl Play {
         self.showing.is_some()
     }
 
-    /// Gives the session the devices of those who are in no menu, and moves it on.
+    /// Gives the session each player's input, and moves it on.
     pub fn advance(
         &mut self,
         session: &mut Runner,
         (inputs, settings): (&mut Inputs, &Settings),
-        is_in_menu: impl Fn(LocalSlot) -> bool,
+        handle: &Session,
         dt: f32,
     ) {
         let ticks = session.client().map(Client::input_ticks);
         if let (Some(showing), Some(client)) = (&mut self.showing, session.client_mut()) {
-            let withheld = RefCell::new(&mut self.withheld);
-            showing.read_controls(client, dt, |slot, actions| {
-                let mut devices = inputs.read(slot, settings, actions);
-                let mut withheld = withheld.borrow_mut();
-                let withheld = withheld.entry(slot).or_default();
-                if is_in_menu(slot) {
-                    *withheld = devices.down;
-                    return Devices::default();
-                }
-                withheld.retain(|action| devices.down.contains(action));
-                devices.down.retain(|action| !withheld.contains(action));
-                devices
-            });
+            showing.read_controls(client, handle, (inputs, settings), dt);
         }
         if let Some(client) = session.client_mut() {
             client.set_level_shown(self.showing.as_ref().is_some_and(Showing::is_on_screen));
@@ -133,6 +122,12 @@ impl Play {
                 let message = MatchEvent(event.clone());
                 scripted.message_sender.send_global(message);
             }
+        }
+    }
+
+    pub fn on_ui_message(&mut self, ui: &UserInterface, message: &UiMessage) {
+        if let Some(showing) = &mut self.showing {
+            showing.on_ui_message(ui, message);
         }
     }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{
-    input::{FREE_CAMERA, STANDARD_ACTIONS, WATCH_NEXT},
     session::Notice,
     settings::{ActionSets, Settings, SettingsFile},
 };
@@ -24,11 +23,7 @@ pub(super) struct Preferences {
 
 impl Preferences {
     pub fn load(game: &Game) -> Self {
-        let playing = STANDARD_ACTIONS.iter();
-        let playing = playing.filter(|action| ![WATCH_NEXT, FREE_CAMERA].contains(action));
-        let modes = game.controls.iter();
-        let sets = modes.map(|(_, kind)| playing.clone().chain(kind.actions).copied().collect());
-        let actions = ActionSets::new(sets.chain([STANDARD_ACTIONS.into()]).collect());
+        let actions = ActionSets::of(game);
         let (file, settings, problems) = SettingsFile::load(game, actions.all());
         if !problems.is_empty() {
             say(format_args!("warning: {}", problems.join("\n  ")));

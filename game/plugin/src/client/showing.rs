@@ -1,28 +1,30 @@
 //! A match on screen: its scene, and a view for each person at this machine.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::BTreeMap,
+    rc::Rc,
+    sync::mpsc::{self, Receiver},
+};
 
 use fyrox::{
+    asset::event::ResourceEvent,
     core::pool::Handle,
-    gui::{UiNode, UserInterface},
+    gui::{UiNode, UserInterface, message::UiMessage},
     scene::{Scene, SceneContainer},
 };
 use muster_world::{Client, Event, LocalSlot, Vec2};
 
 use super::{
-    input::NET_GRAPH,
+    input::{Inputs, NET_GRAPH},
     layout,
+    session::Session,
     soundtrack::Soundtrack,
     stage::{Frame, Stage},
-    view::View,
+    view::{Moment, View},
 };
 use crate::{
     client::settings::Settings,
-    presentation::{
-        controls::ControlsContext,
-        devices::{Action, Devices},
-        hud::NetGraph,
-    },
+    presentation::hud::NetGraph,
     scene::{content::LoadedMap, game::Game},
     session::Library,
 };
@@ -43,20 +45,27 @@ pub(super) struct Showing {
     soundtrack: Soundtrack,
     net_graph: NetGraph,
     views: BTreeMap<LocalSlot, View>,
-    /// Each person's devices in this frame.
-    devices: BTreeMap<LocalSlot, Devices>,
+    /// What the engine says of its resources, such as that the HUD's file has been read again.
+    resource_events: Receiver<ResourceEvent>,
     /// How many frames have had a pawn of this machine in them.
     frames: u32,
 }
 
 impl Showing {
     pub fn new(loaded: Rc<LoadedMap>, library: &Library, scenes: &mut SceneContainer) -> Self {
+        let (sender, resource_events) = mpsc::channel();
+        library
+            .content()
+            .resources()
+            .state()
+            .event_broadcaster
+            .add(sender);
         Self {
             stage: Stage::new(loaded, scenes),
             soundtrack: Soundtrack::new(library.content()),
             net_graph: NetGraph::default(),
             views: BTreeMap::new(),
-            devices: BTreeMap::new(),
+            resource_events,
             frames: 0,
         }
     }
@@ -87,32 +96,18 @@ impl Showing {
     pub fn read_controls(
         &mut self,
         client: &mut Client,
+        session: &Session,
+        devices: (&Inputs, &Settings),
         dt: f32,
-        devices_of: impl Fn(LocalSlot, &[Action]) -> Devices,
     ) {
-        for (&slot, view) in &mut self.views {
-            let devices = &*self
-                .devices
-                .entry(slot)
-                .insert_entry(devices_of(slot, view.actions))
-                .into_mut();
-            if client.is_autoplaying(slot) {
-                continue;
-            }
-            let (Some(controls), Some(me), Some(world)) =
-                (&mut view.controls, client.player(slot), client.world())
-            else {
-                continue;
-            };
-            let set_input = controls.read(&ControlsContext {
-                devices,
-                me,
-                dt,
-                events: &[],
-                world,
-            });
-            // A game registers its controls together with its input, so their types agree.
-            _ = set_input(client, slot);
+        for view in self.views.values_mut() {
+            view.player.read(client, session, devices, dt);
+        }
+    }
+
+    pub fn on_ui_message(&mut self, ui: &UserInterface, message: &UiMessage) {
+        for view in self.views.values_mut() {
+            view.on_ui_message(ui, message);
         }
     }
 
@@ -138,6 +133,9 @@ impl Showing {
         let count = client.players().count();
         let has_pawn = client.players().any(|(_, me)| world.pawn_of(me).is_some());
         self.frames = self.frames.saturating_add(has_pawn.into());
+        let hud = self.stage.loaded.hud.as_ref();
+        let is_hud = |event: &_| matches!(event, ResourceEvent::Reloaded(it) if hud.is_some_and(|hud| hud.key() == it.key()));
+        let is_hud_new = self.resource_events.try_iter().filter(is_hud).count() > 0;
         let mut first_person = Vec::new();
         for (at, (slot, me)) in client.players().enumerate() {
             let new_view = || {
@@ -152,16 +150,20 @@ impl Showing {
             };
             let view = self.views.entry(slot).or_insert_with(new_view);
             view.arrange(layout::share(window, at, count), count > 1, scene, ui);
-            let ctx = ControlsContext {
-                devices: self.devices.entry(slot).or_default(),
-                me,
-                dt,
-                events,
+            if is_hud_new {
+                view.replace_hud(ui, hud);
+            }
+            first_person.extend(view.look(&Moment {
                 world,
-            };
-            first_person.extend(view.look(&ctx));
+                me,
+                events,
+                dt,
+            }));
         }
-        let is_pressed = self.devices.values().any(|them| them.is_down(NET_GRAPH));
+        let is_pressed = self
+            .views
+            .values()
+            .any(|view| view.player.devices.is_down(NET_GRAPH));
         self.net_graph.update(client, is_pressed, dt, ui, canvas);
         self.stage.update(
             scene,
@@ -177,17 +179,16 @@ impl Showing {
             let Some(view) = self.views.get_mut(&slot) else {
                 continue;
             };
-            let ctx = ControlsContext {
-                devices: self.devices.entry(slot).or_default(),
-                me,
-                dt,
-                events,
+            let moment = &Moment {
                 world,
+                me,
+                events,
+                dt,
             };
-            let pawn = ctx.pawn().and_then(|pawn| self.stage.node_of(pawn));
-            view.place_camera(&ctx, settings.field_of_view, pawn, scene);
+            let pawn = world.pawn_of(me).and_then(|pawn| self.stage.node_of(pawn));
+            view.place_camera(moment, settings.field_of_view, pawn, scene);
             let now = client.input_now().unwrap_or(world.now());
-            view.show_hud(&ctx, now, self.soundtrack.losing_text(), ui);
+            view.show_hud(moment, now, self.soundtrack.losing_text(), ui);
         }
         let mixer = &mut self.stage.mixer;
         let eyes: Vec<_> = self.views.values().map(|view| view.eye).collect();

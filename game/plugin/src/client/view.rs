@@ -1,13 +1,18 @@
 //! What one person at this machine has of the window: a camera, a panel and a HUD.
 
+mod buttons;
 mod camera;
+mod player;
 
 use fyrox::{
+    asset::Resource,
     core::{algebra::Vector2, math::Rect, pool::Handle},
+    graph::SceneGraph,
     gui::{
         UiNode, UserInterface,
         grid::{Column, GridBuilder, Row},
         image::{ImageBuilder, ImageMessage},
+        message::UiMessage,
         widget::{WidgetBuilder, WidgetMessage},
     },
     resource::texture::{TextureResource, TextureResourceExtension},
@@ -15,20 +20,19 @@ use fyrox::{
 };
 use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
 
-use self::camera::ViewCamera;
+pub(super) use self::player::Moment;
+use self::{buttons::Buttons, camera::ViewCamera, player::Player};
 use super::{input::SCOREBOARD, spectate::Spectator};
 use crate::{
     presentation::{
-        controls::{AnyControls, CameraAccess, ControlsContext, ControlsKind, Viewpoint},
-        devices::Action,
-        hud::{Hud, HudFrame},
+        controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
+        hud::{Hud, HudFrame, RequestButton},
     },
     scene::content::LoadedMap,
 };
 
 pub(super) struct View {
-    pub controls: Option<Box<dyn AnyControls>>,
-    pub actions: &'static [Action],
+    pub player: Player,
     /// Where the camera is, once it has been placed.
     pub eye: Eye,
     /// The bit by which a node can be shown to, or hidden from, this view alone.
@@ -40,6 +44,7 @@ pub(super) struct View {
     place: Option<(Rect<f32>, bool)>,
     spectator: Spectator,
     hud: Hud,
+    buttons: Buttons,
 }
 
 impl View {
@@ -72,8 +77,7 @@ impl View {
             .to_base();
         build.link(panel, parent);
         Self {
-            controls: kind.map(|kind| (kind.new)()),
-            actions: kind.map_or(&[], |kind| kind.actions),
+            player: Player::new(slot, kind),
             eye: Eye {
                 position: Vec3::ZERO,
                 direction: Vec3::Z,
@@ -85,6 +89,7 @@ impl View {
             place: None,
             spectator: Spectator::default(),
             hud: Hud::new(ui, panel, loaded.hud.as_ref()),
+            buttons: Buttons::new(panel, slot == LocalSlot::FIRST),
         }
     }
 
@@ -96,6 +101,25 @@ impl View {
     pub fn remove_widgets(self, ui: &mut UserInterface) {
         self.hud.remove(ui);
         ui.send(self.panel, WidgetMessage::Remove);
+    }
+
+    pub fn replace_hud(
+        &mut self,
+        ui: &mut UserInterface,
+        source: Option<&Resource<UserInterface>>,
+    ) {
+        self.buttons.update(ui, false);
+        let new = Hud::new(ui, self.panel, source);
+        std::mem::replace(&mut self.hud, new).remove(ui);
+    }
+
+    pub fn on_ui_message(&mut self, ui: &UserInterface, message: &UiMessage) {
+        let Some(button) = self.buttons.observe(ui, message) else {
+            return;
+        };
+        let button = ui.node(button);
+        self.player
+            .click(button.name(), button.cast::<RequestButton>());
     }
 
     /// Gives the view its part of the window. The engine's viewports draw wrongly, so a view that
@@ -124,11 +148,9 @@ impl View {
     }
 
     /// Finds the viewpoint. Gives the pawn that it looks out of, if it does, with this view's mask and eye.
-    pub fn look(&mut self, ctx: &ControlsContext<'_>) -> Option<(ActorId, u32, Eye)> {
-        let viewpoint = self
-            .controls
-            .as_mut()
-            .and_then(|controls| controls.look(ctx));
+    pub fn look(&mut self, moment: &Moment<'_>) -> Option<(ActorId, u32, Eye)> {
+        let (controls, ctx) = &mut self.player.at(moment);
+        let viewpoint = controls.as_mut().and_then(|controls| controls.look(ctx));
         let own = viewpoint.map(|(Viewpoint::FirstPerson(eye) | Viewpoint::Outside(eye))| eye);
         self.eye = self.spectator.update(ctx, own);
         ctx.pawn()
@@ -139,7 +161,7 @@ impl View {
     /// Puts the camera at the viewpoint, or where the game's controls want it.
     pub fn place_camera(
         &mut self,
-        ctx: &ControlsContext<'_>,
+        moment: &Moment<'_>,
         field_of_view: f32,
         pawn: Option<Handle<Node>>,
         scene: &mut Scene,
@@ -152,7 +174,7 @@ impl View {
             scene,
             pawn,
         };
-        if let Some(controls) = &mut self.controls {
+        if let (Some(controls), ctx) = &mut self.player.at(moment) {
             controls.aim(ctx, &mut access);
         }
         let size = self.place.map(|(rect, _)| Vec2::new(rect.w(), rect.h()));
@@ -163,11 +185,15 @@ impl View {
 
     pub fn show_hud(
         &mut self,
-        ctx: &ControlsContext<'_>,
+        moment: &Moment<'_>,
         now: Now,
         losing_text: &str,
         ui: &mut UserInterface,
     ) {
+        for command in std::mem::take(&mut self.player.commands) {
+            self.buttons.steer(ui, command);
+        }
+        let (controls, ctx) = &mut self.player.at(moment);
         let frame = HudFrame {
             world: ctx.world,
             me: ctx.me,
@@ -176,13 +202,15 @@ impl View {
             dt: ctx.dt,
             watching: self.spectator.watching(),
             shows_scoreboard: ctx.devices.is_down(SCOREBOARD),
+            input_mode: ctx.input_mode(),
             losing_text,
             eye: self.eye,
             project: &|point| self.camera.project(point),
         };
         self.hud.update(ui, &frame);
-        if let Some(controls) = &mut self.controls {
+        if let Some(controls) = controls {
             controls.show(ctx, &mut self.hud.access(ui));
         }
+        self.buttons.update(ui, ctx.input_mode() == InputMode::Hud);
     }
 }

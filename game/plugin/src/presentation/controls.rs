@@ -1,13 +1,15 @@
 //! How a person's devices become a game's input, and where that person's camera is.
 
 mod camera;
+mod menu;
 
 use std::{fmt, ops::Deref};
 
 use muster_rules::player::PlayerIndex;
 use muster_world::{ActorId, Client, Event, Eye, Input, LocalSlot, World, WrongInput};
 
-pub use self::camera::CameraAccess;
+pub(crate) use self::menu::MenuState;
+pub use self::{camera::CameraAccess, menu::InputMode};
 use crate::presentation::{
     devices::{Action, Devices},
     hud::HudAccess,
@@ -87,6 +89,7 @@ pub struct ControlsContext<'a> {
     /// What has happened in the match since the last frame; nothing yet in [`Controls::input`].
     pub events: &'a [Event],
     pub(crate) world: &'a World,
+    pub(crate) menu: &'a MenuState,
 }
 
 impl ControlsContext<'_> {

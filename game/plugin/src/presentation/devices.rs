@@ -67,6 +67,7 @@ pub struct Action {
     pub(crate) name: &'static str,
     pub(crate) binding: Binding,
     pub(crate) pad: Option<PadButton>,
+    pub(crate) works_in_menus: bool,
 }
 
 impl Action {
@@ -76,6 +77,7 @@ impl Action {
             name,
             binding: Binding::Key(key),
             pad: None,
+            works_in_menus: false,
         }
     }
 
@@ -85,6 +87,7 @@ impl Action {
             name,
             binding: Binding::Mouse(button),
             pad: None,
+            works_in_menus: false,
         }
     }
 
@@ -94,6 +97,7 @@ impl Action {
             name,
             binding: Binding::Wheel(way),
             pad: None,
+            works_in_menus: false,
         }
     }
 
@@ -101,6 +105,14 @@ impl Action {
     #[must_use]
     pub const fn or_pad(mut self, button: PadButton) -> Self {
         self.pad = Some(button);
+        self
+    }
+
+    /// The same, also read while the player's input goes to [their HUD](crate::input::InputMode::Hud),
+    /// so that the button which opens a menu can close it.
+    #[must_use]
+    pub const fn in_menus(mut self) -> Self {
+        self.works_in_menus = true;
         self
     }
 
@@ -121,6 +133,8 @@ pub struct Devices {
     pub(crate) movement: Vec2,
     pub(crate) look: Vec2,
     pub(crate) down: Vec<&'static str>,
+    /// Those of `down` that were not in the last frame.
+    pub(crate) pressed: Vec<&'static str>,
 }
 
 impl Devices {
@@ -138,5 +152,11 @@ impl Devices {
     /// Whether the action's button is held, or was tapped since the last tick: no tap is too short.
     pub fn is_down(&self, action: Action) -> bool {
         self.down.contains(&action.name)
+    }
+
+    /// Whether it has gone down in this very frame. Use it for what happens on this machine, such as
+    /// opening a menu. For input use [`is_down`](Self::is_down), since not every frame has a tick.
+    pub fn was_pressed(&self, action: Action) -> bool {
+        self.pressed.contains(&action.name)
     }
 }

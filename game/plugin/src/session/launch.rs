@@ -5,7 +5,7 @@ use std::time::Duration;
 use muster_net::{ClientTransport, Conditions, ImpairedClient, SimNetwork};
 use muster_world::{Application, Tick};
 
-use super::{Hosting, Library, MatchLog, Runner};
+use super::{Hosting, Library, MatchLog, Runner, game_type_reload::GameTypeReload};
 use crate::{process::failure::Failure, scene::transport::Dialler};
 
 /// How long a client tries to get back in, which is within the time for which a server keeps its seats.
@@ -50,6 +50,8 @@ pub(crate) struct Launch {
     pub cut_off: Option<Tick>,
     /// Whether standard error is told what happens.
     pub narrates: bool,
+    /// For a host in the editor's Play.
+    pub reload: Option<GameTypeReload>,
     /// For how long a client that has lost its server tries to get back in.
     pub patience: Duration,
 }
@@ -71,6 +73,7 @@ impl Launch {
             stay: None,
             cut_off: None,
             narrates: false,
+            reload: None,
             patience: PATIENCE,
         }
     }
@@ -91,6 +94,7 @@ impl Launch {
         if self.narrates {
             runner.narrate();
         }
+        runner.reload = self.reload;
         runner.stay_for(self.stay);
         runner.cut_off_at(self.cut_off);
         Ok(runner)

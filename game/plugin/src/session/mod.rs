@@ -3,6 +3,7 @@
 #[cfg(feature = "client")]
 mod custom_list;
 pub(crate) mod flags;
+pub(crate) mod game_type_reload;
 pub(crate) mod headless;
 mod host;
 pub(crate) mod lan;
@@ -15,6 +16,7 @@ mod narrator;
 pub(crate) mod plan;
 pub(crate) mod quic;
 mod runner;
+pub(crate) mod saves;
 pub(crate) mod tickets;
 
 pub(crate) use self::{

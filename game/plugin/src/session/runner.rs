@@ -7,7 +7,10 @@ use muster_world::{
 };
 use serde_json::json;
 
-use super::{Hosting, Library, MatchLog, Route, host::Host, narrator::Narrator};
+use super::{
+    Hosting, Library, MatchLog, Route, game_type_reload::GameTypeReload, host::Host,
+    narrator::Narrator,
+};
 use crate::process::{
     failure::Failure,
     journal::{say, say_about},
@@ -24,6 +27,7 @@ pub(crate) struct Runner {
     client: Option<Client>,
     log: Option<MatchLog>,
     narrator: Option<Narrator>,
+    pub(super) reload: Option<GameTypeReload>,
     stay: Option<Duration>,
     cut_off: Option<Tick>,
     /// What the client, or a server without one, has been told during the last update.
@@ -149,6 +153,9 @@ impl Runner {
             return self.update_client(elapsed);
         };
         host.age += elapsed;
+        if let Some(reload) = &mut self.reload {
+            reload.update(&mut host.server);
+        }
         let name = self
             .client
             .as_ref()

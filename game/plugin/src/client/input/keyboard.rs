@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use fyrox::{
     event::{DeviceEvent, Event, MouseScrollDelta, WindowEvent},
-    keyboard::PhysicalKey,
+    keyboard::{KeyCode, PhysicalKey},
 };
 use muster_world::Vec2;
 
+use super::PadCommand;
 use crate::presentation::devices::{Binding, Wheel};
 
 /// How far a touchpad scrolls for a notch of a wheel.
@@ -20,6 +21,8 @@ pub(super) struct KeyboardAndMouse {
     held: HashSet<Binding>,
     /// Pressed since the last tick, and perhaps released again.
     tapped: HashSet<Binding>,
+    /// What its keys have asked of a menu since the last frame.
+    pub commands: Vec<PadCommand>,
     motion: Vec2,
     /// Notches up that have yet to come to a whole one.
     scrolled: f32,
@@ -52,6 +55,7 @@ impl KeyboardAndMouse {
             }
             _ => match binding_event(event) {
                 Some((binding, true)) => {
+                    self.commands.extend(command_of(binding));
                     self.held.insert(binding);
                     self.tapped.insert(binding);
                 }
@@ -73,9 +77,25 @@ impl KeyboardAndMouse {
     /// Forgets this frame's motion, and its taps if a tick has taken them.
     pub fn end_frame(&mut self, has_ticked: bool) {
         self.motion = Vec2::ZERO;
+        self.commands.clear();
         if has_ticked {
             self.tapped.clear();
         }
+    }
+}
+
+fn command_of(binding: Binding) -> Option<PadCommand> {
+    let Binding::Key(key) = binding else {
+        return None;
+    };
+    match key {
+        KeyCode::ArrowUp => Some(PadCommand::Up),
+        KeyCode::ArrowDown => Some(PadCommand::Down),
+        KeyCode::ArrowLeft => Some(PadCommand::Left),
+        KeyCode::ArrowRight => Some(PadCommand::Right),
+        KeyCode::Enter | KeyCode::NumpadEnter => Some(PadCommand::Accept),
+        KeyCode::Escape => Some(PadCommand::Back),
+        _ => None,
     }
 }
 

@@ -69,6 +69,8 @@ pub(crate) struct Inputs {
     events: PadEvents,
     pads: BTreeMap<PadId, Pad>,
     owners: BTreeMap<PadId, LocalSlot>,
+    /// What they have asked of menus in this frame.
+    presses: Vec<PadPress>,
     /// Whether another window has the focus. Some systems report gamepads to every program.
     is_away: bool,
     dt: f32,
@@ -102,7 +104,33 @@ impl Inputs {
             self.pads.values_mut().for_each(Pad::forget_taps);
             presses.clear();
         }
+        self.presses.clone_from(&presses);
         presses
+    }
+
+    /// Tells it whether the window has the focus. One that opens without it is sent no event on X11.
+    /// Scripted gamepads go by events alone, since a virtual display gives no window the focus.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        if matches!(self.events, PadEvents::System(_)) {
+            self.is_away = !has_focus;
+        }
+    }
+
+    /// What one player's keys and gamepads ask of a menu in this frame.
+    pub fn commands(&self, slot: LocalSlot) -> impl Iterator<Item = PadCommand> {
+        let keys = self.keyboard.commands.iter().copied();
+        let keys = keys.filter(move |_| slot == LocalSlot::FIRST);
+        let is_theirs = move |press: &&PadPress| match self.slot_of(press.pad) {
+            Some(owner) => owner == slot,
+            // Start on a gamepad that nobody has seats a guest.
+            None => slot == LocalSlot::FIRST && press.command != PadCommand::Start,
+        };
+        keys.chain(
+            self.presses
+                .iter()
+                .filter(is_theirs)
+                .map(|press| press.command),
+        )
     }
 
     /// Gives a gamepad to a player, in place of any that they had. It stays theirs while it is unplugged.
@@ -164,6 +192,7 @@ impl Inputs {
                 * Vec2::new(1.0, up)
                 * settings.sensitivity,
             down: down.map(|action| action.name).collect(),
+            pressed: Vec::new(),
         }
     }
 

@@ -22,7 +22,7 @@ pub use self::{
     access::SessionAccess,
     error::SessionError,
     opening::{HostOptions, JoinOptions},
-    players::{InputMode, LocalPlayer},
+    players::LocalPlayer,
     status::{Loading, LoadingStep, Notice, SessionStatus},
 };
 pub(super) use self::{players::ClientCommand, status::Snapshot};
@@ -30,6 +30,7 @@ use super::{
     preferences::Preferences,
     settings::{ActionSets, Settings},
 };
+pub use crate::presentation::controls::InputMode;
 use crate::{
     process::failure::Failure,
     scene::content::Content,

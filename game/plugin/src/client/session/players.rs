@@ -8,7 +8,10 @@ use muster_world::{
 };
 
 use super::Session;
-use crate::client::input::{PadId, PadPress};
+use crate::{
+    client::input::{PadId, PadPress},
+    presentation::controls::InputMode,
+};
 
 /// One of the players at this machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,18 +25,6 @@ pub struct LocalPlayer {
     pub view: Rect<f32>,
     /// Where their pawn is shown.
     pub pawn: Option<Transform>,
-}
-
-/// Where one local player's input goes during a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputMode {
-    /// To their pawn. The first player's cursor is held.
-    #[default]
-    Game,
-    /// To a menu. Their pawn gets none, the first player's cursor is free, and Escape does not open
-    /// Muster's pause menu. A button that is still down afterwards counts once it is pressed again.
-    Menu,
 }
 
 pub(in crate::client) enum ClientCommand {

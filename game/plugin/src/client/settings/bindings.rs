@@ -28,7 +28,7 @@ impl ActionSets {
         Self::new(sets.chain([STANDARD_ACTIONS.into()]).collect())
     }
 
-    pub(crate) fn new(sets: Vec<Vec<Action>>) -> Self {
+    fn new(sets: Vec<Vec<Action>>) -> Self {
         let mut all: Vec<Action> = Vec::new();
         for action in sets.iter().flatten() {
             if all.iter().all(|known| known.name != action.name) {

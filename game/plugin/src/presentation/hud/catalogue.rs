@@ -36,7 +36,7 @@ macro_rules! kind {
 }
 
 /// From back to front.
-static KINDS: [HudWidgetKind; 18] = [
+static KINDS: [HudWidgetKind; 19] = [
     kind!(ObjectiveMarkers, standard: true),
     kind!(NameTags, standard: true),
     kind!(DamageDirection, standard: false),
@@ -55,6 +55,7 @@ static KINDS: [HudWidgetKind; 18] = [
     kind!(Countdown, standard: true),
     kind!(WinnerBanner, standard: true),
     kind!(ResultsTable, standard: true),
+    kind!(RequestButton, standard: false),
 ];
 
 impl HudWidgetKind {

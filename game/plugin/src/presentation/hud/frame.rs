@@ -3,6 +3,8 @@
 use glam::{Vec2, Vec3};
 use muster_world::{Event, Eye, Now, Phase, PlayerIndex, World};
 
+use crate::presentation::controls::InputMode;
+
 /// The match as one player sees it in one frame.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -21,6 +23,8 @@ pub struct HudFrame<'a> {
     pub watching: Option<PlayerIndex>,
     /// Whether the player is asking for the scoreboard.
     pub shows_scoreboard: bool,
+    /// Where the player's input goes.
+    pub input_mode: InputMode,
     /// What the banner says to a player who has lost.
     pub losing_text: &'a str,
     /// Where the camera is.
@@ -40,6 +44,7 @@ impl<'a> HudFrame<'a> {
             dt: 0.0,
             watching: None,
             shows_scoreboard: false,
+            input_mode: InputMode::Game,
             losing_text: "You Lose",
             eye: Eye {
                 position: Vec3::ZERO,

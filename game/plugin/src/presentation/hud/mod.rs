@@ -36,8 +36,8 @@ pub use self::{
     look::HudLook,
     widgets::{
         Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillFeed, MarkedHit, NameTags,
-        ObjectiveMarkers, ObjectiveState, Prompt, RespawnTimer, ResultsTable, RoundState,
-        Scoreboard, Scores, SpawnProtection, StatusLine, WinnerBanner,
+        ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer, ResultsTable,
+        RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, WidgetRequest, WinnerBanner,
     },
 };
 pub(crate) use self::{catalogue::register, look::register_editors, net_graph::NetGraph};

@@ -11,6 +11,7 @@ mod name_tags;
 mod objective_markers;
 mod objective_state;
 mod prompt;
+mod request_button;
 mod respawn_timer;
 mod results_table;
 mod round_state;
@@ -31,6 +32,7 @@ pub use self::{
     objective_markers::ObjectiveMarkers,
     objective_state::ObjectiveState,
     prompt::Prompt,
+    request_button::{RequestButton, WidgetRequest},
     respawn_timer::RespawnTimer,
     results_table::ResultsTable,
     round_state::RoundState,
