@@ -218,3 +218,50 @@ fn a_folder_with_too_many_files_lists_the_first_and_says_so() {
     assert_eq!(listings.len(), CustomGames::MOST);
     assert!(matches!(errors[..], [CustomGameError::TooMany(_)]));
 }
+
+#[test]
+fn a_saved_game_has_only_what_differs_from_the_defaults_and_keeps_its_description() {
+    let user = User::new();
+    let save = |description, changes: &[&str]| {
+        let rules = user.rules(changes);
+        let file = user
+            .games()
+            .save("Hop", description, &rules, Replace::IfThere);
+        let found = user.content.find_game_type("hop").unwrap().game_type;
+        assert_eq!(found.rules, rules.rules);
+        let text = fs::read_to_string(file.unwrap()).unwrap();
+        Vec::from_iter(text.lines().filter(|line| !line.is_empty())).join("; ")
+    };
+    let head = r#"format = 1; name = "Hop"; description = "Up""#;
+    let changes = [
+        "flow.rounds=3",
+        "scoring.kill=2",
+        "traits[0].speed=1",
+        "traits[1].jump=2.5",
+    ];
+    let text = save("Up", &changes);
+    assert!(
+        text.starts_with(head) && text.matches('=').count() == 6,
+        "{text}"
+    );
+    assert_eq!(
+        save("", &["score_goal=7"]),
+        format!("{head}; [rules]; score_goal = 7")
+    );
+}
+
+#[test]
+fn only_a_listed_custom_game_can_be_deleted() {
+    let user = User::new();
+    user.save("Hop", 1, Replace::Never).unwrap();
+    for stem in ["slayer", "../hop", "hop.gametype", ""] {
+        let refusal = user.games().delete(stem);
+        assert!(
+            matches!(refusal, Err(CustomGameError::Unknown(_))),
+            "{stem}"
+        );
+    }
+    user.games().delete("hop").unwrap();
+    assert_eq!(count(user.games().folder()), 0);
+    assert!(user.content.find_game_type("slayer").is_ok());
+}

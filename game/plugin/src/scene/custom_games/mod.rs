@@ -1,5 +1,6 @@
 //! A person's own game types: a folder of files that they have saved in the lobby or been given.
 
+mod prune;
 mod stem;
 
 use std::{
@@ -14,7 +15,7 @@ use muster_rules::{
 };
 use muster_world::{ChosenRules, LobbyGameType};
 
-use self::stem::stem_for;
+use self::{prune::prune, stem::stem_for};
 use crate::scene::{content::Content, game::Game};
 
 /// The folder of custom games that goes with a game's [`Content`].
@@ -34,7 +35,7 @@ pub enum Replace {
     IfThere,
 }
 
-/// Why a custom game is not listed, or was not saved.
+/// Why a custom game is not listed, or was not saved or deleted.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CustomGameError {
@@ -56,6 +57,9 @@ pub enum CustomGameError {
     /// This file's name is not plain text.
     #[error("{}: its name has characters that cannot be shown. Rename it", .0.display())]
     BadFileName(PathBuf),
+    /// No custom game has this stem.
+    #[error("there is no game type `{0}`")]
+    Unknown(String),
     /// This folder has more files than are read.
     #[error("{}: only {} custom games are listed. Remove some", .0.display(), CustomGames::MOST)]
     TooMany(PathBuf),
@@ -116,6 +120,9 @@ impl CustomGames<'_> {
 
     /// Saves rules under a name, in one step, and gives the file. It is directly in the folder, whatever
     /// the name: only its letters and digits go into the file's.
+    ///
+    /// Only the rules that differ from their defaults are written. A game that is replaced keeps its
+    /// comments, and its description unless another is given.
     pub fn save(
         &self,
         name: &str,
@@ -123,19 +130,25 @@ impl CustomGames<'_> {
         rules: &ChosenRules,
         replace: Replace,
     ) -> Result<PathBuf, CustomGameError> {
-        let mut game_type = GameType::new(plain_text(name, ChosenRules::LONGEST_TITLE));
-        game_type.description = plain_text(description, LobbyGameType::LONGEST_DESCRIPTION);
-        (game_type.rules, game_type.game) = (rules.rules.clone(), rules.game.clone());
-        let file = self.file_for(&game_type.name)?;
+        let name = plain_text(name, ChosenRules::LONGEST_TITLE);
+        let file = self.file_for(&name)?;
         let (schema, there) = (self.content.game().rule_schema(), file.symlink_metadata());
         if there.is_ok() && replace == Replace::Never {
             return Err(CustomGameError::Exists(file));
         }
-        // A file that loads keeps its comments. A link would lead out of the folder.
-        if there.is_ok_and(|facts| facts.is_file()) && GameType::load(&file, schema).is_ok() {
-            game_type.save(&file, schema)?;
-            return Ok(file);
+        // A link would lead out of the folder.
+        let old = there.ok().filter(|facts| facts.is_file());
+        let old =
+            old.and_then(|_| Some((GameType::load(&file, schema).ok()?, fs::read(&file).ok()?)));
+        let blank = format!("format = {}\nname = \"?\"\n", GameType::FORMAT);
+        let (mut game_type, text) = old.unwrap_or_else(|| (GameType::new("?"), blank.into()));
+        let description = plain_text(description, LobbyGameType::LONGEST_DESCRIPTION);
+        if !description.is_empty() {
+            game_type.description = description;
         }
+        game_type.name = name;
+        (game_type.rules, game_type.game) = (rules.rules.clone(), rules.game.clone());
+
         let failed = |cause| GameTypeError::Write {
             file: file.clone(),
             cause,
@@ -143,7 +156,9 @@ impl CustomGames<'_> {
         fs::create_dir_all(self.folder).map_err(failed)?;
         let draft = tempfile::Builder::new().make_in(self.folder, |at| fs::File::create_new(at));
         let draft = draft.map_err(failed)?.into_temp_path();
+        fs::write(&draft, text).map_err(failed)?;
         game_type.save(&draft, schema)?;
+        prune(&draft, &schema.describe(&rules.rules, &rules.game)).map_err(failed)?;
         let outcome = match replace {
             Replace::Never => draft.persist_noclobber(&file),
             Replace::IfThere => draft.persist(&file),
@@ -155,6 +170,15 @@ impl CustomGames<'_> {
             }
             Err(cause) => Err(failed(cause).into()),
         }
+    }
+
+    /// Removes the file of the custom game that is listed with this stem.
+    pub fn delete(&self, stem: &str) -> Result<(), CustomGameError> {
+        let listing = self.list().0.into_iter().find(|it| it.stem == stem);
+        let file = listing
+            .ok_or_else(|| CustomGameError::Unknown(stem.into()))?
+            .path;
+        fs::remove_file(&file).map_err(|cause| GameTypeError::Write { file, cause }.into())
     }
 
     /// The file that has this name, or would have.
