@@ -9,9 +9,16 @@ fn a_host_edits_and_saves_rules_that_a_late_guest_sees_and_keeps() {
     let display = Display::start();
     let host = display.open("Ada", "host --bind 127.0.0.1:0 --map ring --events log");
     host.click("Edit rules");
+    let screen = host.sees("Sudden death");
+    assert!(screen.places("Safest").len() == 2 && !screen.has("Friendly Fire"));
+    host.click("Spawn Policy");
+    host.click("Farthest");
+    host.until("no Safest tab", |screen| !screen.has("Safest"));
+    host.click("Reset");
+    host.sees("Safest");
     host.click("Score Goal");
     host.write("2.5\n");
-    host.sees("Score Goal must be a whole number from 0");
+    host.sees("“Score Goal” must be a whole number from 0");
     host.press("ctrl+a");
     host.write("7\n");
     host.sees("In Slayer: 25");
@@ -25,8 +32,11 @@ fn a_host_edits_and_saves_rules_that_a_late_guest_sees_and_keeps() {
     host.until("the flawed rule", |screen| {
         screen.focused().contains(&"Lives")
     });
-    host.pad(1, "Left, East, Down, Down, South, South");
-    host.sees("Remove…");
+    host.pad(1, "Left, East, Down, South, South");
+    let screen = host.sees("Remove…");
+    let height = |text| screen.places(text)[0].0[1];
+    let parts = ["WHEN ALL OF THESE HOLD", "Leader", "THEY GET", "Speed"];
+    assert!(parts.map(height).is_sorted());
     host.steer(1, "Down", "Speed");
     host.pad(1, "Right, Right, East, East");
     host.sees("2 changes from Slayer");
@@ -58,6 +68,16 @@ fn a_host_edits_and_saves_rules_that_a_late_guest_sees_and_keeps() {
     host.steer(1, "Down", "QUICK");
     host.pad(1, "South");
     guest.until("the gift", |screen| screen.has("QUICK") && screen.has("7"));
+    let saved = fs::read_to_string(&file).unwrap();
+    assert!(
+        saved.contains("description = ") && !saved.contains("flow"),
+        "{saved}"
+    );
+
+    host.click("Delete…");
+    host.click("Yes, delete");
+    guest.until("no gift", |screen| !screen.has("QUICK"));
+    assert!(!host.config("game_types/gift.gametype").exists());
 
     let server = Program::with(
         "serve --map ring --game-type quick --bind 127.0.0.1:0 --events log",

@@ -44,3 +44,33 @@ fn a_search_finds_a_host_whose_leaving_sends_the_guest_to_the_menu() {
     assert!(guest.sees("The host ended the game").is_at("menu"));
     host.program.exits_with(0);
 }
+
+#[test]
+fn a_password_is_masked_and_is_asked_for_when_a_game_wants_one() {
+    let display = Display::start();
+    let (host, guest) = (display.open("Ada", ""), display.open("Bo", ""));
+    host.click("With a password…");
+    host.sees("Host with a password");
+    host.write("open sesame");
+    assert!(!host.sees(&"•".repeat(11)).says("sesame"));
+    host.press("Return");
+    let lobby = host.arrives("lobby");
+
+    guest.click("Search the LAN");
+    guest.click("Foundry");
+    guest.sees("This game needs a password");
+    guest.write("sesame\n");
+    guest.sees("That password was not accepted.");
+    guest.write("open sesame\n");
+    guest.arrives("lobby");
+    guest.click("Leave");
+    guest.click("Yes, leave");
+
+    guest.click("Join");
+    guest.sees("Where is the game?");
+    let mut texts = lobby.texts().into_iter();
+    guest.write(texts.find(|text| text.starts_with("127.0.0.1:")).unwrap());
+    guest.press("Tab");
+    guest.write("open sesame\n");
+    guest.arrives("lobby");
+}

@@ -2,7 +2,14 @@
 
 use std::fs;
 
-use crate::window::Display;
+use crate::window::{Display, Window};
+
+/// The settings file, once it has `line`: it is written a moment after the last change.
+fn saved(window: &Window<'_>, line: &str) -> String {
+    let read = || fs::read_to_string(window.config("settings.toml")).unwrap_or_default();
+    window.until(line, |_| read().contains(line));
+    read()
+}
 
 #[test]
 fn changes_go_into_the_file_and_leave_the_rest_of_it_alone() {
@@ -25,7 +32,6 @@ fn changes_go_into_the_file_and_leave_the_rest_of_it_alone() {
     window.press("Escape");
     window.sees("Playing as Zoëy");
 
-    let saved = fs::read_to_string(window.config("settings.toml")).unwrap();
     for line in [
         "Name = \"Zoëy\"\n# Narrow.\nField-of-View = 118.0 # degrees\nvolum = 1\n",
         "format = 1\n",
@@ -34,15 +40,14 @@ fn changes_go_into_the_file_and_leave_the_rest_of_it_alone() {
         "Forward = \"Space\"\n",
         "Jump = \"W\"\n",
     ] {
-        assert!(saved.contains(line), "no {line:?} in\n{saved}");
+        saved(&window, line);
     }
 
     window.click("Settings");
     window.click("Reset keys");
     window.click("Done");
     window.sees("Playing as");
-    let saved = fs::read_to_string(window.config("settings.toml")).unwrap();
-    assert!(saved.ends_with("[bindings]\n"), "{saved}");
+    window.until("no keys", |_| saved(&window, "").ends_with("[bindings]\n"));
 }
 
 #[test]
@@ -59,8 +64,37 @@ fn a_file_that_cannot_be_read_is_named_and_never_lost() {
         window.click("Inverted look");
         window.click("Done");
         window.sees("Playing as Player");
-        let read = |name| fs::read_to_string(window.config(name)).unwrap();
-        assert_eq!(read("settings.toml.1.bak"), file);
-        assert!(read("settings.toml").contains("invert_look = true"));
+        saved(&window, "invert_look = true");
+        let kept = fs::read_to_string(window.config("settings.toml.1.bak"));
+        assert_eq!(kept.unwrap(), file);
+    }
+}
+
+#[test]
+fn the_display_the_volumes_and_the_language_are_set_on_their_tabs() {
+    let display = Display::start();
+    let window = display.open("Ada", "");
+    for text in [
+        "Settings",
+        "Language",
+        "Display",
+        "Quality",
+        "VSync",
+        "Sound",
+        "Announcer",
+    ] {
+        window.click(text);
+    }
+    window.press("Left Left");
+    window.sees("90%");
+    window.click("Done");
+    window.sees("Playing as");
+    for line in [
+        "language = \"en\"\n",
+        "quality = \"low\"\n",
+        "vsync = false\n",
+        "announcer_volume = 0.9\n",
+    ] {
+        saved(&window, line);
     }
 }

@@ -24,7 +24,7 @@ fn twenty_trips_leave_no_node_widget_or_memory_behind() {
         window.click("End match");
         window.click("Yes, end it");
         window.arrives("lobby");
-        assert_eq!(window.settle().0["counts"], before);
+        window.until("as much as before", |screen| screen.0["counts"] == before);
         memory.push(window.memory());
     }
     println!("{before}; KiB after each trip: {memory:?}");

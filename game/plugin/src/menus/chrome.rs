@@ -33,17 +33,17 @@ pub(super) fn backdrop(ui: &mut Ui<'_>) {
     }
 }
 
-/// Draws the backdrop, and a heading under the game's name.
+/// Draws the backdrop, and the heading with this key under the game's name.
 pub(super) fn page(ui: &mut Ui<'_>, situation: &Situation<'_>, heading: &str) -> Page {
     backdrop(ui);
     let mut body = Area::new(40.0, 22.0, 1200.0, 678.0);
     let mut header = body.cut_top(56.0, 14.0);
-    let mut title = header.cut_left(330.0, 12.0);
+    let mut title = header.cut_left(560.0, 12.0);
     ui.plate(title.cut_left(4.0, 12.0).inset(0.0, 3.0), 0.0, Ink::Accent);
     let game = game_title(ui, situation.content.game()).to_uppercase();
     let style = Style::CAPTION.color(Ink::Accent);
     ui.text(&game, title.cut_top(20.0, 0.0), style);
-    ui.text(heading, title, Style::bold(30.0));
+    ui.text(&ui.word(heading), title, Style::bold(30.0));
     let footer = body.cut_bottom(44.0, 14.0);
     Page {
         header,
@@ -54,10 +54,11 @@ pub(super) fn page(ui: &mut Ui<'_>, situation: &Situation<'_>, heading: &str) ->
 
 /// What the game is called.
 pub(super) fn game_title(ui: &Ui<'_>, game: &Game) -> String {
-    match ui.theme.title.as_str() {
+    let title = match ui.theme.title.as_str() {
         "" => sentence(game.registry().name()),
         title => title.into(),
-    }
+    };
+    ui.words.text_or("theme-title", &title)
 }
 
 /// `text`, starting with a capital.
@@ -65,10 +66,4 @@ pub(super) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
-}
-
-/// A file's stem as a title: `old_mill` is "Old Mill".
-pub(super) fn title_of(stem: &str) -> String {
-    let words: Vec<_> = stem.split(['_', ' ']).map(sentence).collect();
-    words.join(" ")
 }

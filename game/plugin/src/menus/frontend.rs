@@ -10,15 +10,17 @@ use fyrox::{
 };
 use fyrox_muster::{
     Content, Role,
+    auth::Refusal,
     client::{
         HostOptions, InputMode, JoinOptions, Notice, PadCommand, PadId, PadPress, Session,
         SessionAccess, SessionError,
     },
     input::LocalSlot,
+    language::Translations,
     net::Ending,
 };
 
-use super::{Act, Order, Place, Report, Screens, Situation};
+use super::{Act, Order, Place, Report, Screens, Situation, sounds::Sounds};
 
 /// Where a player is when this machine is in no session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,12 @@ struct Frontend {
     session: Session,
     content: Content,
     screens: Screens,
+    sounds: Sounds,
+    words: Translations,
+    /// The setting that `words` were loaded for.
+    language: Option<String>,
+    /// The invite that the screens last asked to join, and whether they gave a password.
+    joining: Option<(String, bool)>,
     /// What the keyboard and the mouse have done since the last update.
     acts: Vec<Act>,
     /// The players whose input the pause menu has taken.
@@ -90,6 +98,10 @@ impl Plugin for Menus {
         let home = self.home;
         let frontend = self.frontend.get_or_insert_with(|| Frontend {
             screens: Screens::new(ui),
+            sounds: Sounds::default(),
+            words: Translations::default(),
+            language: None,
+            joining: None,
             acts: Vec::new(),
             paused: BTreeSet::new(),
             busy: BTreeSet::new(),
@@ -122,8 +134,13 @@ impl fmt::Debug for Menus {
 
 impl Frontend {
     fn update(&mut self, ctx: &mut PluginContext) {
+        let settings = self.session.settings();
+        if self.language.as_ref() != Some(&settings.language) {
+            self.words = self.content.translations(&settings.language);
+            self.language = Some(settings.language.clone());
+        }
         self.follow(ctx);
-        self.screens.hear(&self.session.events());
+        self.screens.hear(&self.session.events(), &self.words);
         self.session
             .notices()
             .iter()
@@ -142,6 +159,11 @@ impl Frontend {
             .into_iter()
             .for_each(|order| self.obey(order, None, ctx));
         self.share_input(ctx);
+        let (sound, gain) = (
+            self.screens.take_sound(&self.content),
+            self.session.settings().interface_gain(),
+        );
+        self.sounds.update(sound, gain, ctx.scenes, dt);
     }
 
     /// Lets the screens act on how things stand now, and gives their orders.
@@ -160,6 +182,7 @@ impl Frontend {
             place: Place::of(session.status()),
             content: &self.content,
             settings: &mut settings,
+            words: &self.words,
             actions: &session.actions(),
             game_state: state.as_deref(),
             players: &session.local_players(),
@@ -188,28 +211,40 @@ impl Frontend {
         let Some(ending) = ending.filter(|_| was_in_session) else {
             return;
         };
-        let heading = match &ending {
-            Ending::Left => return,
-            Ending::Refused(refusal) => {
-                return self.screens.notice("Could not join", &refusal.to_string());
+        let heading = match (&ending, self.joining.take()) {
+            (Ending::Left, _) => return,
+            (Ending::Refused(Refusal::AuthorizationFailed), Some((invite, was_wrong))) => {
+                return self.screens.ask_for_password(invite, was_wrong);
             }
-            Ending::Unreachable(_) => "Could not connect",
-            Ending::Kicked(_) => "Removed from the game",
-            Ending::ConnectionLost(_) => "Connection lost",
-            _ => "The game has ended",
+            (Ending::Refused(refusal), _) => return self.notice("menu-refused", refusal),
+            (Ending::Unreachable(_), _) => "menu-unreachable",
+            (Ending::Kicked(_), _) => "menu-kicked",
+            (Ending::ConnectionLost(_), _) => "menu-connection-lost",
+            _ => "menu-ended",
         };
-        self.screens.notice(heading, &ending.to_string());
+        self.notice(heading, &ending);
+    }
+
+    /// `heading` is a message's key.
+    fn notice(&mut self, heading: &str, cause: &impl fmt::Display) {
+        let (heading, cause) = (self.words.text(heading), self.words.explain(cause));
+        self.screens.notice(&heading, &cause);
     }
 
     fn tell(&mut self, notice: &Notice) {
         let text = match notice {
             Notice::SettingsDamaged(problems) if matches!(self.home, Home::MainMenu { .. }) => {
-                return self.screens.notice("Check your settings file", problems);
+                return self.notice("menu-settings-damaged", problems);
             }
-            Notice::MachineFull => "Four players is the most that one machine can have".into(),
-            Notice::GuestRefused(refusal) => format!("A guest could not join: {refusal}"),
-            Notice::GuestRemoved(name) => format!("{name} was removed from the game"),
-            Notice::SettingsNotSaved(why) => why.clone(),
+            Notice::MachineFull => self.words.text("menu-machine-full"),
+            Notice::GuestRefused(refusal) => {
+                let cause = [("cause", self.words.explain(refusal).into())];
+                self.words.format("menu-guest-refused", &cause)
+            }
+            Notice::GuestRemoved(name) => self
+                .words
+                .format("menu-guest-removed", &[("name", name.into())]),
+            Notice::SettingsNotSaved(why) => self.words.explain(why),
             _ => return,
         };
         self.screens.toast(&text);
@@ -249,18 +284,34 @@ impl Frontend {
     /// A session belongs to the `pad` that opened it, if one did.
     fn obey(&mut self, order: Order, pad: Option<PadId>, ctx: &mut PluginContext) {
         let opens = matches!(order, Order::PlayHere | Order::Host(_) | Order::Join(..));
-        let heading = if matches!(order, Order::Join(..)) {
-            "Could not connect"
-        } else {
-            "Could not open a lobby"
+        let heading = match &order {
+            Order::Join(invite, password) => {
+                self.joining = Some((invite.clone(), password.is_some()));
+                "menu-unreachable"
+            }
+            _ => "menu-cannot-host",
         };
         match (self.carry_out(order, ctx), pad) {
             (Ok(()), Some(pad)) if opens => self.session.assign_pad(pad, LocalSlot::FIRST),
             (Ok(()), _) => {}
-            (Err(error), _) if opens => self.screens.notice(heading, &error.to_string()),
-            (Err(error), _) => self.screens.toast(&error.to_string()),
+            (Err(error), _) if opens => self.notice(heading, &error),
+            (Err(error), _) => self.screens.toast(&self.words.explain(&error)),
         }
         self.follow(ctx);
+    }
+
+    /// The lobby goes on to the game's first game type.
+    fn delete_custom_game(&self, stem: &str) -> Result<(), SessionError> {
+        if let Some(Err(error)) = self.content.custom_games().map(|games| games.delete(stem)) {
+            return Err(SessionError::Failed(error.to_string()));
+        }
+        let state = self.session.game_state();
+        let lobby = state.iter().filter_map(|state| state.lobby());
+        let mut shipped = lobby
+            .flat_map(|it| &it.game_types)
+            .filter(|it| !it.is_custom);
+        let first = shipped.find_map(|it| it.rules.game_type.as_deref());
+        first.map_or(Ok(()), |first| self.session.choose_game_type(first))
     }
 
     fn carry_out(&self, order: Order, ctx: &PluginContext) -> Result<(), SessionError> {
@@ -291,6 +342,7 @@ impl Frontend {
             Order::ChooseGameType(stem) | Order::ChooseSaved(stem) => {
                 session.choose_game_type(&stem)?
             }
+            Order::DeleteCustom(stem) => self.delete_custom_game(&stem)?,
             Order::SetRules(edited) => session.set_rules(&edited.rules, &edited.game)?,
             Order::ChooseMap(name) => session.choose_map(&name)?,
             Order::AddBot(team) => session.add_bot(team)?,

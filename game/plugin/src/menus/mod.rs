@@ -5,18 +5,23 @@
 mod chrome;
 mod dialog;
 mod frontend;
+mod home;
 mod join;
 mod kit;
 mod live_theme;
 mod lobby;
+mod map_cards;
 mod menu;
 mod order;
 mod pane;
+mod password;
 mod pause;
+mod preview;
 mod report;
 mod results;
 mod settings;
 mod situation;
+mod sounds;
 mod toasts;
 mod waiting;
 
@@ -27,20 +32,26 @@ use fyrox::{
     event::Event as OsEvent,
     graph::SceneGraph,
     gui::UserInterface,
+    scene::sound::SoundBufferResource,
 };
+use fyrox_muster::{Content, language::Translations};
 use glam::{Vec2, vec2};
 use muster_world::{Event, EventKind, LocalSlot};
 
 pub(crate) use self::frontend::{Home, Menus};
+pub use self::preview::ThemePreview;
 use self::{
     dialog::Dialog,
     kit::{
-        Area, Board, Direction, Gesture, GestureReader, Picture, Signal, Ui, UiContext, Viewport,
+        Area, Board, Direction, Feedback, Gesture, GestureReader, Picture, Signal, Ui, UiContext,
+        Viewport,
     },
     live_theme::LiveTheme,
     lobby::LobbyScreen,
+    map_cards::MapCards,
     menu::MainMenu,
     pane::{Overlay, Pane},
+    password::PasswordDialog,
     results::ResultsView,
     toasts::Toasts,
 };
@@ -70,6 +81,9 @@ pub(crate) struct Screens {
     lobby: LobbyScreen,
     toasts: Toasts,
     theme: LiveTheme,
+    cards: MapCards,
+    /// What the last gesture did, until that has been sounded.
+    feedback: Option<Feedback>,
     /// For things that spin.
     seconds: f32,
 }
@@ -88,6 +102,8 @@ impl Screens {
             lobby: LobbyScreen::default(),
             toasts: Toasts::default(),
             theme: LiveTheme::default(),
+            cards: MapCards::default(),
+            feedback: None,
             seconds: 0.0,
         }
     }
@@ -127,12 +143,28 @@ impl Screens {
         self.main.overlays.push(Overlay::Dialog(dialog));
     }
 
+    /// Asks for the password of a game that has refused this machine, and then tries again.
+    pub fn ask_for_password(&mut self, invite: String, was_wrong: bool) {
+        let dialog = PasswordDialog::to_join(invite, was_wrong);
+        self.main.overlays.push(Overlay::Password(dialog));
+    }
+
+    /// The theme's sound for what a player has done since the last call.
+    pub fn take_sound(&mut self, content: &Content) -> Option<SoundBufferResource> {
+        let (feedback, theme) = (self.feedback.take()?, self.theme.current(content));
+        match feedback {
+            Feedback::Focus => theme.sounds.focus.clone(),
+            Feedback::Accept => theme.sounds.accept.clone(),
+            Feedback::Back => theme.sounds.back.clone(),
+        }
+    }
+
     /// Shows a line for a few seconds, over whatever else there is.
     pub fn toast(&mut self, text: &str) {
         self.toasts.add(text);
     }
 
-    pub fn hear(&mut self, events: &[Event]) {
+    pub fn hear(&mut self, events: &[Event], words: &Translations) {
         self.lobby.hear(events);
         for event in events {
             if let EventKind::Notice { text, .. } = &event.kind {
@@ -142,7 +174,7 @@ impl Screens {
                 ));
             }
             if let EventKind::Declined { reason, .. } = &event.kind {
-                self.toast(&reason.to_string());
+                self.toast(&words.explain(reason));
             }
         }
     }
@@ -225,7 +257,11 @@ impl Screens {
             picture.append(self.run_pause(slot, signal, situation, ui));
         }
         let theme = &self.theme.current(situation.content);
-        let context = UiContext { engine: ui, theme };
+        let context = UiContext {
+            engine: ui,
+            theme,
+            words: situation.words,
+        };
         picture.append(self.toasts.show(whole(ui), context, dt));
         self.results.show(self.lobby.results_area, situation, ui);
         let window = window_size(ui);
@@ -242,16 +278,24 @@ impl Screens {
     ) -> Picture {
         let (place, seconds) = (self.place, self.seconds);
         let theme = &self.theme.current(situation.content);
-        let context = UiContext { engine, theme };
+        let context = UiContext {
+            engine,
+            theme,
+            words: situation.words,
+        };
+        let cards = &mut self.cards;
         let page = |ui: &mut Ui<'_>, situation: &mut Situation<'_>| match place {
             Place::Menu if !situation.has_main_menu => None,
-            Place::Menu => self.menu.show(ui, situation, seconds),
+            Place::Menu => self.menu.show(ui, situation, cards, seconds),
             Place::Connecting => waiting::connecting(ui, situation, seconds),
-            Place::Lobby => self.lobby.show(ui, situation),
-            Place::Loading | Place::Match => waiting::loading(ui, situation, seconds),
+            Place::Lobby => self.lobby.show(ui, situation, cards),
+            Place::Loading | Place::Match => waiting::loading(ui, situation, cards, seconds),
         };
-        self.main
-            .run(whole(engine), signal, situation, context, page)
+        let picture = self
+            .main
+            .run(whole(engine), signal, situation, context, page);
+        self.feedback = self.main.take_feedback().or(self.feedback);
+        picture
     }
 
     fn run_pause(
@@ -268,10 +312,18 @@ impl Screens {
         let needed = pane.room_needed(pause::ROOM);
         let viewport = Viewport::new(view.into(), needed, window_size(engine));
         let theme = &self.theme.current(situation.content);
-        let (context, mut resumes) = (UiContext { engine, theme }, false);
+        let (context, mut resumes) = (
+            UiContext {
+                engine,
+                theme,
+                words: situation.words,
+            },
+            false,
+        );
         let picture = pane.run(viewport, signal, situation, context, |ui, situation| {
             pause::show(ui, slot, situation, &mut resumes)
         });
+        self.feedback = pane.take_feedback().or(self.feedback);
         if resumes {
             self.pauses.remove(&slot);
         }

@@ -24,6 +24,8 @@ pub(crate) enum Order {
     ChooseGameType(String),
     /// Choose the custom game that has just been saved with this stem.
     ChooseSaved(String),
+    /// Delete the file of the custom game with this stem.
+    DeleteCustom(String),
     SetRules(Box<ChosenRules>),
     ChooseMap(String),
     AddBot(Option<Team>),

@@ -5,15 +5,16 @@ use glam::Vec2;
 use super::{
     Situation,
     dialog::Dialog,
-    kit::{Memory, Picture, Signal, Ui, UiContext, Viewport},
+    kit::{Feedback, Memory, Picture, Signal, Ui, UiContext, Viewport},
+    password::PasswordDialog,
     settings::SettingsScreen,
 };
 
 /// What a page can open over itself.
-#[derive(Debug)]
 pub(super) enum Overlay {
     Settings(SettingsScreen),
     Dialog(Dialog),
+    Password(PasswordDialog),
 }
 
 impl Overlay {
@@ -23,7 +24,7 @@ impl Overlay {
 }
 
 /// The window, or one player's part of it, with a focus of its own.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Pane {
     memory: Memory,
     /// The last is in front.
@@ -33,6 +34,10 @@ pub(super) struct Pane {
 impl Pane {
     pub fn is_typing(&self) -> bool {
         self.memory.is_typing
+    }
+
+    pub fn take_feedback(&mut self) -> Option<Feedback> {
+        self.memory.feedback.take()
     }
 
     pub fn shows_keyboard(&self) -> bool {
@@ -67,6 +72,11 @@ impl Pane {
             None => opened = page(&mut ui, situation),
             Some(Overlay::Settings(settings)) => is_closed = settings.show(&mut ui, situation),
             Some(Overlay::Dialog(dialog)) => {
+                ui.expect_cover();
+                page(&mut ui, situation);
+                is_closed = dialog.show(&mut ui, situation);
+            }
+            Some(Overlay::Password(dialog)) => {
                 ui.expect_cover();
                 page(&mut ui, situation);
                 is_closed = dialog.show(&mut ui, situation);

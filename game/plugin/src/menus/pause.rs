@@ -7,7 +7,7 @@ use super::{
     Order, Situation,
     dialog::Dialog,
     kit::{Gesture, Look, Style, Ui},
-    lobby::changes_of,
+    lobby::{base_of, changes_of},
     pane::Overlay,
 };
 
@@ -37,7 +37,7 @@ pub(super) fn show(
     let name = situation.local(slot).map_or("", |player| &player.name);
     ui.text(name, body.cut_top(32.0, 0.0), Style::bold(26.0).centred());
     let note = body.cut_top(22.0, 14.0);
-    ui.text("The match goes on", note, Style::NOTE.centred());
+    ui.text(&ui.word("menu-pause-note"), note, Style::NOTE.centred());
 
     let mut opened = None;
     for (id, label, choice) in choices {
@@ -63,22 +63,27 @@ pub(super) fn show(
 
 fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, String, Choice)> {
     let mut choices = Vec::new();
-    let mut add = |id, label: &str, choice| choices.push((id, label.to_owned(), choice));
-    add("resume", "Resume", Choice::Resume);
-    add("settings", "Settings", Choice::Open(Overlay::settings()));
+    let words = situation.words;
+    let mut add = |id, label: String, choice| choices.push((id, label, choice));
+    add("resume", words.text("menu-resume"), Choice::Resume);
+    add(
+        "settings",
+        words.text("menu-settings"),
+        Choice::Open(Overlay::settings()),
+    );
     let state = situation
         .state()
         .filter(|state| state.phase() != Phase::Over);
     if let Some((state, me)) = state.zip(situation.local(slot)) {
         let chosen = state.chosen_rules();
         if !chosen.changes.is_empty() {
-            let changes = changes_of(chosen).into_iter();
+            let changes = changes_of(chosen, words).into_iter();
             let changes: Vec<_> = changes
                 .map(|(rule, values)| format!("{rule}  {values}"))
                 .collect();
-            let title = match chosen.base.as_str() {
-                "" => "Changed rules".into(),
-                base => format!("Changes from {base}"),
+            let title = match base_of(chosen, words).as_str() {
+                "" => words.text("menu-changed-rules"),
+                base => words.format("menu-changed-from", &[("name", base.into())]),
             };
             let notice = Dialog::notice(
                 &title,
@@ -86,7 +91,7 @@ fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, Str
             );
             add(
                 "changes",
-                "Changed rules",
+                words.text("menu-changed-rules"),
                 Choice::Open(Overlay::Dialog(notice)),
             );
         }
@@ -95,15 +100,16 @@ fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, Str
         if let Some(Team(own)) = me.team.filter(|_| teams > 1 && !is_fixed) {
             let next = Team(own.wrapping_add(1) % teams);
             let order = Choice::Order(Order::Play(slot, Some(next)));
+            let name = words.name("team", rules.team_name(next));
             add(
                 "team",
-                &format!("Switch to {}", rules.team_name(next)),
+                words.format("menu-switch-team", &[("team", name.into())]),
                 order,
             );
         }
         let label = match me.role {
-            Role::Player => "Watch",
-            _ => "Play",
+            Role::Player => words.text("menu-side-watch"),
+            _ => words.text("menu-side-play"),
         };
         add(
             "role",
@@ -112,14 +118,25 @@ fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, Str
         );
     }
     if slot != LocalSlot::FIRST {
-        add("leave", "Leave", Choice::Order(Order::RemoveGuest(slot)));
+        add(
+            "leave",
+            words.text("menu-leave"),
+            Choice::Order(Order::RemoveGuest(slot)),
+        );
         return choices;
     }
     if situation.can_end_match {
-        let text = "Everyone goes back to the lobby.";
-        let question = Dialog::question("End the match?", text, "Yes, end it", Order::EndMatch);
-        add("end", "End match", Choice::Open(question));
+        let (title, keys) = (
+            words.text("menu-end-title"),
+            ["menu-end-text", "menu-end-yes"],
+        );
+        let question = Dialog::question(title, keys, Order::EndMatch, words);
+        add("end", words.text("menu-end"), Choice::Open(question));
     }
-    add("leave", "Leave", Choice::Open(Dialog::leaving(situation)));
+    add(
+        "leave",
+        words.text("menu-leave"),
+        Choice::Open(Dialog::leaving(situation)),
+    );
     choices
 }

@@ -5,6 +5,7 @@ use fyrox_muster::{
     Content, GameState, PlayerState,
     client::{LocalPlayer, Session, SessionStatus},
     input::LocalSlot,
+    language::Translations,
     net::Lobby,
     settings::{ActionSets, Settings},
 };
@@ -39,6 +40,7 @@ pub(crate) struct Situation<'a> {
     pub content: &'a Content,
     pub settings: &'a mut Settings,
     pub actions: &'a ActionSets,
+    pub words: &'a Translations,
     pub session: &'a Session,
     pub game_state: Option<&'a GameState>,
     pub players: &'a [LocalPlayer],

@@ -2,10 +2,11 @@
 
 use super::{
     Order, Situation,
-    chrome::{page, title_of},
+    chrome::page,
     dialog::Dialog,
     kit::{Gesture, Ink, Look, Style, Ui},
     lobby::{changes_of, goal_of},
+    map_cards::MapCards,
     pane::Overlay,
 };
 
@@ -14,11 +15,15 @@ pub(super) fn connecting(
     situation: &mut Situation<'_>,
     seconds: f32,
 ) -> Option<Overlay> {
-    let page = page(ui, situation, "Joining");
+    let page = page(ui, situation, "menu-joining");
     let mut column = page.body.centred(800.0, 260.0);
     ui.spinner(column.cut_top(64.0, 20.0).middle(), 28.0, seconds);
     let title = column.cut_top(44.0, 4.0);
-    ui.text("Connecting…", title, Style::bold(34.0).centred());
+    ui.text(
+        &ui.word("menu-connecting"),
+        title,
+        Style::bold(34.0).centred(),
+    );
     let address = column.cut_top(26.0, 36.0);
     if let Some(invite) = situation.invite.filter(|_| !situation.is_host) {
         let (invite, style) = (invite.to_string(), Style::plain(18.0).color(Ink::Muted));
@@ -26,7 +31,7 @@ pub(super) fn connecting(
         ui.text(host, address, style.centred());
     }
     let button = column.cut_top(44.0, 0.0).centred(180.0, 44.0);
-    let cancels = ui.button("cancel", button, "Cancel", Look::Button);
+    let cancels = ui.button("cancel", button, &ui.word("menu-cancel"), Look::Button);
     situation.order_if(cancels || ui.takes(&Gesture::Back), Order::Leave);
     None
 }
@@ -34,35 +39,51 @@ pub(super) fn connecting(
 pub(super) fn loading(
     ui: &mut Ui<'_>,
     situation: &mut Situation<'_>,
+    cards: &mut MapCards,
     seconds: f32,
 ) -> Option<Overlay> {
-    let mut page = page(ui, situation, "Loading");
-    let mut column = page.body.centred(1000.0, 300.0);
-    let loading = situation.session.loading();
-    let map = loading.as_ref().map(|loading| loading.map.as_str());
-    let map = title_of(map.unwrap_or_default()).to_uppercase();
-    ui.text(&map, column.cut_top(90.0, 6.0), Style::bold(72.0).centred());
-    let rule = column.cut_top(5.0, 22.0).centred(88.0, 5.0);
-    ui.plate(rule, 0.0, Ink::Accent);
-    if let Some(chosen) = situation.state().map(|state| state.chosen_rules()) {
-        let style = Style::bold(26.0).centred();
-        ui.text(&chosen.title, column.cut_top(36.0, 2.0), style);
-        let style = Style::plain(18.0).color(Ink::Muted).centred();
-        ui.text(&goal_of(&chosen.rules), column.cut_top(26.0, 0.0), style);
-        let changes = changes_of(chosen).into_iter();
-        let changes: Vec<_> = changes
-            .map(|(rule, values)| format!("{rule}  {values}"))
-            .collect();
-        let (mut below, style) = (page.body.cut_bottom(100.0, 0.0), Style::plain(15.0));
-        ui.paragraph(
-            &changes.join("   ·   "),
-            &mut below,
-            style.color(Ink::Accent).centred(),
-            4,
-        );
+    let (mut page, words) = (page(ui, situation, "menu-loading"), ui.words);
+    let map = situation.session.loading().map(|loading| loading.map);
+    let card = cards.of(&map.unwrap_or_default(), situation);
+    let mut column = page.body.inset(100.0, 0.0);
+    match &card.picture {
+        Some(picture) => {
+            let area = column.cut_top(252.0, 10.0).centred(448.0, 252.0);
+            ui.framed(area.inset(-2.0, -2.0), 1.0, Ink::Button, Ink::Panel);
+            ui.cropped_image(area, picture);
+        }
+        None => drop(column.cut_top(150.0, 0.0)),
     }
-    ui.spinner(column.cut_bottom(48.0, 0.0).middle(), 22.0, seconds);
-    let leave = page.footer.cut_left(120.0, 0.0);
-    let leaves = ui.button("leave", leave, "Leave", Look::Button) || ui.takes(&Gesture::Back);
-    leaves.then(|| Dialog::leaving(situation))
+    let (name, muted) = (
+        card.name.to_uppercase(),
+        Style::plain(18.0).color(Ink::Muted),
+    );
+    ui.text(
+        &name,
+        column.cut_top(64.0, 0.0),
+        Style::bold(52.0).centred(),
+    );
+    ui.paragraph(&card.description, &mut column, muted.centred(), 2);
+    ui.plate(
+        column.cut_top(30.0, 0.0).centred(88.0, 5.0),
+        0.0,
+        Ink::Accent,
+    );
+    if let Some(chosen) = situation.state().map(|state| state.chosen_rules()) {
+        let (title, goal) = (words.game_type(chosen), goal_of(&chosen.rules, words));
+        ui.text(
+            &title,
+            column.cut_top(36.0, 0.0),
+            Style::bold(26.0).centred(),
+        );
+        ui.text(&goal, column.cut_top(26.0, 8.0), muted.centred());
+        let changes = changes_of(chosen, words).into_iter();
+        let changes = Vec::from_iter(changes.map(|(rule, values)| format!("{rule}  {values}")));
+        let style = Style::plain(15.0).color(Ink::Accent).centred();
+        ui.paragraph(&changes.join("   ·   "), &mut column, style, 4);
+    }
+    ui.spinner(page.footer.cut_right(44.0, 0.0).middle(), 20.0, seconds);
+    let leave = page.footer.cut_left(140.0, 0.0);
+    let leaves = ui.button("leave", leave, &ui.word("menu-leave"), Look::Button);
+    (leaves || ui.takes(&Gesture::Back)).then(|| Dialog::leaving(situation))
 }

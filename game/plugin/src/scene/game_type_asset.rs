@@ -21,7 +21,7 @@ use fyrox::{
     },
     gui::inspector::editors::{
         PropertyEditorDefinitionContainer, collection::VecCollectionPropertyEditorDefinition,
-        enumeration::EnumPropertyEditorDefinition, inherit::InheritablePropertyEditorDefinition,
+        inherit::InheritablePropertyEditorDefinition,
     },
 };
 use muster_rules::{
@@ -33,7 +33,7 @@ use muster_rules::{
     rules::{GameRulesForm, RuleSchema, Rules, Tie},
 };
 
-use crate::scene::rules_editor::RulesEditor;
+use crate::scene::rules_editor::{RulesEditor, choice_editor};
 
 /// A reference to a `.gametype` file, for a script's field.
 pub type GameTypeResource = Resource<GameTypeAsset>;
@@ -148,7 +148,7 @@ pub fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(RulesEditor::<Rules>::new());
     editors.insert(RulesEditor::<muster_world::SafestWeights>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Rules>::new());
-    editors.insert(EnumPropertyEditorDefinition::<Tie>::new());
+    editors.insert(choice_editor::<Tie>());
     editors.insert(InheritablePropertyEditorDefinition::<Tie>::new());
     editors.insert(RulesEditor::<GameRulesForm>::new());
     editors.insert(RulesEditor::<Scoring>::new());
@@ -160,11 +160,11 @@ pub fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(RulesEditor::<ItemRules>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<TeamRules>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<TraitRule>::new());
-    editors.insert(EnumPropertyEditorDefinition::<WonBy>::new());
-    editors.insert(EnumPropertyEditorDefinition::<TeamBalance>::new());
-    editors.insert(EnumPropertyEditorDefinition::<LateJoin>::new());
-    editors.insert(EnumPropertyEditorDefinition::<Watch>::new());
-    editors.insert(EnumPropertyEditorDefinition::<CarriedBy>::new());
+    editors.insert(choice_editor::<WonBy>());
+    editors.insert(choice_editor::<TeamBalance>());
+    editors.insert(choice_editor::<LateJoin>());
+    editors.insert(choice_editor::<Watch>());
+    editors.insert(choice_editor::<CarriedBy>());
 }
 
 struct GameTypeLoader(RuleSchema);

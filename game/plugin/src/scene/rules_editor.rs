@@ -1,6 +1,6 @@
-//! Shows rules in the Inspector with room for their long names.
+//! Shows rules in the Inspector with room for their long names, and their choices in words.
 
-use std::any::TypeId;
+use std::{any::TypeId, fmt::Debug, str::FromStr};
 
 use fyrox::{
     core::reflect::Reflect,
@@ -10,12 +10,14 @@ use fyrox::{
             editors::{
                 PropertyEditorBuildContext, PropertyEditorDefinition, PropertyEditorInstance,
                 PropertyEditorMessageContext, PropertyEditorTranslationContext,
+                enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
                 inspectable::InspectablePropertyEditorDefinition,
             },
         },
         message::UiMessage,
     },
 };
+use strum::VariantNames;
 
 /// The Inspector's column of names has one width, however long they are and however far indented.
 /// These are in pixels.
@@ -67,4 +69,26 @@ where
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
         self.0.translate_message(ctx)
     }
+}
+
+/// A drop-down list that has `Sudden death` for the variant `SuddenDeath`.
+pub(crate) fn choice_editor<T>() -> EnumPropertyEditorDefinition<T>
+where
+    T: InspectableEnum + VariantNames + AsRef<str> + FromStr<Err: Debug>,
+{
+    EnumPropertyEditorDefinition {
+        names_generator: || T::VARIANTS.iter().map(|name| in_words(name)).collect(),
+        ..EnumPropertyEditorDefinition::new()
+    }
+}
+
+fn in_words(variant: &str) -> String {
+    let mut words = String::new();
+    for letter in variant.chars() {
+        match letter.is_ascii_uppercase() && !words.is_empty() {
+            true => words.extend([' ', letter.to_ascii_lowercase()]),
+            false => words.push(letter),
+        }
+    }
+    words
 }

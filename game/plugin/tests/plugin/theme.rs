@@ -44,7 +44,8 @@ fn the_shipped_theme_and_the_shipped_maps_have_their_pictures() {
 
 #[test]
 fn a_file_from_windows_sets_what_it_names_and_leaves_the_rest_neutral() {
-    let text = "\u{feff}title = 'Mêlée'\r\nlogo = 'ui\\écu.png'\r\n[colors]\r\naccent = '#FF8800'\r\n";
+    let text =
+        "\u{feff}title = 'Mêlée'\r\nlogo = 'ui\\écu.png'\r\n[colors]\r\naccent = '#FF8800'\r\n";
     let (theme, errors) = project(text).reopened().theme();
     assert!(errors.is_empty(), "{errors:?}");
     assert_eq!(theme.title, "Mêlée");
@@ -72,7 +73,11 @@ fn a_broken_file_is_explained_and_leaves_the_neutral_theme() {
         let project = project(text);
         let (theme, errors) = project.content.theme();
         assert_eq!(theme, Theme::default());
-        assert!(errors[0].to_string().contains(said), "{text}: {}", errors[0]);
+        assert!(
+            errors[0].to_string().contains(said),
+            "{text}: {}",
+            errors[0]
+        );
         assert!(project.content.check(&[], None).to_string().contains(said));
     }
 }
@@ -122,8 +127,16 @@ fn a_maps_card_is_plain_text_and_an_older_map_has_an_empty_one() {
     let card = project.content.map_card(project.path("maps/yard.rgs"));
     assert_eq!(card.unwrap().display_name, "The \"Old\" Yard");
 
-    let old = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/1/data/maps/yard.rgs");
+    let old = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/stored/1/data/maps/yard.rgs"
+    );
     assert_eq!(project.content.map_card(old).unwrap(), MapCard::default());
     project.write("maps/cut.rgs", &fs::read(old).unwrap()[..900]);
-    assert!(project.content.map_card(project.path("maps/cut.rgs")).is_err());
+    assert!(
+        project
+            .content
+            .map_card(project.path("maps/cut.rgs"))
+            .is_err()
+    );
 }

@@ -63,20 +63,27 @@ impl Ui<'_> {
         touch.is_used
     }
 
-    pub fn switch(&mut self, label: &'static str, area: Area, is_on: &mut bool) {
-        *is_on ^= self.tile(label, area, Look::Row).is_used;
+    /// Whether it has just been switched. `label` is a message's key, here and below.
+    pub fn switch(&mut self, label: &'static str, area: Area, is_on: &mut bool) -> bool {
+        let is_used = self.tile(label, area, Look::Row).is_used;
+        *is_on ^= is_used;
         let mut row = area.inset(14.0, 0.0);
         let (word, color, side) = match is_on {
-            true => ("On", Ink::Accent, 1.0),
-            false => ("Off", Ink::Faint, -1.0),
+            true => ("value-on", Ink::Accent, 1.0),
+            false => ("value-off", Ink::Faint, -1.0),
         };
-        self.text(word, row.cut_right(52.0, 12.0), Style::bold(16.0).right());
+        self.text(
+            &self.word(word),
+            row.cut_right(64.0, 12.0),
+            Style::bold(16.0).right(),
+        );
         let track = row.cut_right(44.0, 12.0).centred(44.0, 22.0);
         self.plate(track, 11.0, Ink::Field);
         let mut knob = track.centred(16.0, 16.0);
         knob.x += 11.0 * side;
         self.plate(knob, 8.0, color);
-        self.text(label, row, Style::BODY);
+        self.text(&self.word(label), row, Style::BODY);
+        is_used
     }
 
     /// Left and right move it by `step`, and the mouse drags it.
@@ -90,7 +97,7 @@ impl Ui<'_> {
     ) {
         let (least, most) = range.into_inner();
         let mut row = area.inset(14.0, 0.0);
-        let (figure, track) = (row.cut_right(52.0, 12.0), row.cut_right(220.0, 16.0));
+        let (figure, track) = (row.cut_right(64.0, 12.0), row.cut_right(220.0, 16.0));
         let is_on_track = |at: Vec2| track.inset(-12.0, 0.0).contains(at);
         let touch = self.tile(label, area, Look::Row);
         if touch.is_used && !self.pointer().is_some_and(is_on_track) {
@@ -112,7 +119,7 @@ impl Ui<'_> {
         self.plate(Area { w, ..track }, 3.0, Ink::Accent);
         let knob = Area::new(track.x + w, track.y, 0.0, track.h);
         self.plate(knob.centred(16.0, 16.0), 8.0, Ink::Text);
-        self.text(label, row, Style::BODY);
+        self.text(&self.word(label), row, Style::BODY);
         self.text(&written(*value), figure, Style::bold(16.0).right());
     }
 
@@ -120,12 +127,12 @@ impl Ui<'_> {
     pub fn stepper(&mut self, label: &'static str, area: Area, value: &str) -> i8 {
         let is_click = self.gesture() == Some(&Gesture::Click);
         let touch = self.tile(label, area, Look::Row);
-        let mut row = area.inset(10.0, 0.0);
-        let [more, figure, less] = [30.0, 110.0, 30.0].map(|w| row.cut_right(w, 0.0));
+        let mut row = area.inset(14.0, 0.0);
+        let [more, figure, less] = [30.0, 170.0, 30.0].map(|w| row.cut_right(w, 0.0));
         self.arrow(less.middle(), Vec2::NEG_X, Ink::Accent);
         self.arrow(more.middle(), Vec2::X, Ink::Accent);
         self.text(value, figure, Style::bold(15.0).centred());
-        self.text(label, row, Style::plain(15.0));
+        self.text(&self.word(label), row, Style::BODY);
         match self.pointer() {
             Some(at) if touch.is_used && is_click && less.contains(at) => -1,
             _ if touch.is_used => 1,

@@ -7,10 +7,37 @@ use super::{Area, Direction, Gesture, Id, Ink, Style, Ui, keyboard::Keyboard};
 /// What a text field is for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Field {
-    /// Shown while it is empty, and over the keyboard on the screen.
+    /// The key of what is shown while it is empty, and over the keyboard on the screen.
     pub prompt: &'static str,
     /// The most characters.
     pub longest: usize,
+    is_secret: bool,
+}
+
+impl Field {
+    pub const fn new(prompt: &'static str, longest: usize) -> Self {
+        Self {
+            prompt,
+            longest,
+            is_secret: false,
+        }
+    }
+
+    /// One whose text is shown as dots, and cannot be copied.
+    pub const fn secret(prompt: &'static str, longest: usize) -> Self {
+        Self {
+            is_secret: true,
+            ..Self::new(prompt, longest)
+        }
+    }
+
+    /// What is on the clipboard. A password keeps its spaces.
+    pub fn pasted(self, ui: &Ui<'_>) -> String {
+        match self.is_secret {
+            true => ui.paste().replace(char::is_control, ""),
+            false => plain_text(&ui.paste(), self.longest),
+        }
+    }
 }
 
 /// Where typing goes, in the field that has the focus.
@@ -57,8 +84,10 @@ impl Ui<'_> {
         let selection = if selects_all { 0..count } else { at..at };
         let (range, new) = match &gesture {
             Gesture::Type(typed) => (selection, typed.clone()),
-            Gesture::Paste => (selection, plain_text(&self.paste(), field.longest)),
-            Gesture::Copy | Gesture::Cut if !selects_all || !self.copy(text) => return,
+            Gesture::Paste => (selection, field.pasted(self)),
+            Gesture::Copy | Gesture::Cut if field.is_secret || !selects_all || !self.copy(text) => {
+                return;
+            }
             Gesture::Backspace | Gesture::Delete | Gesture::Cut if selects_all => {
                 (selection, String::new())
             }
@@ -119,11 +148,13 @@ impl Ui<'_> {
             false => (1.0, Ink::Button),
         };
         self.framed(area, width, frame, Ink::Field);
+        let dots = "•".repeat(text.chars().count());
+        let text = if field.is_secret { &dots } else { text };
         let (inside, style) = (area.inset(10.0, 0.0), Style::BODY);
         if text.is_empty() {
             let mut inside = inside;
             inside.cut_left(4.0, 0.0);
-            self.text(field.prompt, inside, style.color(Ink::Faint));
+            self.text(&self.word(field.prompt), inside, style.color(Ink::Faint));
         }
         if !has_caret {
             self.text(text, inside, style);

@@ -38,12 +38,13 @@ impl Focus {
     }
 
     /// Puts the focus on one of the `controls` that a screen has, and moves it as `gesture` says.
+    /// Gives whether the gesture moved it.
     pub fn settle(
         &mut self,
         controls: &[(Id, Area)],
         preferred: Option<Id>,
         gesture: Option<&Gesture>,
-    ) {
+    ) -> bool {
         let place = |id: &Id| controls.iter().position(|(control, _)| control == id);
         let remembered = self.history.iter().rposition(|id| place(id).is_some());
         if let Some(at) = remembered {
@@ -52,7 +53,7 @@ impl Focus {
         let wanted = remembered.and(self.current()).or(preferred);
         let (at, count) = (wanted.as_ref().and_then(place).unwrap_or(0), controls.len());
         let Some(&(_, from)) = controls.get(at) else {
-            return;
+            return false;
         };
         let to = match gesture {
             Some(Gesture::Next) => (at + 1) % count,
@@ -63,6 +64,7 @@ impl Focus {
         let (id, area) = controls[to];
         self.set(id);
         self.area = area;
+        to != at
     }
 }
 

@@ -1,7 +1,5 @@
 //! The keyboard on the screen, with which a gamepad fills in a text field.
 
-use muster_rules::player::plain_text;
-
 use super::{Field, Gesture, Id, Look, Style, Ui};
 
 /// The rows of keys, without Shift and with it. An invite can be typed without.
@@ -42,7 +40,11 @@ impl Ui<'_> {
         }
         let panel = self.view.centred(11.0 * (KEY + GAP) - GAP + 40.0, 430.0);
         let mut body = self.panel(panel, "").inset(8.0, 6.0);
-        self.text(field.prompt, body.cut_top(24.0, 6.0), Style::CAPTION);
+        self.text(
+            &self.word(field.prompt),
+            body.cut_top(24.0, 6.0),
+            Style::CAPTION,
+        );
         self.show_field(field, body.cut_top(42.0, 14.0), text, true, None);
 
         for (row, letters) in KEYS[usize::from(keyboard.is_shifted)].iter().enumerate() {
@@ -60,23 +62,37 @@ impl Ui<'_> {
             true => Look::Chosen,
             false => Look::Row,
         };
-        keyboard.is_shifted ^= self.button("shift key", shift, "Shift", look);
-        if self.button("space key", space, "Space", Look::Row) {
+        keyboard.is_shifted ^=
+            self.button("shift key", shift, &self.word("menu-keyboard-shift"), look);
+        if self.button(
+            "space key",
+            space,
+            &self.word("menu-keyboard-space"),
+            Look::Row,
+        ) {
             text.push(' ');
         }
-        if self.button("paste key", paste, "Paste", Look::Row) {
-            text.push_str(&plain_text(&self.paste(), field.longest));
+        if self.button("paste key", paste, &self.word("menu-paste"), Look::Row) {
+            text.push_str(&field.pasted(self));
         }
         let erases = self.is_from_pad() && !text.is_empty() && self.takes(&Gesture::Back);
-        if self.button("erase key", erase, "Erase", Look::Row) || erases {
+        if self.button(
+            "erase key",
+            erase,
+            &self.word("menu-keyboard-erase"),
+            Look::Row,
+        ) || erases
+        {
             text.pop();
         }
         *text = text.chars().take(field.longest).collect();
-        let hint = "A: type      B: erase      Start: done";
+        let hint = &self.word("menu-keyboard-hint");
         self.text(hint, body, Style::NOTE.centred());
 
-        let is_cancelled = self.button("cancel key", cancel, "Cancel", Look::Row);
-        if self.button("done key", done, "Done", Look::Primary) || self.takes(&Gesture::Start) {
+        let is_cancelled = self.button("cancel key", cancel, &self.word("menu-cancel"), Look::Row);
+        if self.button("done key", done, &self.word("menu-done"), Look::Primary)
+            || self.takes(&Gesture::Start)
+        {
             self.memory.typed = Some((field.prompt.into(), keyboard.text));
         } else if !is_cancelled && !self.takes(&Gesture::Back) {
             self.memory.keyboard = Some(keyboard);

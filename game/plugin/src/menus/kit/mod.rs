@@ -29,6 +29,6 @@ pub(super) use self::{
     gesture::{Direction, Gesture, GestureReader, Signal},
     ink::Ink,
     picture::Picture,
-    ui::{Memory, Ui, UiContext, Viewport},
+    ui::{Feedback, Memory, Ui, UiContext, Viewport},
     writing::Style,
 };

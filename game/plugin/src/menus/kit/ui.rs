@@ -9,7 +9,7 @@ use super::{
     Area, Gesture, Id, Picture, Signal, field::Caret, focus::Focus, keyboard::Keyboard,
     list::Scroll, picture::Layer,
 };
-use crate::presentation::{devices::Binding, theme::Theme};
+use crate::presentation::{devices::Binding, language::Translations, theme::Theme};
 
 /// What the controls keep from one run to the next.
 #[derive(Debug, Default)]
@@ -24,6 +24,16 @@ pub(crate) struct Memory {
     pub(super) dragged: Option<Id>,
     /// Whether a text field has the focus.
     pub is_typing: bool,
+    /// What the last gesture did, until that has been sounded.
+    pub feedback: Option<Feedback>,
+}
+
+/// What a gesture did, for the theme's sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feedback {
+    Focus,
+    Accept,
+    Back,
 }
 
 impl Memory {
@@ -65,6 +75,7 @@ pub(crate) struct Touch {
 pub(crate) struct UiContext<'a> {
     pub engine: &'a UserInterface,
     pub theme: &'a Theme,
+    pub words: &'a Translations,
 }
 
 /// What a screen draws with, and asks about the person's gesture.
@@ -74,6 +85,7 @@ pub(crate) struct Ui<'a> {
     /// Pixels to a unit.
     pub scale: f32,
     pub theme: &'a Theme,
+    pub words: &'a Translations,
     origin: Vec2,
     pub(super) memory: &'a mut Memory,
     pub(super) layer: Layer,
@@ -92,7 +104,11 @@ impl<'a> Ui<'a> {
         memory: &'a mut Memory,
         viewport: Viewport,
         signal: Signal,
-        UiContext { engine, theme }: UiContext<'a>,
+        UiContext {
+            engine,
+            theme,
+            words,
+        }: UiContext<'a>,
     ) -> Self {
         let Viewport { pixels, scale } = viewport;
         let page = Area::new(0.0, 0.0, Viewport::PAGE.x, Viewport::PAGE.y);
@@ -101,6 +117,7 @@ impl<'a> Ui<'a> {
             view: page.centred(pixels.w / scale, pixels.h / scale),
             scale,
             theme,
+            words,
             origin: (pixels.middle() - page.middle() * scale).round(),
             covers: memory.keyboard.iter().len(),
             memory,
@@ -122,9 +139,16 @@ impl<'a> Ui<'a> {
             self.memory.dragged = None;
         }
         let focus = &mut self.memory.focus;
-        focus.settle(&self.controls, self.preferred, gesture);
+        if focus.settle(&self.controls, self.preferred, gesture) {
+            self.memory.feedback = Some(Feedback::Focus);
+        }
         self.picture.layers.push(self.layer);
         self.picture
+    }
+
+    /// The message with this key, in the player's language.
+    pub fn word(&self, key: &str) -> String {
+        self.words.text(key)
     }
 
     /// Says that a dialog will follow, so that nothing before its [`cover`](Self::cover) can be used.
@@ -157,7 +181,12 @@ impl<'a> Ui<'a> {
     /// Takes the gesture, if it is this one.
     pub fn takes(&mut self, gesture: &Gesture) -> bool {
         let is_it = self.gesture() == Some(gesture);
-        self.signal.gesture.take_if(|_| is_it).is_some()
+        match self.signal.gesture.take_if(|_| is_it) {
+            Some(Gesture::Back) => self.memory.feedback = Some(Feedback::Back),
+            Some(Gesture::Start) => self.memory.feedback = Some(Feedback::Accept),
+            _ => {}
+        }
+        is_it
     }
 
     /// Takes the key or the button that has gone down, whatever else it would have done.
@@ -209,6 +238,9 @@ impl<'a> Ui<'a> {
         if touch.has_focus {
             self.focused = Some(area);
             touch.is_used |= self.takes(&Gesture::Accept) || self.takes(&Gesture::Type(" ".into()));
+        }
+        if touch.is_used {
+            self.memory.feedback = Some(Feedback::Accept);
         }
         touch
     }

@@ -129,11 +129,18 @@ impl Ui<'_> {
         lines
     }
 
-    /// Wrapped text, cut off the top of `area`, in at most `most` lines.
-    pub fn paragraph(&mut self, text: &str, area: &mut Area, style: Style, most: usize) {
+    /// Wrapped text, cut off the top of `area`. It shrinks to fit in the height of `most` lines,
+    /// before its end is left out.
+    pub fn paragraph(&mut self, text: &str, area: &mut Area, mut style: Style, most: usize) {
+        let (height, smallest) = (most as f32 * style.size, style.size * SMALLEST);
+        let room = |style: Style| (height / style.size + 0.01) as usize;
         let mut lines = self.wrap(text, area.w, style);
-        if lines.len() > most {
-            lines.truncate(most);
+        while lines.len() > room(style) && style.size - 1.0 >= smallest {
+            style.size -= 1.0;
+            lines = self.wrap(text, area.w, style);
+        }
+        if lines.len() > room(style) {
+            lines.truncate(room(style));
             lines.last_mut().into_iter().for_each(|last| last.push('…'));
         }
         for line in lines {

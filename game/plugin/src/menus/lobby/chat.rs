@@ -9,10 +9,7 @@ use crate::menus::{
     kit::{Area, Field, Ink, Style, Ui},
 };
 
-pub(super) const FIELD: Field = Field {
-    prompt: "Say something",
-    longest: LONGEST_CHAT,
-};
+pub(super) const FIELD: Field = Field::new("menu-chat-prompt", LONGEST_CHAT);
 /// More messages than the panel can show.
 const KEPT: usize = 16;
 
@@ -33,7 +30,7 @@ impl Chat {
     }
 
     pub fn show(&mut self, ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) {
-        let mut body = ui.panel(area, "CHAT");
+        let mut body = ui.panel(area, &ui.word("menu-chat"));
         let field = body.cut_bottom(36.0, 8.0).inset(1.0, 1.0);
         if ui.field(FIELD, field, &mut self.draft) && !self.draft.trim().is_empty() {
             let text = std::mem::take(&mut self.draft);

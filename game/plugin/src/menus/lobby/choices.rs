@@ -3,9 +3,9 @@
 use super::icons::Icons;
 use crate::menus::{
     Order, Situation,
-    chrome::title_of,
     dialog::Dialog,
     kit::{Area, Id, Ink, Look, Style, Ui},
+    map_cards::MapCards,
     pane::Overlay,
 };
 
@@ -20,8 +20,8 @@ pub(super) fn game_types(
     let corner = column
         .inset(12.0, 8.0)
         .cut_top(24.0, 0.0)
-        .cut_right(150.0, 0.0);
-    let body = panel(ui, column, ("GAME TYPE", 5), rows, situation);
+        .cut_right(166.0, 0.0);
+    let body = panel(ui, column, ("menu-game-types", 5), rows, 0.0, situation);
     let mut opened = broken_files(ui, corner, situation);
     let stem = &state.chosen_rules().game_type;
     let chosen = all.iter().position(|one| one.rules.game_type == *stem);
@@ -29,11 +29,14 @@ pub(super) fn game_types(
         let listed = &all[at].rules;
         let stem = listed.game_type.as_deref().unwrap_or_default();
         let (is_picked, style) = choice(ui, Id("game type", at), row, chosen, situation);
+        let name = ui.words.game_type(listed);
         let order = Order::ChooseGameType(stem.into());
         if is_picked && is_edited {
-            let text = "Your changes to the rules are not saved, and will be lost.";
-            let title = format!("Switch to {}?", listed.title);
-            opened = Some(Dialog::question(&title, text, "Yes, switch", order));
+            let title = ui
+                .words
+                .format("menu-switch-title", &[("name", (&name).into())]);
+            let keys = ["menu-switch-text", "menu-switch-yes"];
+            opened = Some(Dialog::question(title, keys, order, ui.words));
         } else {
             situation.order_if(is_picked, order);
         }
@@ -43,21 +46,25 @@ pub(super) fn game_types(
         match icons.of(stem) {
             Some(texture) => ui.image(icon, texture),
             None => {
-                let initial: String = listed.title.chars().take(1).collect();
+                let initial: String = name.matches(char::is_alphanumeric).take(1).collect();
                 ui.plate(icon, 4.0, Ink::Button);
                 ui.text(&initial, icon, Style::bold(20.0).centred());
             }
         }
         if is_edited && chosen == Some(at) {
-            ui.badge(&mut inside, "EDITED", Ink::Accent);
+            ui.badge(&mut inside, &ui.word("menu-badge-edited"), Ink::Accent);
         } else if all[at].is_custom {
-            ui.badge(&mut inside, "CUSTOM", Ink::Muted);
+            ui.badge(&mut inside, &ui.word("menu-badge-custom"), Ink::Muted);
         }
         if all[at].why_unsupported.is_some() {
             let note = Style::plain(12.0).color(Ink::Bad);
-            ui.text("Not for this map", inside.cut_bottom(13.0, 0.0), note);
+            ui.text(
+                &ui.word("menu-not-for-map"),
+                inside.cut_bottom(13.0, 0.0),
+                note,
+            );
         }
-        ui.text(&listed.title, inside, style);
+        ui.text(&name, inside, style);
     }
     opened
 }
@@ -66,26 +73,50 @@ pub(super) fn game_types(
 fn broken_files(ui: &mut Ui<'_>, area: Area, situation: &Situation<'_>) -> Option<Overlay> {
     let label = match situation.broken_files.len() {
         0 => return None,
-        1 => "1 file does not load".into(),
-        count => format!("{count} files do not load"),
+        count => ui
+            .words
+            .format("menu-broken-files", &[("count", count.into())]),
     };
     let is_used = ui.tile("broken files", area, Look::Row).is_used;
     ui.text(&label, area, Style::bold(13.0).color(Ink::Bad).centred());
     let games = situation.content.custom_games().filter(|_| is_used)?;
-    let (folder, problems) = (games.folder().display(), situation.broken_files.join("\n"));
-    let text = format!("In {folder}:\n{problems}");
+    let folder = [("folder", games.folder().display().to_string().into())];
+    let problems = ui.words.explain(&situation.broken_files.join("\n"));
+    let text = ui.words.format("menu-broken-files-folder", &folder) + "\n" + &problems;
     Some(Overlay::Dialog(Dialog::notice(
-        "Custom games that do not load",
+        &ui.word("menu-broken-files-title"),
         &text,
     )))
 }
 
-pub(super) fn maps(ui: &mut Ui<'_>, column: &mut Area, situation: &mut Situation<'_>) {
+/// The list, and under it the chosen map's picture and description, if it has them.
+pub(super) fn maps(
+    ui: &mut Ui<'_>,
+    column: &mut Area,
+    cards: &mut MapCards,
+    situation: &mut Situation<'_>,
+) {
     let Some(lobby) = situation.lobby() else {
         return;
     };
-    let rows = (lobby.maps.len(), 35.0);
-    let body = panel(ui, column, ("MAP", 4), rows, situation);
+    let card = cards.of(&lobby.map, situation);
+    let picture = 112.0 * f32::from(card.picture.is_some());
+    let text = 62.0 * f32::from(!card.description.is_empty());
+    let most = if picture + text > 0.0 { 3 } else { 4 };
+    let rows = (lobby.maps.len(), 32.0);
+    let mut body = panel(
+        ui,
+        column,
+        ("menu-maps", most),
+        rows,
+        picture + text,
+        situation,
+    );
+    let mut below = body.cut_bottom(picture + text, 0.0);
+    if let Some(texture) = &card.picture {
+        ui.cropped_image(below.cut_top(picture, 0.0).inset(0.0, 4.0), texture);
+    }
+    ui.paragraph(&card.description, &mut below, Style::NOTE, 3);
     let chosen = lobby.maps.iter().position(|map| *map == lobby.map);
     for (at, row) in ui.list("maps", body, rows, chosen) {
         let map = &lobby.maps[at];
@@ -93,24 +124,26 @@ pub(super) fn maps(ui: &mut Ui<'_>, column: &mut Area, situation: &mut Situation
         situation.order_if(is_picked, Order::ChooseMap(map.clone()));
         let mut inside = row.inset(12.0, 0.0);
         inside.cut_right(16.0, 0.0);
-        ui.text(&title_of(map), inside, style);
+        ui.text(&cards.of(map, situation).name, inside, style);
     }
 }
 
 /// Cuts a panel off the top of `column`, as high as its rows. Beyond `most` they scroll.
+/// It has `more` room under them.
 fn panel(
     ui: &mut Ui<'_>,
     column: &mut Area,
     (heading, most): (&str, usize),
     (count, height): (usize, f32),
+    more: f32,
     situation: &Situation<'_>,
 ) -> Area {
-    let area = column.cut_top(46.0 + count.min(most) as f32 * (height + 4.0), 12.0);
-    let body = ui.panel(area, heading);
+    let area = column.cut_top(46.0 + more + count.min(most) as f32 * (height + 4.0), 12.0);
+    let body = ui.panel(area, &ui.word(heading));
     if !situation.is_host {
         let corner = area.inset(12.0, 10.0).cut_top(22.0, 0.0);
         let style = Style::plain(13.0).color(Ink::Faint).right();
-        ui.text("The host picks", corner, style);
+        ui.text(&ui.word("menu-host-picks"), corner, style);
     }
     body
 }

@@ -5,6 +5,7 @@ mod choices;
 mod form;
 mod icons;
 mod outline;
+mod relevance;
 mod roster;
 mod rules;
 
@@ -12,13 +13,14 @@ use std::rc::Rc;
 
 use muster_world::{Event, Lobby, LocalSlot, Role, Team};
 
-pub(super) use self::rules::{changes_of, goal_of};
-use self::{chat::Chat, form::Form, icons::Icons, outline::Outline};
+pub(super) use self::rules::{base_of, changes_of, goal_of};
+use self::{chat::Chat, form::Form, icons::Icons, outline::Outline, rules::Opened};
 use super::{
     Order, Situation,
     chrome::page,
     dialog::Dialog,
     kit::{Area, Direction, Gesture, Ink, Look, Style, Ui},
+    map_cards::MapCards,
     pane::Overlay,
 };
 
@@ -31,7 +33,7 @@ pub(super) struct LobbyScreen {
     form: Option<Form>,
     /// Whether the last match's results have been closed on this machine.
     has_closed_results: bool,
-    /// What became of the last press on Copy.
+    /// The key that says what became of the last press on Copy.
     copy_label: Option<&'static str>,
     /// The pixels and the scale for the table of results, while that is up.
     pub results_area: Option<(Area, f32)>,
@@ -87,16 +89,22 @@ impl LobbyScreen {
         });
     }
 
-    pub fn show(&mut self, ui: &mut Ui<'_>, situation: &mut Situation<'_>) -> Option<Overlay> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        situation: &mut Situation<'_>,
+        cards: &mut MapCards,
+    ) -> Option<Overlay> {
         let state = situation.state()?;
         let (chosen, lobby) = (state.chosen_rules(), state.lobby()?);
         self.outline
-            .take_if(|it| it.chosen != *chosen || it.base != lobby.base);
+            .take_if(|it| it.chosen != *chosen || it.base != lobby.base || it.words != *ui.words);
         let schema = situation.content.game().rule_schema();
-        let new = || Rc::new(Outline::new(schema, chosen, &lobby.base));
+        let new = || Rc::new(Outline::new(schema, chosen, &lobby.base, ui.words));
         let outline = self.outline.get_or_insert_with(new).clone();
+        let map = &*cards.of(&lobby.map, situation).name;
         if let Some(form) = &mut self.form {
-            let opened = form.show(ui, (&outline, lobby), situation);
+            let opened = form.show(ui, (&outline, lobby, map), situation);
             self.form.take_if(|form| form.is_closed);
             return opened;
         }
@@ -105,26 +113,27 @@ impl LobbyScreen {
         if shows_results {
             ui.expect_cover();
         }
-        let mut page = page(ui, situation, "Lobby");
+        let mut page = page(ui, situation, "menu-lobby");
         self.show_invite(ui, page.header, situation);
 
         let mut left = page.body.cut_left(300.0, 12.0);
         let mut right = page.body.cut_right(276.0, 12.0);
         let is_edited = !chosen.plays_like(&lobby.base);
-        let asked = choices::game_types(ui, &mut left, (&self.icons, is_edited), situation);
+        let mut asked = choices::game_types(ui, &mut left, (&self.icons, is_edited), situation);
         let mut listed = lobby.game_types.iter();
         let listed = listed.find(|listed| listed.rules.game_type == chosen.game_type);
-        let description = listed.map_or("", |listed| &listed.description);
         let stem = chosen.game_type.as_deref();
         let icon = stem.and_then(|stem| self.icons.of(stem));
-        if rules::show(ui, left, (chosen, description, icon), situation) {
-            self.form = Some(Form::new(&outline));
+        match rules::show(ui, left, (&outline, listed, icon), situation) {
+            Some(Opened::Form) => self.form = Some(Form::new(&outline)),
+            Some(Opened::Question(question)) => asked = Some(question),
+            None => {}
         }
         let opened = roster::show(ui, page.body, situation).or(asked);
-        choices::maps(ui, &mut right, situation);
+        choices::maps(ui, &mut right, cards, situation);
         self.chat.show(ui, right, situation);
         let opened = self
-            .show_footer(ui, page.footer, (lobby, &outline), situation)
+            .show_footer(ui, page.footer, (lobby, &outline, map), situation)
             .or(opened);
 
         if shows_results {
@@ -135,22 +144,31 @@ impl LobbyScreen {
 
     fn show_invite(&mut self, ui: &mut Ui<'_>, mut header: Area, situation: &Situation<'_>) {
         let Some(invite) = situation.invite.map(ToString::to_string) else {
-            let note = situation.is_host.then_some("Only players at this machine");
+            let note = situation.is_host.then(|| ui.word("menu-lobby-local"));
             let note = note.unwrap_or_default();
-            ui.text(note, header, Style::BODY.color(Ink::Muted).right());
+            ui.text(&note, header, Style::BODY.color(Ink::Muted).right());
             return;
         };
-        let panel = header.cut_right(500.0, 0.0).inset(0.0, 3.0);
+        let panel = header.cut_right(560.0, 0.0).inset(0.0, 3.0);
         let mut inside = ui.panel(panel, "").inset(-3.0, -2.0);
-        let (button, label) = (inside.cut_right(120.0, 12.0), self.copy_label);
-        if ui.button("copy", button, label.unwrap_or("Copy invite"), Look::Button) {
+        let (button, label) = (inside.cut_right(140.0, 12.0), self.copy_label);
+        if ui.button(
+            "copy",
+            button,
+            &ui.word(label.unwrap_or("menu-invite-copy")),
+            Look::Button,
+        ) {
             self.copy_label = Some(match ui.copy(&invite) {
-                true => "Copied",
-                false => "No clipboard",
+                true => "menu-copied",
+                false => "menu-no-clipboard",
             });
         }
         inside.cut_left(6.0, 0.0);
-        ui.text("INVITE", inside.cut_left(56.0, 6.0), Style::CAPTION);
+        ui.text(
+            &ui.word("menu-invite"),
+            inside.cut_left(70.0, 6.0),
+            Style::CAPTION,
+        );
         let (address, fingerprint) = invite.split_once('#').unwrap_or((&invite, ""));
         let tail = inside.cut_right(90.0, 0.0);
         let width = ui.text(address, inside, Style::bold(18.0));
@@ -165,12 +183,19 @@ impl LobbyScreen {
         &mut self,
         ui: &mut Ui<'_>,
         mut footer: Area,
-        (lobby, outline): (&Lobby, &Outline),
+        (lobby, outline, map): (&Lobby, &Outline, &str),
         situation: &mut Situation<'_>,
     ) -> Option<Overlay> {
-        let mut button = |label| ui.button(label, footer.cut_left(92.0, 12.0), label, Look::Button);
-        let (leaves, opens_settings) = (button("Leave"), button("Settings"));
-        if lobby.results.is_some() && button("Results") {
+        let mut button = |label| {
+            ui.button(
+                label,
+                footer.cut_left(96.0, 6.0),
+                &ui.word(label),
+                Look::Button,
+            )
+        };
+        let (leaves, opens_settings) = (button("menu-leave"), button("menu-settings"));
+        if lobby.results.is_some() && button("menu-results") {
             self.has_closed_results = false;
         }
 
@@ -179,17 +204,18 @@ impl LobbyScreen {
         if situation.is_host {
             let is_flawed = outline.flaws.iter().any(|flaw| flaw.is_fatal);
             let (label, look) = match (is_flawed, lobby.shortfalls.is_empty()) {
-                (true, _) => ("Fix the rules to start", Look::Button),
-                (false, true) => ("Start", Look::Primary),
-                (false, false) => ("Start anyway", Look::Primary),
+                (true, _) => ("menu-start-flawed", Look::Button),
+                (false, true) => ("menu-start", Look::Primary),
+                (false, false) => ("menu-start-anyway", Look::Primary),
             };
-            let is_used = ui.button("start", start, label, look) || ui.takes(&Gesture::Start);
+            let is_used =
+                ui.button("start", start, &ui.word(label), look) || ui.takes(&Gesture::Start);
             situation.order_if(is_used && !is_flawed, Order::Start);
             if is_used && is_flawed {
                 self.form = Some(Form::new(outline));
             }
         } else {
-            ui.text("Waiting for the host to start", start, waiting);
+            ui.text(&ui.word("menu-start-waiting"), start, waiting);
         }
         ui.prefer(if situation.is_host {
             "start"
@@ -199,20 +225,20 @@ impl LobbyScreen {
 
         let mut note = footer.cut_right(600.0, 0.0).inset(0.0, 2.0);
         let guests = situation.locals().count().saturating_sub(1);
-        let joining = "Press Start on another gamepad to join";
-        let steering = "Guests: left and right pick a side, down watches, up plays, B leaves";
-        let gravest = form::findings(outline, lobby).into_iter().next();
+        let joining = ui.word("menu-guests-join");
+        let steering = ui.word("menu-guests-steer");
+        let gravest = form::findings(outline, lobby, map).into_iter().next();
         let (text, color) = match (gravest, guests) {
             (Some(finding), _) => finding,
-            (None, 0) => (joining.into(), Ink::Muted),
+            (None, 0) => (joining, Ink::Muted),
             (None, 1 | 2) => (format!("{joining}\n{steering}"), Ink::Muted),
-            (None, _) => (steering.into(), Ink::Muted),
+            (None, _) => (steering, Ink::Muted),
         };
         let style = Style::NOTE.color(color).centred();
         if ui.wrap(&text, note.w, style).len() == 1 {
             note.cut_top(10.0, 0.0);
         }
-        ui.paragraph(&text, &mut note, style, 3);
+        ui.paragraph(&text, &mut note, style, 2);
 
         let leaves = leaves || ui.takes(&Gesture::Back);
         let opened = leaves.then(|| Dialog::leaving(situation));
@@ -231,8 +257,12 @@ impl LobbyScreen {
             .inset(8.0, 8.0);
         let close = body.cut_bottom(44.0, 12.0).centred(200.0, 44.0);
         self.results_area = Some((ui.in_pixels(body), ui.scale));
-        self.has_closed_results = ui.button("close results", close, "Close", Look::Primary)
-            || ui.takes(&Gesture::Back)
+        self.has_closed_results = ui.button(
+            "close results",
+            close,
+            &ui.word("menu-close"),
+            Look::Primary,
+        ) || ui.takes(&Gesture::Back)
             || ui.takes(&Gesture::Start);
     }
 }

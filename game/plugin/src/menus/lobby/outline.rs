@@ -1,17 +1,19 @@
-//! The chosen rules as sections of lines, made from their own description. No rule is named here.
+//! The chosen rules as sections of lines, made from their own description.
 
 use std::collections::BTreeMap;
 
 use muster_world::{ChosenRules, Flaw, RuleEntry, RuleKind, RuleSchema};
 
-/// Made again only when the rules change.
+use super::relevance::{applies, is_condition};
+use crate::presentation::language::Translations;
+
+/// Made again only when the rules or the language change.
 pub(super) struct Outline {
     pub chosen: ChosenRules,
     pub base: ChosenRules,
+    pub words: Translations,
     pub sections: Vec<Section>,
     pub flaws: Vec<Flaw>,
-    /// By key.
-    titles: BTreeMap<String, String>,
 }
 
 pub(super) struct Section {
@@ -31,6 +33,8 @@ pub(super) struct Line {
     /// What the base type has for it.
     pub base: Option<String>,
     pub is_changed: bool,
+    /// It is only a label over some lines of the row in `entry`.
+    pub is_caption: bool,
 }
 
 impl Line {
@@ -46,49 +50,52 @@ impl Line {
 }
 
 impl Outline {
-    pub fn new(schema: &RuleSchema, chosen: &ChosenRules, base: &ChosenRules) -> Self {
+    pub fn new(
+        schema: &RuleSchema,
+        chosen: &ChosenRules,
+        base: &ChosenRules,
+        words: &Translations,
+    ) -> Self {
+        let flaws = schema.flaws(&chosen.rules);
         let entries = schema.describe(&chosen.rules, &chosen.game);
         let before = schema.describe(&base.rules, &base.game);
-        let before = BTreeMap::from_iter(before.iter().map(|entry| (&*entry.key, entry)));
+        // Whatever a flaw names stays, so that it can be mended.
+        let is_named = |key: &str| flaws.iter().any(|flaw| flaw.key.starts_with(key));
+        let layout = Layout {
+            before: before.iter().map(|entry| (&*entry.key, entry)).collect(),
+            is_shown: &|key| applies(key, &chosen.rules) || is_named(key),
+            words,
+        };
         let mut sections = vec![Section {
-            title: "General".into(),
+            title: words.text("menu-rules-general"),
             lines: Vec::new(),
         }];
         for family in families(&entries) {
             let mut lines = Vec::new();
             match family {
                 [table, rest @ ..] if table.kind == RuleKind::Table => {
-                    families(rest).for_each(|it| lay_out(it, ("", ""), 0, &before, &mut lines));
+                    families(rest).for_each(|it| layout.add(it, ("", ""), 0, &mut lines));
                 }
-                _ => lay_out(family, ("", ""), 0, &before, &mut lines),
+                _ => layout.add(family, ("", ""), 0, &mut lines),
             }
             match (family, sections.first_mut()) {
                 ([_], Some(general)) if lines.iter().all(Line::is_rule) => {
                     general.lines.extend(lines);
                 }
-                ([head, ..], _) => sections.push(Section {
-                    title: head.label.clone(),
+                ([head, ..], _) if !lines.is_empty() => sections.push(Section {
+                    title: words.rule_label(&head.key),
                     lines,
                 }),
-                ([], _) => {}
+                _ => {}
             }
         }
         Self {
             chosen: chosen.clone(),
             base: base.clone(),
+            words: words.clone(),
             sections,
-            flaws: schema.flaws(&chosen.rules),
-            titles: entries.into_iter().map(|it| (it.key, it.title)).collect(),
+            flaws,
         }
-    }
-
-    /// `text` with each `key` in it called what the form calls it.
-    pub fn in_words(&self, text: &str) -> String {
-        let parts = text.split('`').enumerate().map(|(at, part)| match at % 2 {
-            0 => part.to_owned(),
-            _ => format!("“{}”", self.titles.get(part).map_or(part, String::as_str)),
-        });
-        parts.collect()
     }
 
     /// The gravest flaw of the rule with this key.
@@ -103,44 +110,76 @@ fn families(entries: &[RuleEntry]) -> impl Iterator<Item = &[RuleEntry]> {
     entries.chunk_by(move |_, next| next.depth > depth)
 }
 
-/// A table gets no line of its own: its rules take its label and its help before theirs.
-fn lay_out(
-    family: &[RuleEntry],
-    (prefix, context): (&str, &str),
-    indent: usize,
-    before: &BTreeMap<&str, &RuleEntry>,
-    lines: &mut Vec<Line>,
-) {
-    let Some((entry, inside)) = family.split_first() else {
-        return;
-    };
-    let (old, is_row) = (before.get(&*entry.key), entry.key.ends_with(']'));
-    let base = old.map(|old| &old.value);
-    let base = base.or((!is_row).then_some(&entry.default)).cloned();
-    let mut line = Line {
-        entry: entry.clone(),
-        label: format!("{prefix}{}", entry.label),
-        help: format!("{context}{}", entry.doc),
-        indent,
-        is_changed: base.as_ref() != Some(&entry.value),
-        base,
-    };
-    match entry.kind {
-        RuleKind::Table if is_row => {
-            lines.push(line);
-            families(inside).for_each(|it| lay_out(it, ("", ""), indent + 1, before, lines));
+struct Layout<'a> {
+    /// The base type's entries, by key.
+    before: BTreeMap<&'a str, &'a RuleEntry>,
+    is_shown: &'a dyn Fn(&str) -> bool,
+    words: &'a Translations,
+}
+
+impl Layout<'_> {
+    /// A table gets no line of its own: its rules take its label and its help before theirs.
+    fn add(
+        &self,
+        family: &[RuleEntry],
+        (prefix, context): (&str, &str),
+        indent: usize,
+        lines: &mut Vec<Line>,
+    ) {
+        let Some((entry, inside)) = family.split_first() else {
+            return;
+        };
+        if !(self.is_shown)(&entry.key) {
+            return;
         }
-        RuleKind::Table => {
-            let (prefix, context) = (format!("{}: ", line.label), format!("{} ", line.help));
-            families(inside).for_each(|it| lay_out(it, (&prefix, &context), indent, before, lines));
+        let (old, is_row) = (self.before.get(&*entry.key), entry.key.ends_with(']'));
+        let base = old.map(|old| &old.value);
+        let base = base.or((!is_row).then_some(&entry.default)).cloned();
+        let mut line = Line {
+            entry: entry.clone(),
+            label: format!("{prefix}{}", self.words.rule_label(&entry.key)),
+            help: format!("{context}{}", self.words.rule_help(&entry.key)),
+            indent,
+            is_changed: base.as_ref() != Some(&entry.value),
+            base,
+            is_caption: false,
+        };
+        match entry.kind {
+            RuleKind::Table if is_row => self.add_row(line, inside, lines),
+            RuleKind::Table => {
+                let (prefix, context) = (format!("{}: ", line.label), format!("{} ", line.help));
+                families(inside).for_each(|it| self.add(it, (&prefix, &context), indent, lines));
+            }
+            RuleKind::List { len, .. } => {
+                families(inside).for_each(|it| self.add(it, (prefix, context), indent, lines));
+                let is_longer =
+                    |kind: &RuleKind| matches!(*kind, RuleKind::List { len: old, .. } if old > len);
+                line.is_changed = old.is_some_and(|old| is_longer(&old.kind));
+                lines.push(line);
+            }
+            _ => lines.push(line),
         }
-        RuleKind::List { len, .. } => {
-            families(inside).for_each(|it| lay_out(it, (prefix, context), indent, before, lines));
-            let is_longer =
-                |kind: &RuleKind| matches!(*kind, RuleKind::List { len: old, .. } if old > len);
-            line.is_changed = old.is_some_and(|old| is_longer(&old.kind));
-            lines.push(line);
+    }
+
+    /// A trait's conditions and its effects each get a caption.
+    fn add_row(&self, row: Line, inside: &[RuleEntry], lines: &mut Vec<Line>) {
+        let (indent, mut last) = (row.indent + 1, None);
+        lines.push(row.clone());
+        for family in families(inside) {
+            let part = family.first().and_then(|head| is_condition(&head.key));
+            if std::mem::replace(&mut last, part) != part && row.indent == 0 {
+                lines.push(Line {
+                    label: self.words.text(match part {
+                        Some(true) => "menu-rules-conditions",
+                        _ => "menu-rules-effects",
+                    }),
+                    indent,
+                    is_changed: false,
+                    is_caption: true,
+                    ..row.clone()
+                });
+            }
+            self.add(family, ("", ""), indent, lines);
         }
-        _ => lines.push(line),
     }
 }

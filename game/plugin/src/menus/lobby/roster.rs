@@ -59,7 +59,7 @@ pub(super) fn show(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) -
     let count = format!("{} / {}", playing.count(), lobby.seats.players);
     let corner = area.inset(12.0, 10.0).cut_top(22.0, 0.0);
     ui.text(&count, corner, Style::CAPTION.right());
-    let mut body = ui.panel(area, "PLAYERS");
+    let mut body = ui.panel(area, &ui.word("menu-players"));
     let fill = body.cut_bottom(36.0, 6.0);
 
     let (lines, mut opened) = (lines(state), None);
@@ -151,25 +151,38 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
     let add_bot = can_add_bot.then(|| buttons.cut_right(64.0, 6.0));
     let (name, verb, order) = match side {
         Side::Team(team) => (
-            look.as_ref().map_or("", |look| &look.name),
-            "Join",
+            ui.words
+                .name("team", look.as_ref().map_or("", |look| &look.name)),
+            "menu-side-join",
             Order::Play(me, Some(team)),
         ),
-        Side::Everyone => ("Free-for-all", "Play", Order::Play(me, None)),
-        Side::Watching => ("Watching", "Watch", Order::Watch(me)),
+        Side::Everyone => (
+            ui.word("menu-side-everyone"),
+            "menu-side-play",
+            Order::Play(me, None),
+        ),
+        Side::Watching => (
+            ui.word("menu-side-watching"),
+            "menu-side-watch",
+            Order::Watch(me),
+        ),
     };
     row.cut_left(6.0, 0.0);
     if let Some(team) = side.team() {
         let light = ui.mix(color, Ink::Text, 0.25);
         ui.emblem(team, row.cut_left(16.0, 8.0).middle(), 14.0, light);
     }
-    let width = ui.text(name, row, Style::bold(16.0));
+    let room = Area {
+        w: row.w - 22.0,
+        ..row
+    };
+    let width = ui.text(&name, room, Style::bold(16.0));
     row.cut_left(width, 8.0);
     ui.text(&count.to_string(), row, Style::plain(15.0));
 
     if is_picked {
         ui.text(
-            "Picked at random",
+            &ui.word("menu-side-picked"),
             buttons.inset(4.0, 0.0),
             Style::NOTE.right(),
         );
@@ -178,7 +191,7 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
     // The word that takes the button's place is a control too, so that the focus stays put.
     let (id, button) = (Id("side", side.number()), buttons.cut_right(64.0, 0.0));
     if situation.local(me).map(Side::of) != Some(side) {
-        situation.order_if(ui.button(id, button, verb, Look::Row), order);
+        situation.order_if(ui.button(id, button, &ui.word(verb), Look::Row), order);
     } else {
         if ui.has_focus(id) {
             ui.tile(id, button, Look::Row);
@@ -186,13 +199,18 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
             ui.control(id, button);
         }
         ui.text(
-            "You",
+            &ui.word("menu-side-you"),
             button,
             Style::bold(13.0).color(Ink::Accent).centred(),
         );
     }
     if let Some(button) = add_bot {
-        let adds = ui.button(Id("add bot", side.number()), button, "+ Bot", Look::Row);
+        let adds = ui.button(
+            Id("add bot", side.number()),
+            button,
+            &ui.word("menu-add-bot"),
+            Look::Row,
+        );
         situation.order_if(adds, Order::AddBot(side.team()));
     }
 }
@@ -215,17 +233,25 @@ fn entry(
     let mut row = area.inset(8.0, 0.0);
     let ping = situation.session.ping(player.index);
     if can_kick && (touch.has_focus || touch.is_hovered) {
-        ui.badge(&mut row, "KICK", Ink::Bad);
+        ui.badge(&mut row, &ui.word("menu-badge-kick"), Ink::Bad);
     } else if player.is_bot {
-        ui.badge(&mut row, "BOT", Ink::Muted);
+        ui.badge(&mut row, &ui.word("menu-badge-bot"), Ink::Muted);
     } else if situation.lobby()?.host == Some(player.index) {
-        ui.badge(&mut row, "HOST", Ink::Accent);
+        ui.badge(&mut row, &ui.word("menu-badge-host"), Ink::Accent);
     } else if let Some(delay) = ping.map(|ping| ping.as_millis()) {
         let style = Style::plain(13.0).color(Ink::of_ping(delay)).right();
-        ui.text(&format!("{delay} ms"), row.cut_right(44.0, 4.0), style);
+        let delay = ui
+            .words
+            .format("menu-ping", &[("milliseconds", (delay as u64).into())]);
+        ui.text(&delay, row.cut_right(52.0, 4.0), style);
     }
     if let Some(slot) = slot.filter(|_| situation.locals().count() > 1) {
-        ui.badge(&mut row, &format!("P{}", slot.number() + 1), Ink::Text);
+        let number = [("number", (slot.number() + 1).into())];
+        ui.badge(
+            &mut row,
+            &ui.words.format("menu-badge-local", &number),
+            Ink::Text,
+        );
     }
     if let Some(team) = player.team {
         ui.emblem(
@@ -238,25 +264,33 @@ fn entry(
     ui.text(&player.name, row, Style::plain(15.0).color(look.ink()));
 
     (can_kick && touch.is_used).then(|| {
-        let title = format!("Kick {}?", player.name);
+        let title = ui
+            .words
+            .format("menu-kick-title", &[("name", (&player.name).into())]);
         let order = Order::Kick(player.index, player.name.clone());
-        Dialog::question(&title, "This frees their seat.", "Kick", order)
+        Dialog::question(title, ["menu-kick-text", "menu-kick-yes"], order, ui.words)
     })
 }
 
 fn show_fill(ui: &mut Ui<'_>, area: Area, lobby: &Lobby, teams: u8, situation: &mut Situation<'_>) {
     let value = match (lobby.fill, teams) {
-        (0, _) => "Off".into(),
-        (size, 0) => format!("{size} in all"),
-        (size, _) => format!("{size} a side"),
+        (0, _) => ui.word("value-off"),
+        (size, 0) => ui
+            .words
+            .format("menu-fill-in-all", &[("count", size.into())]),
+        (size, _) => ui
+            .words
+            .format("menu-fill-a-side", &[("count", size.into())]),
     };
     if !situation.is_host {
-        let text = format!("Fill with bots: {value}");
+        let text = ui
+            .words
+            .format("menu-fill-shown", &[("size", value.into())]);
         ui.text(&text, area, Style::NOTE.centred());
         return;
     }
     let most = i32::from(lobby.seats.players / u16::from(teams.max(1)));
-    let by = ui.stepper("Fill with bots", area, &value);
+    let by = ui.stepper("menu-fill", area, &value);
     let size = (i32::from(lobby.fill).min(most) + i32::from(by)).rem_euclid(most + 1);
     situation.order_if(by != 0, Order::FillWithBots(size as u16));
 }

@@ -1,86 +1,131 @@
 //! The chosen game type in words.
 
-use fyrox::{core::reflect::Reflect, resource::texture::TextureResource};
-use muster_world::{ChosenRules, Rules, Tie};
+use fyrox::resource::texture::TextureResource;
+use muster_world::{ChosenRules, LobbyGameType, Rules, Tie};
 
-use super::form::shown;
-use crate::menus::{
-    Situation,
-    kit::{Area, Id, Ink, Look, Style, Ui},
+use super::outline::Outline;
+use crate::{
+    menus::{
+        Order, Situation,
+        dialog::Dialog,
+        kit::{Area, Id, Ink, Look, Style, Ui},
+        pane::Overlay,
+    },
+    presentation::language::Translations,
 };
 
 const ROW: f32 = 20.0;
 
+/// What the panel's buttons lead to.
+pub(super) enum Opened {
+    Form,
+    Question(Overlay),
+}
+
 /// How a match is won, in a few words.
-pub(in crate::menus) fn goal_of(rules: &Rules) -> String {
-    let side = if rules.players_contend() { "" } else { " team" };
-    match (rules.flow.rounds, rules.flow.rounds_to_win) {
-        (0 | 1, _) => {}
-        (rounds, 0) => return format!("{rounds} rounds"),
-        (_, 1) => return format!("First{side} to win a round"),
-        (_, wins) => return format!("First{side} to win {wins} rounds"),
-    }
-    match (rules.score_goal, rules.time_limit_seconds > 0.0) {
-        (0, true) => format!("Best score in {}", duration(rules.time_limit_seconds)),
-        (0, false) => String::new(),
-        (goal, _) => format!("First{side} to {goal}"),
+pub(in crate::menus) fn goal_of(rules: &Rules, words: &Translations) -> String {
+    let (wins_key, score_key) = match rules.players_contend() {
+        true => ("menu-goal-wins", "menu-goal-score"),
+        false => ("menu-goal-team-wins", "menu-goal-team-score"),
+    };
+    let limit = rules.time_limit_seconds;
+    match (
+        rules.flow.rounds,
+        rules.flow.rounds_to_win,
+        rules.score_goal,
+    ) {
+        (rounds @ 2.., 0, _) => words.format("menu-goal-rounds", &[("count", rounds.into())]),
+        (2.., wins, _) => words.format(wins_key, &[("count", wins.into())]),
+        (.., 0) if limit > 0.0 => {
+            words.format("menu-goal-time", &[("time", duration(limit, words).into())])
+        }
+        (.., 0) => String::new(),
+        (.., goal) => words.format(score_key, &[("score", goal.into())]),
     }
 }
 
 /// Each rule that differs from the base type, with its old and its new value.
-pub(in crate::menus) fn changes_of(chosen: &ChosenRules) -> Vec<(String, String)> {
+pub(in crate::menus) fn changes_of(
+    chosen: &ChosenRules,
+    words: &Translations,
+) -> Vec<(String, String)> {
     let lines = chosen.changes.iter().map(|change| {
+        let shown = |value| words.rule_value(&change.key, value);
         let values = match (&change.from, &change.to) {
             (Some(from), Some(to)) => format!("{} › {}", shown(from), shown(to)),
             (None, Some(to)) => shown(to),
-            (_, None) => "Removed".into(),
+            (_, None) => words.text("menu-change-removed"),
         };
-        (change.title.clone(), values)
+        (words.rule_title(&change.key), values)
     });
     lines.collect()
 }
 
-/// Whether its button, which leads to all the rules, has been pressed.
+/// The name of the game type that `chosen` is measured against; empty for a map's own rules.
+pub(in crate::menus) fn base_of(chosen: &ChosenRules, words: &Translations) -> String {
+    words.name("game-type", &chosen.base)
+}
+
+/// `listed` is the game type that the rules were chosen from.
 pub(super) fn show(
     ui: &mut Ui<'_>,
     area: Area,
-    (chosen, description, icon): (&ChosenRules, &str, Option<&TextureResource>),
+    (outline, listed, icon): (&Outline, Option<&LobbyGameType>, Option<&TextureResource>),
     situation: &Situation<'_>,
-) -> bool {
+) -> Option<Opened> {
+    let (chosen, words) = (&outline.chosen, ui.words);
     let mut body = ui.panel(area, "");
-    let button = body.cut_bottom(36.0, 6.0);
+    let mut buttons = body.cut_bottom(36.0, 6.0);
     if let Some(icon) = icon.filter(|_| body.h > 340.0) {
         ui.image(body.cut_top(100.0, 4.0).centred(88.0, 88.0), icon);
     }
-    ui.text(&chosen.title, body.cut_top(28.0, 0.0), Style::bold(21.0));
-    let mut lines = changes_of(chosen);
-    let changed = lines.len();
-    if changed == 0 {
-        ui.paragraph(description, &mut body, Style::NOTE, 4);
+    let (title, stem) = (words.game_type(chosen), chosen.game_type.as_deref());
+    ui.text(&title, body.cut_top(28.0, 0.0), Style::bold(21.0));
+    if let Some((listed, stem)) = listed.zip(stem) {
+        let key = format!("game-type-{stem}-description");
+        let description = words.text_or(&key, &listed.description);
+        ui.paragraph(&description, &mut body, Style::NOTE, 4);
+    }
+    let (mut lines, mut ink) = (changes_of(chosen, words), Ink::Accent);
+    if lines.is_empty() {
+        (lines, ink) = (summary(outline, words), Ink::Text);
     } else {
-        let noun = if changed == 1 { "change" } else { "changes" };
-        let text = match chosen.base.as_str() {
-            "" => format!("{changed} {noun}"),
-            base => format!("{changed} {noun} from {base}"),
+        let base = base_of(chosen, words);
+        let key = if base.is_empty() {
+            "menu-changes"
+        } else {
+            "menu-changes-from"
         };
-        ui.paragraph(description, &mut body, Style::NOTE, 1);
-        ui.text(
-            &text,
-            body.cut_top(20.0, 0.0),
-            Style::bold(14.0).color(Ink::Accent),
-        );
+        let text = words.format(key, &[("count", lines.len().into()), ("name", base.into())]);
+        ui.text(&text, body.cut_top(20.0, 0.0), Style::bold(14.0).color(ink));
     }
     body.cut_top(5.0, 0.0);
     ui.plate(body.cut_top(1.0, 5.0), 0.0, Ink::Button);
+    show_lines(ui, body, &lines, ink);
 
-    if changed == 0 {
-        lines = standard(&chosen.rules);
-        let schema = situation.content.game().rule_schema();
-        game_rules(&schema.form(&chosen.game), &mut lines);
+    let own = stem.filter(|_| situation.is_host && listed.is_some_and(|it| it.is_custom));
+    let delete = own.map(|stem| (stem, buttons.cut_right(110.0, 8.0)));
+    let label = ui.word(match situation.is_host {
+        true => "menu-rules-edit",
+        false => "menu-rules-read",
+    });
+    let opens_form = ui.button("all rules", buttons, &label, Look::Button);
+    if let Some((stem, area)) = delete
+        && ui.button("delete", area, &ui.word("menu-delete"), Look::Button)
+    {
+        return Some(Opened::Question(Dialog::question(
+            words.format("menu-delete-title", &[("name", title.into())]),
+            ["menu-delete-text", "menu-delete-yes"],
+            Order::DeleteCustom(stem.into()),
+            words,
+        )));
     }
-    let rows = ui.list("rules", body, (lines.len(), ROW), None);
+    opens_form.then_some(Opened::Form)
+}
+
+fn show_lines(ui: &mut Ui<'_>, area: Area, lines: &[(String, String)], ink: Ink) {
+    let rows = ui.list("rules", area, (lines.len(), ROW), None);
     let scrolls = rows.len() < lines.len();
-    let ink = if changed > 0 { Ink::Accent } else { Ink::Text };
     for (at, row) in rows {
         // Without a mouse, a list scrolls by its focus.
         if scrolls {
@@ -88,69 +133,70 @@ pub(super) fn show(
         }
         let ((name, value), mut row) = (&lines[at], row.inset(4.0 * f32::from(scrolls), 0.0));
         let style = Style::bold(14.0).color(ink).right();
-        let width = ui.width_of(value, style).min(150.0);
-        ui.text(value, row.cut_right(width, 8.0), style);
+        // Where both do not fit, both shrink alike.
+        let wanted = [ui.width_of(name, Style::NOTE), ui.width_of(value, style)];
+        let share = ((row.w - 8.0) / (wanted[0] + wanted[1])).min(1.0);
+        ui.text(value, row.cut_right(wanted[1] * share, 8.0), style);
         ui.text(name, row, Style::NOTE);
     }
-    let label = if situation.is_host {
-        "Edit rules"
-    } else {
-        "All rules"
-    };
-    ui.button("all rules", button, label, Look::Button)
 }
 
-fn standard(rules: &Rules) -> Vec<(String, String)> {
-    let or = |has: bool, value: String, word: &str| if has { value } else { word.into() };
+/// The standard rules that matter most, and then the game's own.
+fn summary(outline: &Outline, words: &Translations) -> Vec<(String, String)> {
+    let rules = &outline.chosen.rules;
+    let or = |has: bool, value: String, key| Some(if has { value } else { words.text(key) });
+    let some = |count: u16| (count > 0).then(|| count.to_string());
     let (teams, goal, limit) = (rules.teams, rules.score_goal, rules.time_limit_seconds);
-    let tie = or(rules.tie == Tie::Draw, "Draw".into(), "Sudden death");
-    let mut lines = vec![
-        ("Teams", or(teams > 0, teams.to_string(), "Free-for-all")),
-        ("Score to win", or(goal > 0, goal.to_string(), "None")),
-        ("Time limit", or(limit > 0.0, duration(limit), "None")),
-        ("Respawn", duration(rules.respawn_seconds)),
-        ("Tie", tie),
+    let tie = if rules.tie == Tie::Draw {
+        "draw"
+    } else {
+        "sudden_death"
+    };
+    let friendly_fire = words.rule_value("friendly_fire", &rules.friendly_fire.to_string());
+    let standard = [
+        (
+            "menu-summary-teams",
+            or(teams > 0, teams.to_string(), "menu-side-everyone"),
+        ),
+        ("menu-summary-rounds", some(rules.flow.rounds)),
+        ("menu-summary-lives", some(rules.flow.lives)),
+        (
+            "menu-summary-goal",
+            or(goal > 0, goal.to_string(), "value-none"),
+        ),
+        (
+            "menu-summary-time",
+            or(limit > 0.0, duration(limit, words), "value-none"),
+        ),
+        (
+            "menu-summary-respawn",
+            Some(duration(rules.respawn_seconds, words)),
+        ),
+        ("menu-summary-tie", Some(words.rule_value("tie", tie))),
+        (
+            "menu-summary-friendly-fire",
+            (teams > 0).then_some(friendly_fire),
+        ),
     ];
-    if rules.flow.rounds > 0 {
-        lines.insert(1, ("Rounds", rules.flow.rounds.to_string()));
-    }
-    if rules.flow.lives > 0 {
-        lines.insert(2, ("Lives", rules.flow.lives.to_string()));
-    }
-    if teams > 0 {
-        lines.push(("Friendly fire", on_or_off(rules.friendly_fire)));
-    }
-    let owned = |(name, value): (&str, _)| (name.into(), value);
-    lines.into_iter().map(owned).collect()
-}
-
-/// Adds the game's own rules, under the names that the Inspector gives them.
-fn game_rules(table: &dyn Reflect, lines: &mut Vec<(String, String)>) {
-    table.fields_ref(&mut |fields| {
-        for field in fields {
-            let (value, before) = (field.value.field_value_as_reflect(), lines.len());
-            game_rules(value, lines);
-            if lines.len() > before {
-                continue;
-            }
-            let written = format!("{value:?}");
-            let written = match written.parse() {
-                Ok(truth) => on_or_off(truth),
-                Err(_) => written.trim_end_matches(".0").replace(['"', '[', ']'], ""),
-            };
-            lines.push((field.display_name.into(), written));
-        }
+    let standard = standard.into_iter();
+    let standard = standard.filter_map(|(key, value)| Some((words.text(key), value?)));
+    let lines = outline.sections.iter().flat_map(|section| &section.lines);
+    let own = lines.filter(|line| line.is_rule() && line.entry.key.starts_with("game."));
+    let own = own.map(|line| {
+        let value = words.rule_value(&line.entry.key, &line.entry.value);
+        (line.label.clone(), value)
     });
+    standard.chain(own).collect()
 }
 
-fn on_or_off(is_on: bool) -> String {
-    if is_on { "On" } else { "Off" }.into()
-}
-
-fn duration(seconds: f32) -> String {
-    match (seconds.div_euclid(60.0), seconds % 60.0) {
-        (0.0, _) => format!("{seconds} s"),
-        (minutes, 0.0) => format!("{minutes} min"),
-        (minutes, seconds) => format!("{minutes} min {seconds:.0} s"),
-    }
+fn duration(seconds: f32, words: &Translations) -> String {
+    let (key, minutes, seconds) = match (seconds.div_euclid(60.0), seconds % 60.0) {
+        (0.0, _) => ("menu-seconds", 0.0, seconds),
+        (minutes, 0.0) => ("menu-minutes", minutes, 0.0),
+        (minutes, seconds) => ("menu-minutes-seconds", minutes, seconds.round()),
+    };
+    words.format(
+        key,
+        &[("minutes", minutes.into()), ("seconds", seconds.into())],
+    )
 }

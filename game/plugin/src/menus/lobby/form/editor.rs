@@ -2,17 +2,14 @@
 
 use muster_world::RuleKind;
 
-use super::values::{Edit, allowed, shown};
+use super::values::{Edit, allowed};
 use crate::menus::{
     kit::{Field, Gesture, Id, Ink, Look, Style, Ui},
     lobby::outline::Line,
 };
 
-const FIELD: Field = Field {
-    prompt: "Value",
-    longest: 200,
-};
-const WIDTH: f32 = 620.0;
+const FIELD: Field = Field::new("menu-rules-value", 200);
+const WIDTH: f32 = 720.0;
 const CHOICE: f32 = 34.0;
 
 pub(super) struct Editor {
@@ -40,7 +37,8 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui<'_>) -> Option<Answer> {
         ui.cover();
-        let (line, mut edit) = (&self.line, None);
+        let (line, words, mut edit) = (&self.line, ui.words, None);
+        let shown = |value: &str| words.rule_value(&line.entry.key, value);
         let switch = ["false", "true"].map(String::from);
         let choices: &[String] = match &line.entry.kind {
             RuleKind::Choice(choices) => choices,
@@ -49,8 +47,8 @@ impl Editor {
         };
         let is_typed = line.is_rule() && choices.is_empty();
         let help = match line.is_rule() {
-            true => line.help.as_str(),
-            false => "This removes it from its list, with all of its rules.",
+            true => &line.help,
+            false => &ui.word("menu-rules-remove-help"),
         };
         let style = Style::plain(15.0).color(Ink::Muted);
         let help_lines = ui.wrap(help, WIDTH - 56.0, style).len().min(4);
@@ -63,7 +61,7 @@ impl Editor {
             .panel(ui.view.centred(WIDTH, height), "")
             .inset(16.0, 14.0);
         ui.text(
-            &line.entry.title,
+            &ui.words.rule_title(&line.entry.key),
             body.cut_top(32.0, 6.0),
             Style::bold(24.0),
         );
@@ -80,11 +78,14 @@ impl Editor {
             self.refusal.take_if(|_| before != self.typed);
             let (note, color) = match &self.refusal {
                 Some(refusal) => (refusal.clone(), Ink::Bad),
-                None => (allowed(&line.entry).unwrap_or_default(), Ink::Faint),
+                None => (
+                    allowed(&line.entry, ui.words).unwrap_or_default(),
+                    Ink::Faint,
+                ),
             };
             ui.paragraph(&note, &mut body, Style::NOTE.color(color), 2);
             let accept = buttons.cut_right(110.0, 10.0);
-            if ui.button("accept value", accept, "OK", Look::Primary) || is_entered {
+            if ui.button("accept value", accept, &ui.word("menu-ok"), Look::Primary) || is_entered {
                 edit = Some(Edit::Set(self.typed.clone()));
             }
         } else {
@@ -100,12 +101,17 @@ impl Editor {
         }
 
         let cancel = buttons.cut_right(110.0, 10.0);
-        let cancels = ui.button("cancel value", cancel, "Cancel", Look::Button);
+        let cancels = ui.button(
+            "cancel value",
+            cancel,
+            &ui.word("menu-cancel"),
+            Look::Button,
+        );
         if let Some((list, row)) = line.row()
             && ui.button(
                 "remove row",
                 buttons.cut_left(110.0, 10.0),
-                "Remove",
+                &ui.word("menu-rules-remove-yes"),
                 Look::Button,
             )
         {
@@ -113,8 +119,8 @@ impl Editor {
         }
         if let Some(base) = line.base.as_ref().filter(|_| line.is_changed) {
             let (label, area) = (
-                format!("Reset to {}", shown(base)),
-                buttons.cut_left(200.0, 0.0),
+                words.format("menu-rules-reset-to", &[("value", shown(base).into())]),
+                buttons.cut_left(290.0, 0.0),
             );
             if ui.button("reset value", area, &label, Look::Button) {
                 edit = Some(Edit::Set(base.clone()));

@@ -4,43 +4,59 @@ use muster_world::Lobby;
 
 use super::{
     line::color_of,
-    values::{allowed, shown, tags},
+    values::{allowed, tags},
 };
 use crate::menus::{
-    chrome::{sentence, title_of},
+    chrome::sentence,
     kit::{Area, Ink, Style, Ui},
     lobby::outline::{Line, Outline},
 };
 
-pub(super) fn about(ui: &mut Ui<'_>, area: Area, line: Option<&Line>, lobby: &Lobby) {
-    let mut body = ui.panel(area, "");
+/// `map` is the name of the lobby's map, here and below.
+pub(super) fn about(
+    ui: &mut Ui<'_>,
+    area: Area,
+    line: Option<&Line>,
+    (lobby, map): (&Lobby, &str),
+) {
+    let (mut body, words) = (ui.panel(area, ""), ui.words);
     let Some(line) = line else { return };
-    ui.text(
-        &line.entry.title,
-        body.cut_top(28.0, 4.0),
-        Style::bold(19.0),
-    );
+    let key = &line.entry.key;
+    ui.paragraph(&words.rule_title(key), &mut body, Style::bold(19.0), 2);
+    body.cut_top(4.0, 0.0);
     let base = line.base.as_deref().filter(|_| line.is_rule());
-    let base = base.map(|value| match lobby.base.title.as_str() {
-        "" => format!("The map's own: {}", shown(value)),
-        title => format!("In {title}: {}", shown(value)),
+    let base = base.map(|value| {
+        let (name, value) = (words.game_type(&lobby.base), words.rule_value(key, value));
+        let key = if name.is_empty() {
+            "menu-rules-in-map"
+        } else {
+            "menu-rules-in-base"
+        };
+        words.format(key, &[("name", name.into()), ("value", value.into())])
     });
-    let tags = Some(tags(&line.entry, lobby)).filter(|tags| !tags.is_empty());
-    let tags = tags.map(|tags| format!("{} has: {}", title_of(&lobby.map), tags.join(", ")));
-    let facts = [allowed(&line.entry), tags, base];
+    let tags = Some(tags(&line.entry, lobby).join(", ")).filter(|tags| !tags.is_empty());
+    let tags = tags.map(|tags| {
+        words.format(
+            "menu-rules-tags",
+            &[("map", map.into()), ("tags", tags.into())],
+        )
+    });
+    let facts = [allowed(&line.entry, words), tags, base];
     for fact in facts.into_iter().flatten().rev() {
-        ui.text(&fact, body.cut_bottom(20.0, 0.0), Style::NOTE);
+        let lines = ui.wrap(&fact, body.w, Style::NOTE).len().min(2);
+        let mut area = body.cut_bottom(20.0 * lines as f32, 0.0);
+        ui.paragraph(&fact, &mut area, Style::NOTE, lines);
     }
     let style = Style::plain(15.0);
     let room = (body.h / style.line_height()) as usize;
     ui.paragraph(&line.help, &mut body, style, room);
 }
 
-pub(super) fn checks(ui: &mut Ui<'_>, area: Area, outline: &Outline, lobby: &Lobby) {
-    let mut body = ui.panel(area, "CHECKS");
-    let mut findings = findings(outline, lobby);
+pub(super) fn checks(ui: &mut Ui<'_>, area: Area, outline: &Outline, (lobby, map): (&Lobby, &str)) {
+    let mut body = ui.panel(area, &ui.word("menu-checks"));
+    let mut findings = findings(outline, lobby, map);
     if findings.is_empty() {
-        let text = format!("These rules work on {}.", title_of(&lobby.map));
+        let text = ui.words.format("menu-checks-pass", &[("map", map.into())]);
         findings.push((text, Ink::Good));
     }
     let last = body.cut_bottom(18.0, 0.0);
@@ -48,8 +64,12 @@ pub(super) fn checks(ui: &mut Ui<'_>, area: Area, outline: &Outline, lobby: &Lob
         let style = Style::NOTE.color(*color);
         let room = (body.h / style.line_height()) as usize;
         if at > 0 && ui.wrap(text, body.w, style).len() > room {
-            let more = format!("and {} more", findings.len() - at);
-            ui.text(&more, last, Style::NOTE);
+            let more = [("count", (findings.len() - at).into())];
+            ui.text(
+                &ui.words.format("menu-checks-more", &more),
+                last,
+                Style::NOTE,
+            );
             break;
         }
         ui.paragraph(text, &mut body, style, room);
@@ -58,21 +78,32 @@ pub(super) fn checks(ui: &mut Ui<'_>, area: Area, outline: &Outline, lobby: &Lob
 }
 
 /// All that stands in the way of a good match, the gravest first.
-pub(in crate::menus::lobby) fn findings(outline: &Outline, lobby: &Lobby) -> Vec<(String, Ink)> {
-    let flaws = outline.flaws.iter();
+pub(in crate::menus::lobby) fn findings(
+    outline: &Outline,
+    lobby: &Lobby,
+    map: &str,
+) -> Vec<(String, Ink)> {
+    let (flaws, words) = (outline.flaws.iter(), &outline.words);
     let (fatal, slight): (Vec<_>, Vec<_>) = flaws
-        .map(|flaw| (flaw.to_string(), color_of(flaw)))
-        .partition(|(_, color)| *color == Ink::Bad);
-    let problem = lobby.problem.iter().filter(|_| fatal.is_empty());
-    let problem: Vec<_> = problem.map(|it| (sentence(it), Ink::Bad)).collect();
-    let (map, title) = (title_of(&lobby.map), &outline.chosen.title);
-    let what = match outline.chosen.plays_like(&outline.base) && !title.is_empty() {
-        true => title.as_str(),
-        false => "these rules",
+        .map(|flaw| (words.explain(flaw), color_of(flaw)))
+        .partition(|(_, ink)| *ink == Ink::Bad);
+    let problem = lobby.problem.as_ref().filter(|_| fatal.is_empty());
+    let problem = problem.map(|it| (sentence(&words.explain(it)), Ink::Bad));
+    let name = words.game_type(&outline.chosen);
+    let key = match outline.chosen.plays_like(&outline.base) && !name.is_empty() {
+        true => "menu-unsupported",
+        false => "menu-unsupported-rules",
     };
-    let lacks = Some(lobby.shortfalls.join("; ")).filter(|why| !why.is_empty());
-    let lacks = lacks.map(|why| (format!("{map} does not support {what}: {why}"), Ink::Bad));
+    let lacks = Vec::from_iter(lobby.shortfalls.iter().map(|it| words.explain(it)));
+    let lacks = (!lacks.is_empty()).then(|| {
+        let cause = lacks.join("; ");
+        let arguments = [
+            ("map", map.into()),
+            ("name", name.into()),
+            ("cause", cause.into()),
+        ];
+        (words.format(key, &arguments), Ink::Bad)
+    });
     let all = fatal.into_iter().chain(problem).chain(lacks).chain(slight);
-    all.map(|(text, color)| (outline.in_words(&text), color))
-        .collect()
+    all.collect()
 }

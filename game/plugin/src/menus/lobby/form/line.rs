@@ -3,7 +3,7 @@
 use glam::Vec2;
 use muster_world::{Flaw, Lobby, RuleKind};
 
-use super::values::{Edit, choices, shown, stepped};
+use super::values::{Edit, choices, stepped};
 use crate::menus::{
     kit::{Area, Direction, Gesture, Id, Ink, Look, Style, Ui},
     lobby::outline::Line,
@@ -26,6 +26,11 @@ pub(super) fn show(
     lobby: Option<&Lobby>,
 ) -> Use {
     area.cut_left(18.0 * line.indent.min(6) as f32, 0.0);
+    if line.is_caption {
+        let area = area.inset(4.0, 0.0).cut_bottom(24.0, 0.0);
+        ui.text(&line.label, area, Style::CAPTION);
+        return Use::default();
+    }
     let click = ui.click();
     let look = match line.entry.kind {
         RuleKind::Table => Look::Button,
@@ -44,24 +49,32 @@ pub(super) fn show(
     let entry = &line.entry;
     match entry.kind {
         RuleKind::Table => {
-            let word = lobby.map_or("", |_| "Remove…");
-            ui.text(word, row.cut_right(90.0, 0.0), small.right());
+            let word = lobby.map(|_| ui.word("menu-rules-remove"));
+            ui.text(
+                &word.unwrap_or_default(),
+                row.cut_right(120.0, 0.0),
+                small.right(),
+            );
             ui.text(&line.label, row, Style::bold(16.0));
         }
         RuleKind::List { len, most, .. } => {
-            let (text, color) = match lobby {
-                Some(_) if len < most => (format!("+ Add to {}", line.label), Ink::Accent),
-                _ => (format!("{}: {len} in all", line.label), Ink::Faint),
+            let (key, color) = match lobby {
+                Some(_) if len < most => ("menu-rules-add", Ink::Accent),
+                _ => ("menu-rules-count", Ink::Faint),
             };
+            let text = ui.words.format(
+                key,
+                &[("list", (&line.label).into()), ("count", len.into())],
+            );
             if line.is_changed {
-                ui.badge(&mut row, "SOME REMOVED", Ink::Accent);
+                ui.badge(&mut row, &ui.word("menu-badge-removed"), Ink::Accent);
             }
             ui.text(&text, row, Style::bold(15.0).color(color));
             used.edit = (used.opens && len < most).then_some(Edit::AddRow);
             used.opens = false;
         }
         _ => {
-            let [more, figure, less] = [34.0, 150.0, 34.0].map(|w| row.cut_right(w, 0.0));
+            let [more, figure, less] = [30.0, 150.0, 30.0].map(|w| row.cut_right(w, 0.0));
             show_value(ui, figure, line, look.ink());
             if let Some(lobby) = lobby {
                 let choices = choices(entry, lobby);
@@ -81,7 +94,11 @@ pub(super) fn show(
                 if let Some(base) = line.base.as_ref().filter(|_| line.is_changed) {
                     let reset = row.cut_right(60.0, 4.0);
                     ui.plate(reset.inset(2.0, 6.0), 3.0, Ink::Button);
-                    ui.text("Reset", reset, small.color(Ink::Text).centred());
+                    ui.text(
+                        &ui.word("menu-rules-reset"),
+                        reset,
+                        small.color(Ink::Text).centred(),
+                    );
                     if is_clicked(reset) {
                         (used.edit, used.opens) = (Some(Edit::Set(base.clone())), false);
                     }
@@ -93,11 +110,11 @@ pub(super) fn show(
             }
             if let Some(flaw) = flaw {
                 let word = if flaw.is_fatal {
-                    "CANNOT WORK"
+                    "menu-badge-fatal"
                 } else {
-                    "SEE CHECKS"
+                    "menu-badge-doubtful"
                 };
-                ui.badge(&mut row, word, color_of(flaw));
+                ui.badge(&mut row, &ui.word(word), color_of(flaw));
             }
             ui.text(&line.label, row, Style::plain(15.0));
         }
@@ -122,10 +139,7 @@ fn show_value(ui: &mut Ui<'_>, mut area: Area, line: &Line, ink: Ink) {
         let swatch = area.cut_left(20.0, 0.0).centred(18.0, 18.0);
         ui.plate(swatch, 3.0, Ink::rgb(color));
     }
-    let (text, ink) = match (entry.value.as_str(), &entry.kind) {
-        ("", _) => (shown(""), ui.mix(ink, Ink::Row, 0.45)),
-        (typed, RuleKind::Text) => (typed.into(), ink),
-        (value, _) => (shown(value), ink),
-    };
+    let text = ui.words.rule_value(&entry.key, &entry.value);
+    let ink = ui.mix(ink, Ink::Row, 0.4 * f32::from(entry.value.is_empty()));
     ui.text(&text, area, Style::bold(15.0).color(ink).centred());
 }

@@ -8,12 +8,12 @@ mod values;
 
 use muster_world::Lobby;
 
+pub(super) use self::help::findings;
 use self::{
     editor::{Answer, Editor},
     saving::Saving,
     values::Edit,
 };
-pub(super) use self::{help::findings, values::shown};
 use super::outline::{Line, Outline};
 use crate::menus::{
     Order, Situation,
@@ -63,37 +63,43 @@ impl Form {
     pub fn show(
         &mut self,
         ui: &mut Ui<'_>,
-        (outline, lobby): (&Outline, &Lobby),
+        (outline, lobby, map): (&Outline, &Lobby, &str),
         situation: &mut Situation<'_>,
     ) -> Option<Overlay> {
         let popup = self.popup.take();
         if popup.is_some() {
             ui.expect_cover();
         }
-        let mut page = page(ui, situation, "Rules");
+        let mut page = page(ui, situation, "menu-rules");
         let note = match situation.is_host {
-            true => "Everyone in the lobby sees your changes",
-            false => "Only the host can change them",
+            true => "menu-rules-host-note",
+            false => "menu-rules-guest-note",
         };
         let title = page.header.cut_top(32.0, 0.0);
-        ui.text(&outline.chosen.title, title, Style::bold(24.0).right());
-        ui.text(note, page.header, Style::NOTE.right());
+        ui.text(
+            &ui.words.game_type(&outline.chosen),
+            title,
+            Style::bold(24.0).right(),
+        );
+        ui.text(&ui.word(note), page.header, Style::NOTE.right());
 
         let (left, mut right) = (
             page.body.cut_left(210.0, 12.0),
             page.body.cut_right(340.0, 12.0),
         );
+        // The host's edits can take a section away.
+        self.section = self.section.min(outline.sections.len().saturating_sub(1));
         let enters = self.show_sections(ui, left, outline);
         let lines = outline.sections.get(self.section);
         let lines = lines.map_or(&[][..], |section| &section.lines);
         self.show_lines(ui, page.body, (lines, enters), (outline, lobby), situation);
         help::about(
             ui,
-            right.cut_top(250.0, 12.0),
+            right.cut_top(320.0, 12.0),
             lines.get(self.helped),
-            lobby,
+            (lobby, map),
         );
-        help::checks(ui, right, outline, lobby);
+        help::checks(ui, right, outline, (lobby, map));
         let opened = self.show_footer(ui, page.footer, (outline, lobby), situation);
 
         match popup {
@@ -139,7 +145,7 @@ impl Form {
             let flaws = section.lines.iter();
             let flaws = flaws.filter_map(|line| outline.flaw_of(&line.entry.key));
             if let Some(flaw) = flaws.max_by_key(|flaw| flaw.is_fatal) {
-                ui.badge(&mut row, "CHECK", line::color_of(flaw));
+                ui.badge(&mut row, &ui.word("menu-badge-check"), line::color_of(flaw));
             }
             ui.text(&section.title, row, Style::bold(17.0).color(look.ink()));
         }
@@ -209,34 +215,43 @@ impl Form {
         if ui.button(
             "save as",
             footer.cut_left(210.0, 12.0),
-            "Save as…",
+            &ui.word("menu-save-as"),
             Look::Button,
         ) {
-            self.popup = Some(Popup::Saving(Box::new(Saving::new(&outline.chosen, lobby))));
+            self.popup = Some(Popup::Saving(Box::new(Saving::new(
+                &outline.chosen,
+                lobby,
+                ui.words,
+            ))));
         }
         let done = footer.cut_right(340.0, 12.0);
         let can_reset = situation.is_host && !outline.chosen.plays_like(&outline.base);
         let reset = footer.cut_right(120.0, 8.0);
-        let resets = can_reset && ui.button("reset all", reset, "Reset all", Look::Button);
-        self.is_closed = ui.button(DONE, done, "Done", Look::Primary)
+        let resets = can_reset
+            && ui.button(
+                "reset all",
+                reset,
+                &ui.word("menu-rules-reset-all"),
+                Look::Button,
+            );
+        self.is_closed = ui.button(DONE, done, &ui.word("menu-done"), Look::Primary)
             || ui.takes(&Gesture::Back)
             || ui.takes(&Gesture::Start);
         let (text, color) = match (&self.refusal, situation.is_host) {
-            (Some(refusal), _) => (refusal.as_str(), Ink::Bad),
-            (None, true) => (
-                "Left, right: change      Enter or A: type, reset      Escape or B: back",
-                Ink::Faint,
-            ),
-            (None, false) => ("", Ink::Faint),
+            (Some(refusal), _) => (refusal.clone(), Ink::Bad),
+            (None, true) => (ui.word("menu-rules-hint"), Ink::Faint),
+            (None, false) => (String::new(), Ink::Faint),
         };
-        ui.text(text, footer, Style::NOTE.color(color).centred());
+        let style = Style::NOTE.color(color).centred();
+        let height = ui.wrap(&text, footer.w, style).len().min(2) as f32 * style.line_height();
+        ui.paragraph(&text, &mut footer.centred(footer.w, height), style, 2);
         resets.then(|| {
             let order = Order::SetRules(Box::new(outline.base.clone()));
             Dialog::question(
-                "Reset every rule?",
-                "Your changes are lost.",
-                "Yes, reset",
+                ui.word("menu-rules-reset-title"),
+                ["menu-rules-reset-text", "menu-rules-reset-yes"],
                 order,
+                ui.words,
             )
         })
     }
@@ -250,7 +265,11 @@ fn make(
     situation: &mut Situation<'_>,
 ) -> Result<(), String> {
     let schema = situation.content.game().rule_schema();
-    let edited = edit.apply(&line.entry, &outline.chosen, schema)?;
+    let edited = edit.apply(&line.entry, &outline.chosen, schema);
+    let edited = edited.map_err(|error| match error.faults.first() {
+        Some(fault) => situation.words.explain(fault),
+        None => situation.words.explain(&error),
+    })?;
     situation.orders.push(Order::SetRules(Box::new(edited)));
     Ok(())
 }

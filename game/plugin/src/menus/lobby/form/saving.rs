@@ -10,17 +10,12 @@ use crate::{
         chrome::sentence,
         kit::{Area, Field, Gesture, Ink, Look, Style, Ui},
     },
+    presentation::language::Translations,
     scene::custom_games::{CustomGameError, Replace},
 };
 
-const NAME: Field = Field {
-    prompt: "Name",
-    longest: ChosenRules::LONGEST_TITLE,
-};
-const DESCRIPTION: Field = Field {
-    prompt: "Description, if you like",
-    longest: LobbyGameType::LONGEST_DESCRIPTION,
-};
+const NAME: Field = Field::new("menu-save-name", ChosenRules::LONGEST_TITLE);
+const DESCRIPTION: Field = Field::new("menu-save-description", LobbyGameType::LONGEST_DESCRIPTION);
 
 pub(super) struct Saving {
     /// As they were when it opened, since the host may go on editing.
@@ -40,13 +35,19 @@ enum Stage {
 }
 
 impl Saving {
-    pub fn new(chosen: &ChosenRules, lobby: &Lobby) -> Self {
+    pub fn new(chosen: &ChosenRules, lobby: &Lobby, words: &Translations) -> Self {
         let mut offers = lobby.game_types.iter();
-        let custom = offers.find(|it| it.is_custom && it.rules.game_type == chosen.game_type);
-        let (name, description) = match (custom, chosen.title.as_str()) {
-            (Some(custom), title) => (title.into(), custom.description.clone()),
-            (None, "") => ("My Game".into(), String::new()),
-            (None, title) => (format!("My {title}"), String::new()),
+        let listed = offers.find(|it| it.rules.game_type == chosen.game_type);
+        let name = match words.game_type(chosen) {
+            _ if listed.is_some_and(|it| it.is_custom) => chosen.title.clone(),
+            name if name.is_empty() => words.text("menu-save-new-name"),
+            name => words.format("menu-save-name-from", &[("name", name.into())]),
+        };
+        let stem = chosen.game_type.as_deref().unwrap_or_default();
+        let description = match listed {
+            Some(custom) if custom.is_custom => custom.description.clone(),
+            Some(it) => words.text_or(&format!("game-type-{stem}-description"), &it.description),
+            None => String::new(),
         };
         Self {
             rules: chosen.clone(),
@@ -68,14 +69,19 @@ impl Saving {
         let (heading, plain) = (Style::bold(26.0), Style::BODY.color(Ink::Muted));
         match &self.stage {
             Stage::New | Stage::Naming(_) => {
-                ui.text("Save as a custom game", title, heading);
+                ui.text(&ui.word("menu-save-title"), title, heading);
                 let is_entered = self.show_fields(ui, &mut body, situation);
-                if ui.button("save", last, "Save", Look::Primary) || is_entered {
+                if ui.button("save", last, &ui.word("menu-save"), Look::Primary) || is_entered {
                     self.save(Replace::Never, situation);
                 }
-                let cancels = ui.button("cancel saving", other, "Cancel", Look::Button);
+                let cancels = ui.button(
+                    "cancel saving",
+                    other,
+                    &ui.word("menu-cancel"),
+                    Look::Button,
+                );
                 if let Some(games) = situation.content.custom_games() {
-                    let label = self.copy_label.unwrap_or("Copy folder's path");
+                    let label = &ui.word(self.copy_label.unwrap_or("menu-save-copy-folder"));
                     if ui.button(
                         "copy path",
                         buttons.cut_left(220.0, 0.0),
@@ -90,14 +96,16 @@ impl Saving {
                 cancels || ui.takes(&Gesture::Back)
             }
             Stage::Confirming(file) => {
-                ui.text("Replace the one that is there?", title, heading);
-                let text = format!(
-                    "You have a custom game of that name already:\n{}",
-                    file.display()
-                );
+                ui.text(&ui.word("menu-replace-title"), title, heading);
+                let text = format!("{}\n{}", ui.word("menu-replace-text"), file.display());
                 ui.paragraph(&text, &mut body, plain, 8);
-                let keeps = ui.button("keep it", other, "Keep it", Look::Button);
-                if ui.button("replace it", last, "Replace", Look::Primary) {
+                let keeps = ui.button("keep it", other, &ui.word("menu-replace-no"), Look::Button);
+                if ui.button(
+                    "replace it",
+                    last,
+                    &ui.word("menu-replace-yes"),
+                    Look::Primary,
+                ) {
                     self.save(Replace::IfThere, situation);
                 } else if keeps || ui.takes(&Gesture::Back) {
                     self.stage = Stage::New;
@@ -106,14 +114,13 @@ impl Saving {
             }
             Stage::Saved(file) => {
                 let path = file.display().to_string();
-                ui.text("Saved", title, heading);
+                ui.text(&ui.word("menu-saved"), title, heading);
                 ui.paragraph(&path, &mut body, Style::bold(16.0), 4);
                 body.cut_top(12.0, 0.0);
-                let text = "It is listed with the other game types whenever you host. To share it, \
-                            send this file to a friend, who puts it in the same folder of theirs.";
+                let text = &ui.word("menu-saved-text");
                 ui.paragraph(text, &mut body, plain, 4);
-                let closes = ui.button("close saving", last, "OK", Look::Primary);
-                let label = self.copy_label.unwrap_or("Copy file's path");
+                let closes = ui.button("close saving", last, &ui.word("menu-ok"), Look::Primary);
+                let label = &ui.word(self.copy_label.unwrap_or("menu-save-copy-file"));
                 if ui.button(
                     "copy file",
                     buttons.cut_left(220.0, 0.0),
@@ -140,9 +147,7 @@ impl Saving {
             ui.paragraph(refusal, body, Style::plain(15.0).color(Ink::Bad), 4);
         } else if let Some(games) = situation.content.custom_games() {
             let folder = games.folder().display();
-            let text = format!(
-                "Custom games are files in this folder. Put a friend's there to play it.\n{folder}"
-            );
+            let text = format!("{}\n{folder}", ui.word("menu-save-folder"));
             ui.paragraph(&text, body, Style::NOTE, 5);
         }
         is_entered && is_enter
@@ -150,8 +155,8 @@ impl Saving {
 
     fn save(&mut self, replace: Replace, situation: &mut Situation<'_>) {
         let Some(games) = situation.content.custom_games() else {
-            let why = "This user has no home folder. Name a folder in MUSTER_CUSTOM_GAMES.";
-            return self.stage = Stage::Naming(Some(why.into()));
+            let why = situation.words.text("menu-save-no-home");
+            return self.stage = Stage::Naming(Some(why));
         };
         self.copy_label = None;
         self.stage = match games.save(&self.name, &self.description, &self.rules, replace) {
@@ -161,14 +166,14 @@ impl Saving {
                 Stage::Saved(file)
             }
             Err(CustomGameError::Exists(file)) => Stage::Confirming(file),
-            Err(error) => Stage::Naming(Some(sentence(&error.to_string()))),
+            Err(error) => Stage::Naming(Some(sentence(&situation.words.explain(&error)))),
         };
     }
 }
 
 fn copy(ui: &Ui<'_>, text: &str) -> &'static str {
     match ui.copy(text) {
-        true => "Copied",
-        false => "No clipboard",
+        true => "menu-copied",
+        false => "menu-no-clipboard",
     }
 }

@@ -1,10 +1,10 @@
-//! How the form shows a rule's value, and how it changes one.
+//! How the form changes a rule's value.
 
 use muster_world::{
     ChosenRules, Lobby, ObjectiveKind, RuleEntry, RuleError, RuleKind, RuleSchema, Team,
 };
 
-use crate::menus::chrome::sentence;
+use crate::{menus::chrome::sentence, presentation::language::Translations};
 
 /// What the host has asked of one line.
 pub(super) enum Edit {
@@ -20,7 +20,7 @@ impl Edit {
         entry: &RuleEntry,
         chosen: &ChosenRules,
         schema: &RuleSchema,
-    ) -> Result<ChosenRules, String> {
+    ) -> Result<ChosenRules, RuleError> {
         let mut edited = chosen.clone();
         let (rules, game, key) = (&mut edited.rules, &mut edited.game, &entry.key);
         let mut set = |value: &str| schema.set(rules, game, &format!("{key}={value}"));
@@ -34,23 +34,7 @@ impl Edit {
             (Self::AddRow, _) => schema.add_row(rules, game, key),
             (Self::RemoveRow(list, row), _) => schema.remove_row(rules, game, &list, row),
         };
-        let in_words = |error: RuleError| match error.faults.first() {
-            Some(fault) => format!("{} {}", entry.label, fault.problem),
-            None => error.to_string(),
-        };
-        outcome.map(|()| edited).map_err(in_words)
-    }
-}
-
-/// A value as a file has it, for a player to read.
-pub(in crate::menus::lobby) fn shown(value: &str) -> String {
-    let is_word = |letter: char| letter.is_ascii_lowercase() || letter == '_';
-    match value.trim() {
-        "" => "None".into(),
-        "true" => "On".into(),
-        "false" => "Off".into(),
-        word if word.chars().all(is_word) => sentence(&word.replace('_', " ")),
-        other => other.into(),
+        outcome.map(|()| edited)
     }
 }
 
@@ -105,13 +89,14 @@ pub(super) fn stepped(entry: &RuleEntry, choices: &[String], is_up: bool) -> Opt
 }
 
 /// What a rule takes, where its control does not show that.
-pub(super) fn allowed(entry: &RuleEntry) -> Option<String> {
+pub(super) fn allowed(entry: &RuleEntry, words: &Translations) -> Option<String> {
     match entry.kind {
-        RuleKind::Number { .. } | RuleKind::Text => {
-            Some(sentence(&entry.allowed.replace(" in quotes", "")))
-        }
-        RuleKind::Color => Some("A colour such as #ff8800".into()),
-        RuleKind::List { len, most, .. } => Some(format!("It has {len} of at most {most}")),
+        RuleKind::Number { .. } | RuleKind::Text => Some(sentence(&words.rule_allowed(entry))),
+        RuleKind::Color => Some(words.text("menu-rules-color")),
+        RuleKind::List { len, most, .. } => Some(words.format(
+            "menu-rules-rows",
+            &[("count", len.into()), ("most", most.into())],
+        )),
         _ => None,
     }
 }

@@ -1,0 +1,40 @@
+//! Which rules the others leave with nothing to do, and so are left out of the form.
+
+use muster_world::{LateJoin, Rules};
+
+/// Whether the rule, the table or the list with this key has any effect under `rules`.
+pub(super) fn applies(key: &str, rules: &Rules) -> bool {
+    let (has_teams, has_rounds) = (rules.teams > 0, rules.flow.rounds > 0);
+    let is_timed = rules.time_limit_seconds > 0.0;
+    let (has_items, has_goals) = (
+        !rules.items.tag.is_empty(),
+        !rules.items.bring_to.is_empty(),
+    );
+    let table = key.split(['.', '[']).next().unwrap_or(key);
+    match (table, key.rsplit('.').next().unwrap_or(key)) {
+        ("safest", _) => rules.spawn_policy == "safest",
+        ("friendly_fire" | "won_by" | "team_balance" | "team", _) => has_teams,
+        ("traits", "team" | "side") if !key.contains(".game.") => has_teams,
+        ("traits", "carrier") if !key.contains(".game.") => has_items,
+        ("flow", "rounds_to_win" | "intermission_seconds") => has_rounds,
+        ("flow", "swap_sides") => has_rounds && has_teams,
+        ("flow", "wins_on_time") => is_timed && has_teams,
+        ("flow", "overtime_seconds") => is_timed,
+        ("flow", "late_after_seconds") => rules.flow.late_join != LateJoin::Play,
+        ("zones", "zones" | "tag") | ("items", "items" | "tag") => true,
+        ("zones", _) => !rules.zones.tag.is_empty(),
+        ("items", "side" | "carried_by") => has_items && has_teams,
+        ("items", "needs_own_at_home") => has_items && has_teams && has_goals,
+        ("items", _) => has_items,
+        _ => true,
+    }
+}
+
+/// For a rule of a trait's row: whether it says whom the row is for, rather than what they get.
+pub(super) fn is_condition(key: &str) -> Option<bool> {
+    let (_, rule) = key.strip_prefix("traits[")?.split_once("].")?;
+    Some(matches!(
+        rule,
+        "team" | "side" | "carrier" | "leader" | "from_score"
+    ))
+}
