@@ -41,7 +41,8 @@ spec:
                 requests:
                   cpu: 250m
                   memory: 256Mi
-                # No limit on the CPU: throttling would make ticks late.
+                # No limit on the CPU: throttling would make ticks late. Raise the request above
+                # if muster_dropped_ticks_total grows.
                 limits:
                   memory: 512Mi
               securityContext:

@@ -189,10 +189,6 @@ impl Program {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
-    pub fn take_input(&mut self) -> std::process::ChildStdin {
-        self.child.stdin.take().unwrap()
-    }
-
     pub fn close_input(&mut self) {
         self.child.stdin = None;
     }

@@ -1,11 +1,14 @@
-//! Writing a file whole or not at all, so that neither a reader nor a crash meets a part of it.
+//! Writing a file whole or not at all, so that neither a reader nor a crash meets a part of it,
+//! and without losing what another program has written.
 //!
 //! This serves Muster's own crates. The file's folder must exist.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, ErrorKind, Write},
-    path::{self, Path},
+    path::{self, Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
 };
 
 use tempfile::{Builder, NamedTempFile};
@@ -13,7 +16,7 @@ use tempfile::{Builder, NamedTempFile};
 /// Writes `bytes` to `file`. One that is there keeps its permissions, a link is written through,
 /// and a read-only file is refused.
 pub fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    let file = fs::canonicalize(file).or_else(|_| path::absolute(file))?;
+    let file = resolved(file)?;
     let old = fs::metadata(&file).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a file"));
@@ -44,6 +47,57 @@ pub fn create_private(file: &Path, bytes: &[u8]) -> io::Result<()> {
     let file = path::absolute(file)?;
     filled(NamedTempFile::new_in(folder_of(&file)?)?, bytes)?.persist_noclobber(file)?;
     Ok(())
+}
+
+/// Renames `file` to `file.1`, or the next free number. Of a link, it renames the target.
+pub fn set_aside(file: &Path) -> io::Result<()> {
+    let file = resolved(file)?;
+    for number in 1..=u32::MAX {
+        // Making the name first keeps it from another program, since renaming would replace it.
+        let kept = with_suffix(&file, &format!(".{number}"));
+        match File::create_new(&kept).map(drop) {
+            Ok(()) => return fs::rename(&file, &kept).inspect_err(|_| _ = fs::remove_file(&kept)),
+            Err(_) if kept.symlink_metadata().is_ok() => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}
+
+/// Keeps others who call this from changing `file`, until the result is dropped or the program ends.
+///
+/// The lock is on `file.lock`, which is left there: one on the file itself would go with [`replace`].
+pub fn lock(file: &Path, timeout: Duration) -> io::Result<File> {
+    let path = with_suffix(&resolved(file)?, ".lock");
+    let opened = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&path);
+    // Another user's lock file can be locked without the right to write to it.
+    let lock = opened.or_else(|error| File::open(&path).map_err(|_| error))?;
+    let began = Instant::now();
+    loop {
+        match lock.try_lock() {
+            Ok(()) => return Ok(lock),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if began.elapsed() >= timeout => {
+                let problem = format!("another program holds {}", path.display());
+                return Err(io::Error::new(ErrorKind::TimedOut, problem));
+            }
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
+        }
+    }
+}
+
+fn resolved(file: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(file).or_else(|_| path::absolute(file))
+}
+
+fn with_suffix(file: &Path, suffix: &str) -> PathBuf {
+    let mut name = file.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// One with an ordinary file's permissions, where `tempfile`'s own is its owner's alone.

@@ -1,14 +1,12 @@
 //! Metrics and the health check.
 
 use std::{
-    io::{self, Read, Write},
-    net::TcpStream,
-    process::Stdio,
-    thread,
+    io::{Read, Write},
+    net::{TcpListener, TcpStream},
 };
 
 use super::{RING, Site};
-use crate::program::{Program, data_folder, wait_for};
+use crate::program::{Program, wait_for};
 
 fn ask(address: &str, request: &str) -> String {
     let mut stream = TcpStream::connect(address).unwrap();
@@ -27,7 +25,21 @@ fn wait_for_page(address: &str, path: &str, words: &str) -> String {
     )
 }
 
-fn endpoint(server: &Program) -> String {
+/// Waits for a counter to reach `least`.
+pub(super) fn wait_for_count(address: &str, name: &str, least: u64) {
+    wait_for(
+        || format!("`{name}` to reach {least}"),
+        || (count(address, name)? >= least).then_some(()),
+    );
+}
+
+fn count(address: &str, name: &str) -> Option<u64> {
+    let page = ask(address, "GET /metrics HTTP/1.1");
+    page.lines()
+        .find_map(|line| line.strip_prefix(name)?.trim().parse().ok())
+}
+
+pub(super) fn endpoint(server: &Program) -> String {
     let record = server.wait_for_record("metrics");
     record["addr"].as_str().unwrap().into()
 }
@@ -64,25 +76,43 @@ fn metrics_follow_the_match_on_loopback_and_shrug_off_bad_requests() {
 }
 
 #[test]
-fn the_health_check_fails_while_the_tick_is_stalled() {
+fn the_health_check_fails_while_the_server_is_stalled() {
+    // The server waits 2 s for each answer of an Agones sidecar, and this one never gives any.
+    let sidecar = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = sidecar.local_addr().unwrap().port().to_string();
     let site = Site::new(format!("metrics.stall_seconds = 1\n{RING}"));
-    let (mut log, writer) = io::pipe().unwrap();
-    let serve = "serve --bind 127.0.0.1:0 --metrics 0 --log-format json --events -";
-    let mut server = Program::with(serve, |command| {
-        command.arg("--data").arg(data_folder());
-        command.arg("--config").arg(site.path("server.toml"));
-        command.stdin(Stdio::piped()).stdout(writer)
-    });
+    let flags = "--metrics 0 --log-format json --agones";
+    let server = site.start(flags, &[("AGONES_SDK_HTTP_PORT", &port)]);
     let address = endpoint(&server);
-    wait_for_page(&address, "/healthz", "200 OK");
-
-    // The tick writes these to a match log that nobody reads, until the pipe is full.
-    let mut console = server.take_input();
-    let lines = format!("say {}\n", "x".repeat(160)).repeat(2000);
-    thread::spawn(move || console.write_all(lines.as_bytes()));
     wait_for_page(&address, "/healthz", "503 Service Unavailable");
     wait_for_page(&address, "/metrics", "200 OK");
-
-    thread::spawn(move || io::copy(&mut log, &mut io::sink()));
     wait_for_page(&address, "/healthz", "200 OK");
+}
+
+#[test]
+fn an_overloaded_server_warns_and_counts_its_dropped_ticks_and_is_healthy() {
+    let site = Site::new(
+        "[metrics]\nport = 0\n[rules]\ncountdown_seconds = 0\nscore_goal = 0\ntime_limit_seconds = 600",
+    );
+    let load = "--map foundry --bots 500 --max-players 500 --tick-rate 240 --wait-for 0";
+    let mut server = site.serve(&format!("{load} --log-format json"));
+    let address = endpoint(&server);
+    server.wait_for_play();
+    // A second's worth of ticks takes it longer than the health check allows a stall to.
+    let ticks = || count(&address, "muster_tick_duration_seconds_count").unwrap();
+    let mut seen = Vec::new();
+    wait_for(
+        || "ticks, one at a time".into(),
+        || {
+            let health = ask(&address, "GET /healthz HTTP/1.1");
+            assert!(health.contains("200 OK"), "{health}");
+            seen.push(ticks());
+            seen.dedup();
+            (seen.len() >= 20).then_some(())
+        },
+    );
+    server.wait_to_hear("of 240 ticks a second");
+    wait_for_count(&address, "muster_dropped_ticks_total", 1);
+    server.type_in("quit");
+    server.exits_with(0);
 }

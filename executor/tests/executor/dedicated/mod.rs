@@ -1,11 +1,16 @@
 //! The dedicated server, as an operator runs it.
 
 mod agones;
+mod bans;
 mod config;
 mod console;
 #[cfg(target_os = "linux")]
 mod endurance;
+#[cfg(unix)]
+mod hangup;
 mod metrics;
+mod outputs;
+mod secrets;
 mod sidecar;
 
 use std::{fs, path::PathBuf, process::Stdio};

@@ -50,11 +50,11 @@ pub enum InviteError {
     #[error("the address has no port; write it as host:port")]
     NoPort,
     /// The port is not a number in range.
-    #[error("`{0}` is not a port; use a number from 1 to 65535")]
+    #[error("the port must be a number from 1 to 65535")]
     Port(String),
     /// The host is neither a name nor an address.
     #[error(
-        "`{0}` is not a host name or address; an IPv6 address goes in brackets, as in [::1]:7777"
+        "the host is not a name or an address; an IPv6 address goes in brackets, as in [::1]:7777"
     )]
     Host(String),
     /// The fingerprint is cut short or mistyped.

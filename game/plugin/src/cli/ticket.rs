@@ -1,23 +1,21 @@
 //! `ticket`: making keys and tickets without a matchmaker.
 
 use std::{
-    fs,
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Write},
+    path::PathBuf,
     time::Duration,
 };
 
 use clap::{Subcommand, value_parser};
 use muster_world::Team;
 
-use crate::session::flags::seconds;
 use crate::{
-    process::failure::Failure,
-    session::tickets::{Ticket, TicketKey},
+    process::{failure::Failure, secret},
+    session::{
+        flags::seconds,
+        tickets::{Ticket, TicketKey},
+    },
 };
-
-/// A key file is far smaller than this.
-const MOST_KEY_BYTES: u64 = 1024;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum TicketCommand {
@@ -41,7 +39,7 @@ pub(super) enum TicketCommand {
         /// Their team, from 0 [default: the smallest]
         #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..8))]
         team: Option<u8>,
-        /// Let them only watch
+        /// Let them only watch; without this they only play
         #[arg(long)]
         spectator: bool,
         /// The one server that takes it: that server's --ticket-audience, or its GameServer's name
@@ -60,7 +58,7 @@ impl TicketCommand {
                 let key = TicketKey::generate()?;
                 let line = format!("{}\n", key.reveal());
                 muster_files::create_private(out, line.as_bytes())
-                    .map_err(|error| about(out, error))?;
+                    .map_err(|error| Failure::failed(format!("{}: {error}", out.display())))?;
                 key.checker()?.to_string()
             }
             Self::Issue {
@@ -72,10 +70,8 @@ impl TicketCommand {
                 audience,
                 valid_for,
             } => {
-                let mut text = String::new();
-                let read = fs::File::open(key)
-                    .and_then(|file| file.take(MOST_KEY_BYTES).read_to_string(&mut text));
-                read.map_err(|error| about(key, error))?;
+                let text = secret::read_file(key)
+                    .map_err(|problem| Failure::failed(format!("--key {problem}")))?;
                 let ticket = Ticket {
                     name: name.clone(),
                     team: team.map(Team),
@@ -85,14 +81,10 @@ impl TicketCommand {
                     ..Ticket::new(id)
                 };
                 text.parse::<TicketKey>()
-                    .map_err(|error| about(key, error))?
+                    .map_err(|error| Failure::failed(format!("{}: {error}", key.display())))?
                     .issue(&ticket)?
             }
         };
         Ok(writeln!(io::stdout(), "{line}")?)
     }
-}
-
-fn about(file: &Path, error: impl std::fmt::Display) -> Failure {
-    Failure::failed(format!("{}: {error}", file.display()))
 }

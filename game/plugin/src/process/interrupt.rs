@@ -73,8 +73,8 @@ impl Interrupt {
         };
         let watch = async move {
             loop {
-                signals.next().await;
-                if self.0.swap(true, Ordering::Relaxed) {
+                let may_force = signals.next().await;
+                if self.0.swap(true, Ordering::Relaxed) && may_force {
                     process::exit(1);
                 }
             }
@@ -87,19 +87,49 @@ impl Interrupt {
 }
 
 #[cfg(unix)]
-struct Signals(unix::Signal, unix::Signal);
+struct Signals {
+    interrupt: unix::Signal,
+    terminate: unix::Signal,
+    /// `None` if the program was started with it ignored, as by `nohup`.
+    hangup: Option<unix::Signal>,
+}
 
 #[cfg(unix)]
 impl Signals {
     fn new() -> io::Result<Self> {
-        Ok(Self(
-            unix::signal(unix::SignalKind::interrupt())?,
-            unix::signal(unix::SignalKind::terminate())?,
-        ))
+        let hangup = || unix::signal(unix::SignalKind::hangup());
+        Ok(Self {
+            interrupt: unix::signal(unix::SignalKind::interrupt())?,
+            terminate: unix::signal(unix::SignalKind::terminate())?,
+            hangup: (!is_hangup_ignored()).then(hangup).transpose()?,
+        })
     }
 
-    async fn next(&mut self) {
-        tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
+    /// Whether the signal, if it is a second one, ends the program at once. A hangup does not: a
+    /// terminal that closes sends two, and systemd may send one straight after SIGTERM.
+    async fn next(&mut self) -> bool {
+        tokio::select! {
+            _ = self.interrupt.recv() => true,
+            _ = self.terminate.recv() => true,
+            Some(()) = async { self.hangup.as_mut()?.recv().await } => false,
+        }
+    }
+}
+
+/// `sigaction` would say, but needs `unsafe`. Linux lists the ignored signals. Elsewhere a child
+/// shows it: it inherits them, and so survives its own hangup only if that is one.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
+        // SIGHUP is the lowest bit.
+        Some(mask) => mask.ends_with(['1', '3', '5', '7', '9', 'b', 'd', 'f']),
+        None => {
+            let child = process::Command::new("/bin/sh")
+                .args(["-c", "kill -HUP $$"])
+                .status();
+            child.is_ok_and(|status| status.success())
+        }
     }
 }
 
@@ -123,12 +153,12 @@ impl Signals {
         ))
     }
 
-    async fn next(&mut self) {
+    async fn next(&mut self) -> bool {
         tokio::select! {
-            _ = self.0.recv() => {}
-            _ = self.1.recv() => {}
-            _ = self.2.recv() => {}
-            _ = self.3.recv() => {}
+            _ = self.0.recv() => true,
+            _ = self.1.recv() => true,
+            _ = self.2.recv() => true,
+            _ = self.3.recv() => true,
         }
     }
 }

@@ -4,12 +4,20 @@ use std::{
     fmt::Display,
     io::{self, Write},
     panic,
-    sync::OnceLock,
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
 };
 
-use muster_world::LogLine;
-use serde_json::{Map, Value};
+use muster_world::{LogLine, Tick};
+use serde_json::{Map, Value, json};
 use time::OffsetDateTime;
+
+use super::{output_queue::OutputQueue, redact::redact};
+
+const MAX_QUEUED_BYTES: usize = 1 << 20;
 
 /// How a dedicated server writes its log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -22,13 +30,66 @@ pub(crate) enum LogFormat {
 
 /// There is one standard error, whichever thread writes to it.
 static FORMAT: OnceLock<LogFormat> = OnceLock::new();
+static QUEUE: OnceLock<Option<OutputQueue>> = OnceLock::new();
+/// How many [`NonBlocking`] there are.
+static NON_BLOCKING: AtomicUsize = AtomicUsize::new(0);
+
+/// While one exists, no line waits for standard error, which may be a pipe that nobody reads.
+/// Whatever ticks in real time holds one. Dropping the last waits a bounded time for the lines.
+pub(crate) struct NonBlocking(());
+
+impl NonBlocking {
+    pub fn begin() -> Self {
+        QUEUE.get_or_init(|| {
+            hook_panics();
+            OutputQueue::start("muster-log", MAX_QUEUED_BYTES, io::stderr(), |_| {}).ok()
+        });
+        NON_BLOCKING.fetch_add(1, Ordering::SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for NonBlocking {
+    fn drop(&mut self) {
+        if NON_BLOCKING.fetch_sub(1, Ordering::SeqCst) == 1 {
+            flush();
+        }
+    }
+}
+
+fn hook_panics() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        // The usual hook writes text to standard error itself, and would wait there for ever.
+        if FORMAT.get() != Some(&LogFormat::Json) && flush() {
+            return usual_hook(panic);
+        }
+        let thread = thread::current();
+        let name = thread.name().unwrap_or("<unnamed>");
+        say(format_args!("error: thread '{name}' {panic}"));
+        flush();
+    }));
+}
+
+/// Waits a bounded time for the lines that are queued, and says whether all have been written.
+fn flush() -> bool {
+    queue().is_none_or(OutputQueue::flush)
+}
+
+/// How many lines have been dropped because standard error did not take them.
+#[cfg(feature = "server")]
+pub(crate) fn dropped() -> u64 {
+    queue().map_or(0, OutputQueue::dropped)
+}
+
+fn queue() -> Option<&'static OutputQueue> {
+    QUEUE.get()?.as_ref()
+}
 
 impl LogFormat {
     /// Makes a log of all that is said from now on. Only the first call counts.
     pub fn adopt(self) {
-        if FORMAT.set(self).is_ok() && self == Self::Json {
-            panic::set_hook(Box::new(|panic| say(format_args!("error: {panic}"))));
-        }
+        _ = FORMAT.set(self);
     }
 
     fn record(self, time: &str, level: &str, message: &str, about: Option<&LogLine>) -> String {
@@ -83,11 +144,32 @@ impl Write for TracedLines {
 }
 
 fn write(bare: &str, level: &str, message: &str, about: Option<&LogLine>) {
-    let line = match FORMAT.get() {
-        Some(format) => format.record(&now(), level, message, about) + "\n",
-        None => format!("{bare}\n"),
+    let line = redact(formatted(bare, level, message, about));
+    let Some(queue) = queue() else {
+        _ = io::stderr().write_all((line + "\n").as_bytes());
+        return;
     };
-    _ = io::stderr().write_all(line.as_bytes());
+    queue.push(line, |lines| {
+        let message = format!("{lines} lines were dropped here, while standard error took none");
+        let about = LogLine::new("dropped", Tick(0), json!({ "lines": lines }));
+        formatted(
+            &format!("warning: {message}"),
+            "warning",
+            &message,
+            Some(&about),
+        )
+    });
+    // The program may be about to exit.
+    if NON_BLOCKING.load(Ordering::SeqCst) == 0 {
+        queue.flush();
+    }
+}
+
+fn formatted(bare: &str, level: &str, message: &str, about: Option<&LogLine>) -> String {
+    match FORMAT.get() {
+        Some(format) => format.record(&now(), level, message, about),
+        None => bare.into(),
+    }
 }
 
 /// RFC 3339, at a fixed width.

@@ -29,7 +29,7 @@ pub(crate) struct Serve {
     #[arg(long, value_name = "N")]
     pub wait_for: Option<u16>,
     /// Let in only those with a ticket of this public key, from `ticket keys`
-    #[arg(long, value_name = "KEY")]
+    #[arg(long, value_name = "KEY", value_parser = super::access::public_key)]
     pub ticket_key: Option<Tickets>,
     /// Take only the tickets that were issued for this audience [default: with --agones, the GameServer's name]
     #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]

@@ -12,7 +12,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// Where a key has no default of its own, [`Config::given`] says whether the file has it.
 #[derive(Clone, Debug, Default, Reflect)]
-pub(super) struct Sheet {
+pub(super) struct ConfigFile {
     #[reflect(min_value = 1.0, max_value = 1.0)]
     format: u32,
     #[reflect(tag = "word")]
@@ -132,7 +132,7 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, Default, Reflect)]
 struct Overrides {}
 
-impl RuleTable for Sheet {
+impl RuleTable for ConfigFile {
     fn declare(types: &mut RuleTypes) {
         types.choice::<AuthorizerKind>().choice::<Format>();
         types.list::<Entry>();
@@ -142,17 +142,17 @@ impl RuleTable for Sheet {
 /// A server's configuration; by default, that of a server with no file.
 #[derive(Default)]
 pub(super) struct Config {
-    pub sheet: Sheet,
+    pub values: ConfigFile,
     pub file: Option<TomlFile>,
 }
 
 impl Config {
     pub fn load(path: &Path, schema: &RuleSchema) -> Result<Self, TomlFileError> {
         let file = TomlFile::open(path)?;
-        let sheet: Sheet = file.read(schema)?;
+        let values: ConfigFile = file.read(schema)?;
         // What a failed copy leaves would otherwise open a server to everyone.
         let mut has_keys = false;
-        sheet.fields_ref(&mut |fields| has_keys = fields.iter().any(|it| file.has(it.name)));
+        values.fields_ref(&mut |fields| has_keys = fields.iter().any(|it| file.has(it.name)));
         if !has_keys {
             return Err(file.fault(
                 "format",
@@ -160,9 +160,9 @@ impl Config {
             ));
         }
         let file = Some(file);
-        let config = Self { sheet, file };
+        let config = Self { values, file };
         // A mistyped rule is the file's fault, and no reason to skip a map.
-        let entries = (0..config.sheet.rotation.len()).map(Some);
+        let entries = (0..config.values.rotation.len()).map(Some);
         for entry in entries.chain([None]) {
             config.override_rules(entry, schema, &mut ChosenRules::default())?;
         }
@@ -184,7 +184,7 @@ impl Config {
         let Some(file) = self.file.as_ref().filter(|file| file.has(key)) else {
             return Ok(None);
         };
-        let fault = |_| file.fault(key, format!("must be {allowed}, but is {text:?}."));
+        let fault = |_| file.fault(key, format!("must be {allowed}."));
         text.trim().parse().map(Some).map_err(fault)
     }
 

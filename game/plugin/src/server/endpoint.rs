@@ -13,30 +13,33 @@ use hyper_util::rt::TokioIo;
 use prometheus_client::{encoding::text, registry::Registry};
 use tokio::{net::TcpListener, runtime::Builder, task::JoinHandle, time};
 
-use super::pulse::Pulse;
+use super::heartbeat::Heartbeat;
 
-const MOST_CONNECTIONS: usize = 32;
-const MOST_REQUEST_BYTES: usize = 8192;
+const MAX_CONNECTIONS: usize = 32;
+const MAX_REQUEST_BYTES: usize = 8192;
 /// For the request and its answer together.
-const LONGEST_CONNECTION: Duration = Duration::from_secs(5);
+const MAX_CONNECTION_TIME: Duration = Duration::from_secs(5);
 const PLAIN: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 struct Pages {
     registry: Registry,
-    pulse: Pulse,
+    heartbeat: Heartbeat,
 }
 
 /// Serves until the program ends, and gives the address.
 pub(super) fn open(
     address: SocketAddr,
     registry: Registry,
-    pulse: Pulse,
+    heartbeat: Heartbeat,
 ) -> io::Result<SocketAddr> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let listener = runtime.block_on(TcpListener::bind(address))?;
     let address = listener.local_addr()?;
-    let pages = Arc::new(Pages { registry, pulse });
+    let pages = Arc::new(Pages {
+        registry,
+        heartbeat,
+    });
     let thread = thread::Builder::new().name("muster-metrics".into());
     thread.spawn(move || runtime.block_on(accept(listener, pages)))?;
     Ok(address)
@@ -52,17 +55,17 @@ async fn accept(listener: TcpListener, pages: Arc<Pages>) {
         };
         // The oldest makes way, so that silent connections cannot keep a health check out.
         connections.retain(|connection| !connection.is_finished());
-        if connections.len() >= MOST_CONNECTIONS {
+        if connections.len() >= MAX_CONNECTIONS {
             connections.remove(0).abort();
         }
         let pages = pages.clone();
         let answer = move |request| future::ready(Ok::<_, Infallible>(pages.answer(&request)));
         let connection = http1::Builder::new()
             .keep_alive(false)
-            .max_buf_size(MOST_REQUEST_BYTES)
+            .max_buf_size(MAX_REQUEST_BYTES)
             .serve_connection(TokioIo::new(stream), service_fn(answer));
         connections.push(tokio::spawn(async {
-            _ = time::timeout(LONGEST_CONNECTION, connection).await;
+            _ = time::timeout(MAX_CONNECTION_TIME, connection).await;
         }));
         tokio::task::yield_now().await;
     }
@@ -76,7 +79,7 @@ impl Pages {
             refusal.headers_mut().insert(ALLOW, allowed);
             return refusal;
         }
-        match (request.uri().path(), self.pulse.stall()) {
+        match (request.uri().path(), self.heartbeat.stall()) {
             ("/healthz", None) => page(StatusCode::OK, PLAIN, "ok\n"),
             ("/healthz", Some(stall)) => {
                 let text = format!("no tick for {:.1} s\n", stall.as_secs_f32());

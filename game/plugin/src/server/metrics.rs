@@ -15,7 +15,8 @@ use prometheus_client::{
 };
 use serde_json::Value;
 
-use super::census::Census;
+use super::player_counts::PlayerCounts;
+use crate::process::{journal, output_queue::OutputQueue};
 
 type Labels = Vec<(&'static str, String)>;
 
@@ -27,15 +28,18 @@ pub(super) struct Metrics {
     rejections: Family<Labels, Counter>,
     departures: Family<Labels, Counter>,
     tick: Histogram,
+    dropped_ticks: Counter,
+    dropped_lines: Family<Labels, Counter>,
     sent: Counter,
     received: Counter,
     /// As they were last counted.
     links: BTreeMap<ConnectionId, LinkStats>,
     shown_match: Labels,
+    match_log: Option<OutputQueue>,
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub fn new(match_log: Option<OutputQueue>) -> Self {
         let metrics = Self {
             participants: Family::default(),
             connections: Gauge::default(),
@@ -44,10 +48,13 @@ impl Metrics {
             rejections: Family::default(),
             departures: Family::default(),
             tick: Histogram::new(exponential_buckets(0.000_125, 2.0, 12)),
+            dropped_ticks: Counter::default(),
+            dropped_lines: Family::default(),
             sent: Counter::default(),
             received: Counter::default(),
             links: BTreeMap::new(),
             shown_match: Labels::new(),
+            match_log,
         };
         // A series that starts at 1 would hide its first step from `rate`.
         for outcome in ["finished", "aborted"] {
@@ -67,14 +74,26 @@ impl Metrics {
         all.register("rejections", "Players who were refused", self.rejections.clone());
         all.register("departures", "Participants who have left", self.departures.clone());
         all.register_with_unit("tick_duration", "The work of one tick", Unit::Seconds, self.tick.clone());
+        all.register("dropped_ticks", "Ticks that an overloaded server never ran", self.dropped_ticks.clone());
+        all.register("dropped_log_lines", "Lines that a log had no room for", self.dropped_lines.clone());
         all.register_with_unit("sent", "UDP payload to clients", Unit::Bytes, self.sent.clone());
         all.register_with_unit("received", "UDP payload from clients", Unit::Bytes, self.received.clone());
         all
     }
 
-    /// Ticks that caught up together share their time.
-    pub fn time(&self, ticks: u32, work: Duration) {
-        (0..ticks).for_each(|_| self.tick.observe((work / ticks).as_secs_f64()));
+    pub fn time_tick(&self, work: Duration) {
+        self.tick.observe(work.as_secs_f64());
+    }
+
+    /// `ticks` is the total so far.
+    pub fn sample_losses(&self, ticks: u64) {
+        let match_log_lines = self.match_log.as_ref().map_or(0, OutputQueue::dropped);
+        let raise =
+            |counter: &Counter, total: u64| counter.inc_by(total.saturating_sub(counter.get()));
+        raise(&self.dropped_ticks, ticks);
+        for (log, lines) in [("events", match_log_lines), ("stderr", journal::dropped())] {
+            raise(&self.dropped_lines.get_or_create(&label("log", log)), lines);
+        }
     }
 
     pub fn count(&self, event: &Event) {
@@ -92,11 +111,11 @@ impl Metrics {
     }
 
     pub fn sample(&mut self, server: &Server) {
-        let census = Census::of(server);
+        let counts = PlayerCounts::of(server);
         for (role, count) in [
-            ("player", census.players),
-            ("spectator", census.spectators),
-            ("bot", census.bots),
+            ("player", counts.players),
+            ("spectator", counts.spectators),
+            ("bot", counts.bots),
         ] {
             let labels = label("role", role);
             self.participants.get_or_create(&labels).set(count.into());

@@ -20,7 +20,7 @@ use crate::{
 
 /// What is asked for in one match.
 #[derive(Clone, Default)]
-pub(super) struct Order {
+pub(super) struct MatchRequest {
     pub map: Option<PathBuf>,
     pub game_type: Option<String>,
     /// The entry of the file's rotation whose own rules apply.
@@ -32,7 +32,7 @@ pub(super) struct Rotation {
     /// Never none.
     plans: Vec<MatchPlan>,
     /// What each was made from.
-    orders: Vec<Order>,
+    requests: Vec<MatchRequest>,
     queued: usize,
     /// By name, and by whether the rules on its `GameMode` are played.
     maps: BTreeMap<(Option<PathBuf>, bool), Arc<Map>>,
@@ -43,20 +43,20 @@ impl Rotation {
     pub fn load(library: &Library, setup: &Setup) -> Result<Self, Failure> {
         let mut rotation = Self {
             plans: Vec::new(),
-            orders: Vec::new(),
+            requests: Vec::new(),
             queued: 0,
             maps: BTreeMap::new(),
         };
         let (flags, config) = (&setup.matches, &setup.config);
-        let entries = &config.sheet.rotation;
+        let entries = &config.values.rotation;
         let is_used = flags.map.is_none() && !entries.is_empty();
         let Some(file) = config.file.as_ref().filter(|_| is_used) else {
-            let order = Order {
+            let request = MatchRequest {
                 map: flags.map.clone(),
                 game_type: flags.game_type.clone(),
                 entry: None,
             };
-            rotation.replace(library, setup, order)?;
+            rotation.replace(library, setup, request)?;
             return Ok(rotation);
         };
         for (index, entry) in entries.iter().enumerate() {
@@ -70,17 +70,17 @@ impl Rotation {
                 (!name.is_empty()).then_some(found)
             };
             let own_type = named(&entry.game_type).map(|path| path.to_string_lossy().into_owned());
-            let order = Order {
+            let request = MatchRequest {
                 map: named(&entry.map),
                 game_type: flags.game_type.clone().or(own_type),
                 // Its rules were written for its own type.
                 entry: flags.game_type.is_none().then_some(index),
             };
-            let plan = rotation.plan(library, setup, &order);
+            let plan = rotation.plan(library, setup, &request);
             match plan.and_then(|plan| try_opening(library, plan)) {
                 Ok(plan) => {
                     rotation.plans.push(plan);
-                    rotation.orders.push(order);
+                    rotation.requests.push(request);
                 }
                 Err(Failure { message, .. }) => {
                     let key = format!("rotation[{index}]");
@@ -96,20 +96,20 @@ impl Rotation {
         Ok(rotation)
     }
 
-    /// Makes `order` the only match.
+    /// Makes `request` the only match.
     pub fn replace(
         &mut self,
         library: &Library,
         setup: &Setup,
-        order: Order,
+        request: MatchRequest,
     ) -> Result<(), Failure> {
-        self.plans = vec![self.plan(library, setup, &order)?];
-        (self.orders, self.queued) = (vec![order], 0);
+        self.plans = vec![self.plan(library, setup, &request)?];
+        (self.requests, self.queued) = (vec![request], 0);
         Ok(())
     }
 
-    pub fn first(&self) -> (&MatchPlan, &Order) {
-        (&self.plans[0], &self.orders[0])
+    pub fn first(&self) -> (&MatchPlan, &MatchRequest) {
+        (&self.plans[0], &self.requests[0])
     }
 
     /// Each match, and whether it is the next.
@@ -137,20 +137,20 @@ impl Rotation {
         &mut self,
         library: &Library,
         setup: &Setup,
-        order: &Order,
+        request: &MatchRequest,
     ) -> Result<MatchPlan, Failure> {
         let (content, flags) = (library.content(), &setup.matches);
         let find = |wanted| content.find_game_type(wanted);
-        let listing = order.game_type.as_deref().map(find).transpose()?;
+        let listing = request.game_type.as_deref().map(find).transpose()?;
         let mut plan =
-            MatchPlan::new(self.map(library, order.map.as_deref(), listing.is_none())?);
+            MatchPlan::new(self.map(library, request.map.as_deref(), listing.is_none())?);
         if let Some(listing) = listing {
             plan.rules = ChosenRules::of_game_type(listing.stem, &listing.game_type);
         }
         let schema = content.game().rule_schema();
         setup
             .config
-            .override_rules(order.entry, schema, &mut plan.rules)?;
+            .override_rules(request.entry, schema, &mut plan.rules)?;
         override_rules(&flags.set, library, &mut plan.rules)?;
         plan.limits.players = flags.max_players.unwrap_or(plan.limits.players);
         plan.limits.spectators = flags.max_spectators.unwrap_or(plan.limits.spectators);

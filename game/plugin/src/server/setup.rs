@@ -19,7 +19,7 @@ use crate::{
     session::flags::{DEFAULT_BIND, Matches},
 };
 
-const LONGEST_NAME: usize = 24;
+const MAX_NAME_CHARS: usize = 24;
 
 pub(super) struct Setup {
     pub config: Config,
@@ -44,16 +44,16 @@ impl Setup {
             Some(file) => Config::load(file, game.rule_schema())?,
             None => Config::default(),
         };
-        let (sheet, limits) = (&config.sheet, &config.sheet.limits);
-        LogFormat::adopt(match sheet.log.format {
+        let (values, limits) = (&config.values, &config.values.limits);
+        LogFormat::adopt(match values.log.format {
             Format::Text => LogFormat::Text,
             Format::Json => LogFormat::Json,
         });
 
         let mut matches = args.matches.clone();
-        let rate = TickRate::try_from(sheet.tick_rate).ok();
+        let rate = TickRate::try_from(values.tick_rate).ok();
         matches.tick_rate = matches.tick_rate.or(rate);
-        matches.bots = matches.bots.or(Some(sheet.bots));
+        matches.bots = matches.bots.or(Some(values.bots));
         let seats = config.given("limits.max_players", limits.max_players);
         matches.max_players = matches.max_players.or(seats);
         let seats = config.given("limits.max_spectators", limits.max_spectators);
@@ -62,15 +62,15 @@ impl Setup {
         let allowed = format!("an IP address and a port, such as \"{DEFAULT_BIND}\"");
         let bind = matches
             .bind
-            .or(config.parse("bind", &sheet.bind, &allowed)?);
+            .or(config.parse("bind", &values.bind, &allowed)?);
         let allowed = "an IP address without a port, such as \"0.0.0.0\"";
         let address: Option<IpAddr> =
-            config.parse("metrics.address", &sheet.metrics.address, allowed)?;
+            config.parse("metrics.address", &values.metrics.address, allowed)?;
         let address = address.unwrap_or(Ipv4Addr::LOCALHOST.into());
-        let metrics = config.given("metrics", (address, sheet.metrics.port).into());
-        let name = plain_text(args.name.as_ref().unwrap_or(&sheet.name), LONGEST_NAME);
-        let wait_for = args.wait_for.or(config.given("wait_for", sheet.wait_for));
-        let bans_file = config.given("bans_file", config.path(&sheet.bans_file));
+        let metrics = config.given("metrics", (address, values.metrics.port).into());
+        let name = plain_text(args.name.as_ref().unwrap_or(&values.name), MAX_NAME_CHARS);
+        let wait_for = args.wait_for.or(config.given("wait_for", values.wait_for));
+        let bans_file = config.given("bans_file", config.path(&values.bans_file));
         let usual_bans = || Some(game.user_folders()?.data_local_dir().join("bans.toml"));
         Ok(Self {
             bind: bind.map_or_else(|| DEFAULT_BIND.parse(), Ok)?,
@@ -82,7 +82,7 @@ impl Setup {
             bans_file: bans_file.or_else(usual_bans),
             empty_limit: Duration::try_from_secs_f32(limits.empty_seconds)?,
             arrival_limit: Duration::try_from_secs_f32(limits.arrival_seconds)?,
-            stall_limit: Duration::try_from_secs_f32(sheet.metrics.stall_seconds)?,
+            stall_limit: Duration::try_from_secs_f32(values.metrics.stall_seconds)?,
             matches,
             config,
         })

@@ -22,7 +22,10 @@ use super::{
     quic::Quic,
 };
 use crate::{
-    process::{failure::Failure, journal::say},
+    process::{
+        failure::Failure,
+        journal::{NonBlocking, say},
+    },
     scene::{
         game::Game,
         transport::{ListenOptions, Listener, Transport},
@@ -118,6 +121,8 @@ pub(super) struct Host {
     pub invite: Option<String>,
     beacon: Option<Beacon>,
     name: Option<String>,
+    /// Last, so that the goodbyes go out before standard error is waited for.
+    _output: NonBlocking,
 }
 
 impl Host {
@@ -172,6 +177,7 @@ impl Host {
                 Beacon::start(game.registry(), address, fingerprint)
             }),
             name,
+            _output: NonBlocking::begin(),
         })
     }
 

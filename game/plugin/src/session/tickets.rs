@@ -2,16 +2,22 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
+use muster_rules::player::plain_text;
 use muster_world::{Authorized, Authorizer, JoinRequest, Refusal, Team};
 use pasetors::{
     Public,
-    claims::{Claims, ClaimsValidationRules},
+    claims::Claims,
     keys::{AsymmetricKeyPair, AsymmetricPublicKey, AsymmetricSecretKey, Generate},
     paserk::FormatAsPaserk,
     public,
     token::UntrustedToken,
-    version4::V4,
+    version4::{PublicToken, V4},
 };
+use serde_json::Value;
+use time::{OffsetDateTime, format_description::well_known::Rfc3339};
+
+/// How far ahead of a server's clock a matchmaker's may be. A new ticket's `nbf` is that clock's now.
+const MAX_CLOCK_SKEW: Duration = Duration::from_secs(30);
 
 /// Why a key cannot be read, or a ticket made.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -39,7 +45,7 @@ pub struct Ticket {
     pub name: Option<String>,
     /// Their team; by default the smallest.
     pub team: Option<Team>,
-    /// Whether they may only watch.
+    /// Whether they watch or play. They cannot change that.
     pub is_spectator: bool,
     /// The one server that takes it: see [`Tickets::with_audience`]. By default, every server that
     /// has no audience.
@@ -130,8 +136,9 @@ impl FromStr for TicketKey {
     }
 }
 
-/// The authorizer that lets in whoever has a ticket of one [`TicketKey`] that has not expired. It
-/// holds only the public key, which as text starts with `k4.public.`.
+/// The authorizer that lets in whoever has a ticket of one [`TicketKey`] that is valid now. It
+/// holds only the public key, which as text starts with `k4.public.`. It logs why it refuses a ticket, as a
+/// `tracing` warning, and does not tell the player.
 #[derive(Clone, Debug)]
 pub struct Tickets {
     key: AsymmetricPublicKey<V4>,
@@ -152,41 +159,95 @@ impl Tickets {
         Self { key, audience }
     }
 
-    fn read(&self, request: &JoinRequest) -> Option<Authorized> {
-        let token =
-            UntrustedToken::<Public, V4>::try_from(str::from_utf8(&request.token).ok()?.trim())
-                .ok()?;
-        // A matchmaker whose clock is a little ahead would otherwise issue tickets that are not valid yet.
-        let mut rules = ClaimsValidationRules::new();
-        rules.disable_valid_at();
-        let token = public::verify(&self.key, &token, &rules, None, None).ok()?;
-        let claim = |name| {
-            token
-                .payload_claims()?
-                .get_claim(name)
-                .filter(|value| !value.is_null())
+    fn read(&self, request: &JoinRequest) -> Result<Authorized, Rejection> {
+        let claims = self.verify(&request.token)?;
+        let claim = |name: &str| claims.get(name).filter(|value| !value.is_null());
+        let time = |name| {
+            let parse = |value: &Value| OffsetDateTime::parse(value.as_str()?, &Rfc3339).ok();
+            claim(name)
+                .map(|value| parse(value).ok_or(Rejection::Claim(name)))
+                .transpose()
         };
-        if claim("aud").map(|audience| audience.as_str()) != self.audience.as_deref().map(Some) {
-            return None;
+        let now = OffsetDateTime::now_utc();
+        let expiry = time("exp")?.ok_or(Rejection::Claim("exp"))?;
+        if now > expiry {
+            return Err(Rejection::Expired((now - expiry).whole_seconds()));
         }
+        if let Some(start) = time("nbf")?.filter(|&start| start > now + MAX_CLOCK_SKEW) {
+            return Err(Rejection::Early((start - now).whole_seconds()));
+        }
+        let audience = claim("aud").map(|it| it.as_str().ok_or(Rejection::Claim("aud")));
+        match audience.transpose()? {
+            same if same == self.audience.as_deref() => {}
+            Some(other) => return Err(Rejection::Audience(plain_text(other, 80))),
+            None => return Err(Rejection::NoAudience),
+        }
+
+        let id = claim("sub")
+            .and_then(Value::as_str)
+            .ok_or(Rejection::Claim("sub"))?;
         let name = claim("name")
-            .and_then(|name| name.as_str())
+            .and_then(Value::as_str)
             .unwrap_or(&request.name);
-        let mut authorized =
-            Authorized::as_requested(request).with_identity(claim("sub")?.as_str()?, name);
+        let mut authorized = Authorized::as_requested(request).with_identity(id, name);
         if let Some(team) = claim("team") {
-            authorized.team = Some(Team(team.as_u64()?.try_into().ok()?));
+            let number = team.as_u64().and_then(|number| number.try_into().ok());
+            authorized.team = Some(Team(number.ok_or(Rejection::Claim("team"))?));
         }
-        if claim("spectator").is_some_and(|is_spectator| *is_spectator == true) {
-            authorized = authorized.only_watching();
+        match claim("spectator") {
+            None => Ok(authorized),
+            Some(Value::Bool(true)) => Ok(authorized.only_watching()),
+            Some(Value::Bool(false)) => {
+                authorized.role = muster_world::Role::Player;
+                Ok(authorized)
+            }
+            Some(_) => Err(Rejection::Claim("spectator")),
         }
-        Some(authorized)
     }
+
+    /// The claims of a token that this key has signed.
+    fn verify(&self, token: &[u8]) -> Result<Value, Rejection> {
+        let text = match str::from_utf8(token).map(str::trim) {
+            Ok("") => return Err(Rejection::Missing),
+            text => text.map_err(|_| Rejection::Malformed)?,
+        };
+        let token =
+            UntrustedToken::<Public, V4>::try_from(text).map_err(|_| Rejection::Malformed)?;
+        let token = PublicToken::verify(&self.key, &token, None, None);
+        let token = token.map_err(|_| Rejection::Signature)?;
+        token.payload().parse().map_err(|_| Rejection::Malformed)
+    }
+}
+
+/// Why a ticket was refused. It repeats nothing that the matchmaker has not signed.
+#[derive(Debug, thiserror::Error)]
+enum Rejection {
+    #[error("is missing")]
+    Missing,
+    #[error("is not a whole `v4.public` token")]
+    Malformed,
+    #[error("was signed with another key, or has been changed")]
+    Signature,
+    #[error("expired {0} s ago")]
+    Expired(i64),
+    #[error("is not valid for another {0} s")]
+    Early(i64),
+    #[error("is for another audience, `{0}`")]
+    Audience(String),
+    #[error("has no audience, and this server needs one")]
+    NoAudience,
+    #[error("has no usable `{0}` claim")]
+    Claim(&'static str),
 }
 
 impl Authorizer for Tickets {
     async fn authorize(&self, request: JoinRequest) -> Result<Authorized, Refusal> {
-        self.read(&request).ok_or(Refusal::AuthorizationFailed)
+        self.read(&request).map_err(|rejection| {
+            let sender = request.address.map(|it| it.ip().to_canonical().to_string());
+            let sender = sender.as_deref().unwrap_or("a player");
+            tracing::warn!("the ticket of {sender} {rejection}");
+            Refusal::AuthorizationFailed
+        })
     }
 }
 

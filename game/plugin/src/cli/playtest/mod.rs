@@ -16,7 +16,7 @@ use crate::{
     process::{failure::Failure, interrupt::Interrupt, journal::say},
     scene::{content::Content, game::Game},
     session::{
-        Library,
+        Library, MatchLog,
         plan::{explain, override_rules},
     },
 };
@@ -54,7 +54,8 @@ impl Cli {
         args: &PlaytestArgs,
     ) -> Result<(Report, Result<(), Failure>), Failure> {
         let test = args.playtest(library)?;
-        let mut log = self.log()?;
+        let log = self.events.as_deref().map(MatchLog::for_playtest);
+        let mut log = log.transpose()?;
         let interrupt = Interrupt::watch();
         if args.progress {
             interrupt.come_when_input_ends()?;

@@ -6,23 +6,23 @@ use super::sidecar::ObjectMeta;
 use crate::{
     process::failure::Failure,
     scene::content::Content,
-    server::{rotation::Order, setup::Setup},
+    server::{rotation::MatchRequest, setup::Setup},
 };
 
 const PREFIX: &str = "muster/";
-const MOST_SEATS: u16 = crate::session::flags::MOST_SEATS as u16;
+const MAX_SEATS: u16 = crate::session::flags::MOST_SEATS as u16;
 
 /// Changes `setup`, and gives the match to play: `usual`, as far as the allocation is silent.
 /// An annotation wins over a label. A name is only ever looked up in the data folder, and is never a path.
 pub(super) fn read(
     meta: &ObjectMeta,
     content: &Content,
-    usual: &Order,
+    usual: &MatchRequest,
     setup: &mut Setup,
-) -> Result<Order, Failure> {
+) -> Result<MatchRequest, Failure> {
     let mut given = meta.labels.clone();
     given.extend(meta.annotations.clone());
-    let mut order = usual.clone();
+    let mut request = usual.clone();
     for (key, value) in &given {
         let Some(name) = key.strip_prefix(PREFIX) else {
             continue;
@@ -35,14 +35,14 @@ pub(super) fn read(
         };
         match name {
             "map" => {
-                order.map = Some(one_of(value, content.maps()).map_err(fault)?.into());
-                order.entry = None;
+                request.map = Some(one_of(value, content.maps()).map_err(fault)?.into());
+                request.entry = None;
             }
             "game-type" => {
                 let catalogue = content.game_types();
                 let stems = catalogue.listings().iter().map(|it| it.stem.clone());
-                order.game_type = Some(one_of(value, stems.collect()).map_err(fault)?);
-                order.entry = None;
+                request.game_type = Some(one_of(value, stems.collect()).map_err(fault)?);
+                request.entry = None;
             }
             "wait-for" => setup.wait_for = count(value).map_err(fault)?,
             "bots" => setup.matches.bots = Some(count(value).map_err(fault)?),
@@ -52,7 +52,7 @@ pub(super) fn read(
             }
         }
     }
-    Ok(order)
+    Ok(request)
 }
 
 fn one_of(wanted: &str, known: Vec<String>) -> Result<String, String> {
@@ -64,6 +64,6 @@ fn one_of(wanted: &str, known: Vec<String>) -> Result<String, String> {
 }
 
 fn count(text: &str) -> Result<u16, String> {
-    let number = text.trim().parse().ok().filter(|&it| it <= MOST_SEATS);
-    number.ok_or_else(|| format!("must be a whole number from 0 to {MOST_SEATS}"))
+    let number = text.trim().parse().ok().filter(|&it| it <= MAX_SEATS);
+    number.ok_or_else(|| format!("must be a whole number from 0 to {MAX_SEATS}"))
 }

@@ -16,10 +16,10 @@ use serde_json::json;
 
 pub(super) use self::reporter::Reporter;
 use self::{
-    reporter::Complaint,
+    reporter::WarnOnce,
     sidecar::{GameServer, Sidecar},
 };
-use super::{pulse::Pulse, rotation::Rotation, setup::Setup};
+use super::{heartbeat::Heartbeat, rotation::Rotation, setup::Setup};
 use crate::{
     process::{
         failure::Failure,
@@ -31,7 +31,7 @@ use crate::{
 
 const POLL_PERIOD: Duration = Duration::from_millis(250);
 /// The sidecar may start after the server does.
-const PATIENCE: Duration = Duration::from_secs(60);
+const READY_TIMEOUT: Duration = Duration::from_secs(60);
 const FINGERPRINT: &str = "fingerprint";
 const PUBLISHED_FINGERPRINT: &str = "agones.dev/sdk-fingerprint";
 
@@ -39,21 +39,21 @@ const PUBLISHED_FINGERPRINT: &str = "agones.dev/sdk-fingerprint";
 pub(super) struct Fleet {
     sidecar: Sidecar,
     reporter: Reporter,
-    pulse: Pulse,
+    heartbeat: Heartbeat,
 }
 
 /// What the matchmaker knows an allocated server by.
-pub(super) struct Posting {
+pub(super) struct Allocated {
     pub name: String,
     pub certificate: Certificate,
 }
 
 impl Fleet {
-    pub fn join(pulse: &Pulse) -> Result<Self, Failure> {
+    pub fn join(heartbeat: &Heartbeat) -> Result<Self, Failure> {
         Ok(Self {
             sidecar: Sidecar::from_environment()?,
-            reporter: Reporter::start(pulse.clone())?,
-            pulse: pulse.clone(),
+            reporter: Reporter::start(heartbeat.clone())?,
+            heartbeat: heartbeat.clone(),
         })
     }
 
@@ -68,7 +68,7 @@ impl Fleet {
         setup: &mut Setup,
         rotation: &mut Rotation,
         interrupt: &Interrupt,
-    ) -> Result<Option<Posting>, Failure> {
+    ) -> Result<Option<Allocated>, Failure> {
         // The port is held but not answered. A client that is early sends its first packet again.
         let port = UdpSocket::bind(setup.bind).map_err(|it| ListenError::Bind(setup.bind, it))?;
         setup.bind = port.local_addr()?;
@@ -84,8 +84,8 @@ impl Fleet {
         let Some(GameServer { object_meta, .. }) = self.wait_for_allocation(interrupt) else {
             return Ok(None);
         };
-        let order = allocation::read(&object_meta, library.content(), rotation.first().1, setup)?;
-        let planned = rotation.replace(library, setup, order);
+        let request = allocation::read(&object_meta, library.content(), rotation.first().1, setup)?;
+        let planned = rotation.replace(library, setup, request);
         planned.map_err(|Failure { message, .. }| {
             Failure::failed(format!("the allocation cannot be played: {message}"))
         })?;
@@ -93,12 +93,12 @@ impl Fleet {
         let name = object_meta.name;
         let line = LogLine::new("allocated", Tick(0), json!({ "name": name }));
         say_about(&format!("Allocated as {name}"), Some(&line));
-        Ok(Some(Posting { name, certificate }))
+        Ok(Some(Allocated { name, certificate }))
     }
 
     /// Gives `false` if it is interrupted.
     fn become_ready(&self, fingerprint: &str, interrupt: &Interrupt) -> Result<bool, Failure> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + READY_TIMEOUT;
         while !interrupt.has_come() {
             match self.try_ready(fingerprint) {
                 Ok(()) => return Ok(true),
@@ -132,9 +132,9 @@ impl Fleet {
     }
 
     fn wait_for_allocation(&self, interrupt: &Interrupt) -> Option<GameServer> {
-        let mut complaint = Complaint::default();
+        let mut warn_once = WarnOnce::default();
         while !interrupt.has_come() {
-            match complaint.of(self.sidecar.game_server()) {
+            match warn_once.of(self.sidecar.game_server()) {
                 Some(server) if server.status.state == "Allocated" => return Some(server),
                 Some(server) if server.status.state == "Shutdown" => break,
                 _ => self.pause(),
@@ -145,17 +145,17 @@ impl Fleet {
     }
 
     fn pause(&self) {
-        self.pulse.beat();
+        self.heartbeat.beat();
         thread::sleep(POLL_PERIOD);
     }
 }
 
 impl Drop for Fleet {
     fn drop(&mut self) {
-        let mut complaint = Complaint::default();
+        let mut warn_once = WarnOnce::default();
         // Left untold, Agones would count the server as one that crashed.
         for _ in 0..3 {
-            if complaint.of(self.sidecar.shutdown()).is_some() {
+            if warn_once.of(self.sidecar.shutdown()).is_some() {
                 return;
             }
             thread::sleep(POLL_PERIOD);

@@ -12,29 +12,29 @@ use std::{
 use super::sidecar::Sidecar;
 use crate::{
     process::{failure::Failure, journal::say},
-    server::pulse::Pulse,
+    server::heartbeat::Heartbeat,
 };
 
 const PERIOD: Duration = Duration::from_secs(1);
 const COUNTER: &str = "players";
 
 #[derive(Default)]
-struct Figures {
+struct Occupancy {
     players: AtomicU16,
     /// 0 until there is a match.
     seats: AtomicU16,
 }
 
 /// Reports for as long as it exists.
-pub(in crate::server) struct Reporter(Arc<Figures>);
+pub(in crate::server) struct Reporter(Arc<Occupancy>);
 
 impl Reporter {
-    pub(super) fn start(pulse: Pulse) -> Result<Self, Failure> {
-        let (sidecar, figures) = (Sidecar::from_environment()?, Arc::default());
-        let shared = Arc::downgrade(&figures);
+    pub(super) fn start(heartbeat: Heartbeat) -> Result<Self, Failure> {
+        let (sidecar, occupancy) = (Sidecar::from_environment()?, Arc::default());
+        let shared = Arc::downgrade(&occupancy);
         let thread = thread::Builder::new().name("muster-agones".into());
-        thread.spawn(move || report(&sidecar, &pulse, &shared))?;
-        Ok(Self(figures))
+        thread.spawn(move || report(&sidecar, &heartbeat, &shared))?;
+        Ok(Self(occupancy))
     }
 
     pub fn set_players(&self, players: u16) {
@@ -46,13 +46,13 @@ impl Reporter {
     }
 }
 
-fn report(sidecar: &Sidecar, pulse: &Pulse, figures: &Weak<Figures>) {
-    let (mut health, mut counter) = (Complaint::default(), Complaint::default());
+fn report(sidecar: &Sidecar, heartbeat: &Heartbeat, occupancy: &Weak<Occupancy>) {
+    let (mut health, mut counter) = (WarnOnce::default(), WarnOnce::default());
     let mut published = (0, 0);
-    let read = |it: Arc<Figures>| (it.players.load(Relaxed), it.seats.load(Relaxed));
-    while let Some((players, seats)) = figures.upgrade().map(read) {
+    let read = |it: Arc<Occupancy>| (it.players.load(Relaxed), it.seats.load(Relaxed));
+    while let Some((players, seats)) = occupancy.upgrade().map(read) {
         // Silence is how a server tells Agones that it is not well.
-        if pulse.stall().is_none() {
+        if heartbeat.stall().is_none() {
             health.of(sidecar.health());
         }
         if (players, seats) != published
@@ -68,14 +68,14 @@ fn report(sidecar: &Sidecar, pulse: &Pulse, figures: &Weak<Figures>) {
 
 /// Warns once of a call that keeps failing.
 #[derive(Default)]
-pub(super) struct Complaint {
-    is_made: bool,
+pub(super) struct WarnOnce {
+    has_warned: bool,
 }
 
-impl Complaint {
+impl WarnOnce {
     pub fn of<T>(&mut self, outcome: Result<T, String>) -> Option<T> {
-        let was_made = std::mem::replace(&mut self.is_made, outcome.is_err());
-        if let (Err(error), false) = (&outcome, was_made) {
+        let had_warned = std::mem::replace(&mut self.has_warned, outcome.is_err());
+        if let (Err(error), false) = (&outcome, had_warned) {
             say(format_args!("warning: {error}"));
         }
         outcome.ok()

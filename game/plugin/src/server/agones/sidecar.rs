@@ -29,9 +29,9 @@ use crate::process::failure::Failure;
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const USUAL_PORT: u16 = 9358;
-const PATIENCE: Duration = Duration::from_secs(2);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(2);
 /// Kubernetes allows an object 256 KiB of annotations.
-const MOST_ANSWER_BYTES: usize = 1024 * 1024;
+const MAX_ANSWER_BYTES: usize = 1024 * 1024;
 
 /// The parts of a `GameServer` that matter here.
 #[derive(Default, Deserialize)]
@@ -113,7 +113,8 @@ impl Sidecar {
 
     fn call(&self, method: Method, path: &str, body: String) -> Result<Bytes, String> {
         let what = format!("{method} {path} to Agones at {} failed", self.address);
-        let exchange = async { time::timeout(PATIENCE, self.exchange(method, path, body)).await };
+        let exchange =
+            async { time::timeout(REQUEST_TIMEOUT, self.exchange(method, path, body)).await };
         match self.runtime.block_on(exchange) {
             Ok(answer) => answer.map_err(|error| format!("{what}: {error}")),
             Err(_) => Err(format!("{what}: no answer")),
@@ -137,7 +138,7 @@ impl Sidecar {
         // The connection ends when the sender is dropped, and its errors reach the sender too.
         let talk = async move {
             let (head, body) = sender.send_request(request).await?.into_parts();
-            let body = Limited::new(body, MOST_ANSWER_BYTES).collect().await?;
+            let body = Limited::new(body, MAX_ANSWER_BYTES).collect().await?;
             Ok::<_, Box<dyn Error + Send + Sync>>((head.status, body.to_bytes()))
         };
         let (status, body) = tokio::join!(talk, connection).0?;

@@ -1,8 +1,8 @@
 //! Who may join, from the flags and the file, and where the secrets for that are found.
 
-use std::{env, fs::File, io::Read, path::Path};
+use std::env;
 
-use muster_rules::game_type::{TomlFile, decode_text};
+use muster_rules::game_type::TomlFile;
 use muster_world::{OpenDoor, Password};
 
 use super::{
@@ -10,11 +10,10 @@ use super::{
     config::{AuthorizerKind, Config},
 };
 use crate::{
-    process::failure::Failure,
+    process::{failure::Failure, secret},
     session::{Hosting, tickets::Tickets},
 };
 
-const MOST_SECRET_BYTES: usize = 4096;
 const PASSWORD: [&str; 3] = [
     "authorizer.password",
     "authorizer.password_file",
@@ -27,36 +26,36 @@ const TICKET_KEY: [&str; 3] = [
 ];
 
 /// A flag replaces the file's secret of its own kind, and never opens what the file has shut.
-pub(super) struct Door {
+pub(super) struct Access {
     is_open: bool,
     password: Option<Password>,
     tickets: Option<Tickets>,
     audience: Option<String>,
 }
 
-impl Door {
+impl Access {
     pub fn new(args: &Serve, config: &Config) -> Result<Self, Failure> {
-        let table = &config.sheet.authorizer;
+        let table = &config.values.authorizer;
         let audience = config.given("authorizer.ticket_audience", table.ticket_audience.clone());
-        let mut door = Self {
+        let mut access = Self {
             is_open: table.kind == AuthorizerKind::Open,
             password: args.link.password.clone(),
             tickets: args.ticket_key.clone(),
             audience: args.ticket_audience.clone().or(audience),
         };
         if let Some(file) = &config.file {
-            door.read_secrets(config, file)?;
+            access.read_secrets(config, file)?;
         }
-        if door.audience.is_some() && door.tickets.is_none() {
+        if access.audience.is_some() && access.tickets.is_none() {
             return Err(Failure::usage(
                 "a ticket audience needs tickets: give --ticket-key, or kind = \"tickets\" under [authorizer]",
             ));
         }
-        Ok(door)
+        Ok(access)
     }
 
     /// `own_name` is the audience of tickets, unless another was given.
-    pub fn guard(self, hosting: &mut Hosting, own_name: Option<String>) {
+    pub fn apply(self, hosting: &mut Hosting, own_name: Option<String>) {
         hosting.password = self.password;
         hosting.authorizer = match (self.tickets, self.audience.or(own_name)) {
             (Some(tickets), Some(audience)) => Some(tickets.with_audience(audience).into()),
@@ -66,7 +65,7 @@ impl Door {
     }
 
     fn read_secrets(&mut self, config: &Config, file: &TomlFile) -> Result<(), Failure> {
-        let table = &config.sheet.authorizer;
+        let table = &config.values.authorizer;
         for (kind, keys, name) in [
             (AuthorizerKind::Password, PASSWORD, "password"),
             (AuthorizerKind::Tickets, TICKET_KEY, "tickets"),
@@ -78,7 +77,7 @@ impl Door {
         }
         if table.kind == AuthorizerKind::Password && self.password.is_none() {
             let values = [&table.password, &table.password_file, &table.password_env];
-            let (_, text) = secret(config, file, PASSWORD, values)?;
+            let (_, text) = find_secret(config, file, PASSWORD, values)?;
             self.password = Some(Password::new(&text));
         }
         if table.kind == AuthorizerKind::Tickets && self.tickets.is_none() {
@@ -87,16 +86,23 @@ impl Door {
                 &table.ticket_key_file,
                 &table.ticket_key_env,
             ];
-            let (key, text) = secret(config, file, TICKET_KEY, values)?;
+            let (key, text) = find_secret(config, file, TICKET_KEY, values)?;
             let fault = |error| file.fault(key, format!("is not a public key: {error}."));
-            self.tickets = Some(text.parse::<Tickets>().map_err(fault)?);
+            self.tickets = Some(public_key(&text).map_err(fault)?);
         }
         Ok(())
     }
 }
 
-/// The one of a secret's three keys that the file has, and the secret. No error repeats the secret.
-fn secret(
+pub(super) fn public_key(text: &str) -> Result<Tickets, String> {
+    text.parse().map_err(|error| match text.contains("k4.secret.") {
+        true => "that is the matchmaker's secret key. A server takes the public one, which `ticket keys` printed and which starts with `k4.public.`".into(),
+        false => format!("{error}"),
+    })
+}
+
+/// The one of a secret's three keys that the file has, and the secret. No error repeats a value.
+fn find_secret(
     config: &Config,
     file: &TomlFile,
     keys: [&'static str; 3],
@@ -105,9 +111,9 @@ fn secret(
     let [in_place, in_file, in_variable] = keys;
     let (key, found) = match keys.map(|key| file.has(key)) {
         [true, false, false] => (in_place, Ok(text.clone())),
-        [false, true, false] => (in_file, read_file(&config.path(path))),
+        [false, true, false] => (in_file, secret::read_file(&config.path(path))),
         [false, false, true] => {
-            let unset = |_| format!("names the variable {variable:?}, which is not set to text.");
+            let unset = |_| "names an environment variable that is not set to text".to_owned();
             (in_variable, env::var(variable).map_err(unset))
         }
         _ => {
@@ -120,19 +126,6 @@ fn secret(
     match found {
         Ok(text) if text.is_empty() => Err(file.fault(key, "gives empty text.").into()),
         Ok(text) => Ok((key, text)),
-        Err(problem) => Err(file.fault(key, problem).into()),
+        Err(problem) => Err(file.fault(key, format!("{problem}.")).into()),
     }
-}
-
-fn read_file(path: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let limit = MOST_SECRET_BYTES as u64 + 1;
-    let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
-    let path = path.display();
-    read.map_err(|error| format!("names {path}, which cannot be read: {error}."))?;
-    decode_text(&bytes)
-        .filter(|_| bytes.len() <= MOST_SECRET_BYTES)
-        .ok_or_else(|| {
-            format!("names {path}, which is not text of up to {MOST_SECRET_BYTES} bytes.")
-        })
 }

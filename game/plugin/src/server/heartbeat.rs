@@ -6,12 +6,12 @@ use std::{
 };
 
 #[derive(Clone)]
-pub(super) struct Pulse {
+pub(super) struct Heartbeat {
     last: Arc<Mutex<Instant>>,
     limit: Duration,
 }
 
-impl Pulse {
+impl Heartbeat {
     pub fn new(limit: Duration) -> Self {
         let last = Arc::new(Mutex::new(Instant::now()));
         Self { last, limit }

@@ -9,9 +9,9 @@ use std::{
 
 use crate::process::journal::say;
 
-const MOST_LINE_BYTES: usize = 1024;
+const MAX_LINE_BYTES: usize = 1024;
 
-pub(super) struct Input(Receiver<String>);
+pub(in crate::server) struct Input(Receiver<String>);
 
 impl Input {
     pub fn open() -> io::Result<Self> {
@@ -42,14 +42,14 @@ fn forward(lines: &SyncSender<String>) {
     let mut input = io::stdin().lock();
     loop {
         let mut line = Vec::new();
-        let mut limited = input.by_ref().take(MOST_LINE_BYTES as u64 + 1);
+        let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
         match limited.read_until(b'\n', &mut line) {
             // The job may yet be brought to the foreground.
             Err(_) if input.is_terminal() => thread::sleep(Duration::from_secs(1)),
             Ok(0) | Err(_) => return,
-            Ok(length) if length > MOST_LINE_BYTES && !line.ends_with(b"\n") => {
+            Ok(length) if length > MAX_LINE_BYTES && !line.ends_with(b"\n") => {
                 say(format_args!(
-                    "warning: a command of over {MOST_LINE_BYTES} bytes is ignored"
+                    "warning: a command of over {MAX_LINE_BYTES} bytes is ignored"
                 ));
                 _ = input.skip_until(b'\n');
             }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use muster_world::{Phase, Server};
 
-use super::{census::Census, setup::Setup};
+use super::{player_counts::PlayerCounts, setup::Setup};
 use crate::process::journal::say;
 
-pub(super) struct Vigil {
+pub(super) struct IdleTimeout {
     empty_limit: Duration,
     arrival_limit: Duration,
     /// Whether bots may play on by themselves, because they were asked to or the results are counted.
@@ -17,7 +17,7 @@ pub(super) struct Vigil {
     empty_for: Option<Duration>,
 }
 
-impl Vigil {
+impl IdleTimeout {
     pub fn new(setup: &Setup) -> Self {
         Self {
             empty_limit: setup.empty_limit,
@@ -30,7 +30,7 @@ impl Vigil {
 
     /// Calls off a match that has been left to the bots.
     pub fn watch_rotation(&mut self, server: &mut Server, elapsed: Duration) {
-        self.pass(elapsed, Census::of(server).people() > 0);
+        self.pass(elapsed, PlayerCounts::of(server).people() > 0);
         let is_playing = server.world().game_state().phase() == Phase::Playing;
         if is_playing && self.is_deserted() && !self.lets_bots_play {
             server.leave_match();
@@ -44,7 +44,7 @@ impl Vigil {
         server: &mut Server,
         elapsed: Duration,
     ) -> Option<&'static str> {
-        let has_players = Census::of(server).players > 0;
+        let has_players = PlayerCounts::of(server).players > 0;
         self.pass(elapsed, has_players);
         let is_late = self.age >= self.arrival_limit;
         let state = server.world().game_state();

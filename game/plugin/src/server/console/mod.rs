@@ -1,18 +1,22 @@
 //! What an operator can type.
 
-use std::fmt::Write;
+mod input;
+mod player_name;
+
+use std::{fmt::Write, net::IpAddr, ops::ControlFlow};
 
 use muster_rules::player::plain_text;
 use muster_world::{Ban, Phase, PlayerState, Role, Server};
 
+pub(super) use self::{input::Input, player_name::RecentNames};
 use super::{
-    bans::{BanList, Record},
+    bans::{BanList, Change, Record},
     rotation::{Rotation, title},
 };
 use crate::process::journal::say;
 
 const HELP: &str = "\
-Commands. PLAYER is a number from `status`, or a name of one word.
+Commands. PLAYER is a number from `status`, or a whole name, in quotes if need be.
 status                 the match, who is in it, and the rotation
 kick PLAYER [REASON]   remove a player
 ban PLAYER [REASON]    remove a player, and refuse them from now on
@@ -22,48 +26,45 @@ say TEXT               show everyone a line
 next [NUMBER]          end this match, and go on to the next or to that one of the rotation
 quit                   end the match, tell the players, and exit
 help                   this";
-const LONGEST_LINE: usize = 1024;
-const LONGEST_REASON: usize = 160;
-
-#[derive(PartialEq, Eq)]
-pub(super) enum Then {
-    GoOn,
-    Quit,
-}
+const MAX_LINE_CHARS: usize = 1024;
+const MAX_REASON_CHARS: usize = 160;
 
 pub(super) struct Console<'a> {
     pub name: &'a str,
     pub server: &'a mut Server,
     pub rotation: &'a mut Rotation,
-    pub bans: &'a mut BanList,
+    pub bans: &'a BanList,
+    pub recent_names: &'a RecentNames,
 }
 
 impl Console<'_> {
-    /// Carries out one line, and answers in the log.
-    pub fn obey(&mut self, line: &str) -> Then {
-        let line = plain_text(line, LONGEST_LINE);
+    /// Carries out one line, and answers in the log. It breaks for `quit`.
+    pub fn execute(&mut self, line: &str) -> ControlFlow<()> {
+        let line = plain_text(line, MAX_LINE_CHARS);
         let (verb, rest) = first_word(&line);
-        let answer = match (verb.to_lowercase().as_str(), rest) {
-            ("", _) => return Then::GoOn,
-            ("quit", "") => return Then::Quit,
+        let outcome = match (verb.to_lowercase().as_str(), rest) {
+            ("", _) => Ok(None),
+            ("quit", "") => return ControlFlow::Break(()),
             ("say", text) if !text.is_empty() => {
                 self.server.notify(text);
-                return Then::GoOn;
+                Ok(None)
             }
-            ("help", _) => Ok(HELP.into()),
-            ("status", "") => Ok(self.status()),
-            ("bans", "") => Ok(self.list_bans()),
-            ("kick", words) if !words.is_empty() => self.kick(words),
-            ("ban", words) if !words.is_empty() => self.ban(words),
-            ("unban", wanted) if !wanted.is_empty() => self.unban(wanted),
-            ("next", number) => self.next(number),
+            ("help", _) => Ok(Some(HELP.into())),
+            ("status", "") => Ok(Some(self.status())),
+            ("bans", "") => Ok(Some(self.list_bans())),
+            ("kick", words) if !words.is_empty() => self.kick(words).map(Some),
+            // The list answers these two, once it has saved them.
+            ("ban", words) if !words.is_empty() => self.ban(words).map(|()| None),
+            ("unban", wanted) if !wanted.is_empty() => self.unban(wanted).map(|()| None),
+            ("next", number) => self.next(number).map(Some),
             (verb, _) => Err(match HELP.lines().find(|it| first_word(it).0 == verb) {
                 Some(usage) => format!("usage: {usage}"),
                 None => format!("`{verb}` is not a command. Type `help`."),
             }),
         };
-        say(answer.unwrap_or_else(|problem| format!("warning: {problem}")));
-        Then::GoOn
+        let answer = outcome.unwrap_or_else(|problem| Some(format!("warning: {problem}")));
+        answer.into_iter().for_each(say);
+        ControlFlow::Continue(())
     }
 
     fn status(&self) -> String {
@@ -113,7 +114,7 @@ impl Console<'_> {
         Ok(format!("Kicked {}", player.name))
     }
 
-    fn ban(&mut self, words: &str) -> Result<String, String> {
+    fn ban(&mut self, words: &str) -> Result<(), String> {
         let (player, reason) = self.find(words, "banned by the operator")?;
         let ban = self.server.ban_of(player.index);
         let ban = ban.ok_or("only a person can be banned: use `kick`")?;
@@ -121,41 +122,30 @@ impl Console<'_> {
         let answer = format!("Banned {} [{}]", player.name, subject(&ban));
         let name = player.name;
         let record = Record { ban, name, reason };
-        self.change_bans(answer, |records| {
-            records.retain(|older| older.ban != record.ban);
-            records.push(record.clone());
-        })
+        self.bans.change(Change::Add(record), answer);
+        Ok(())
     }
 
-    fn unban(&mut self, wanted: &str) -> Result<String, String> {
-        let is_meant = |record: &Record| subject(&record.ban) == wanted;
-        if !self.bans.records().iter().any(is_meant) {
-            return Err(format!("there is no ban of `{wanted}`. Type `bans`."));
-        }
-        let answer = format!("Lifted the ban of {wanted}");
-        self.change_bans(answer, |records| records.retain(|it| !is_meant(it)))
-    }
-
-    fn change_bans(
-        &mut self,
-        answer: String,
-        change: impl Fn(&mut Vec<Record>),
-    ) -> Result<String, String> {
-        let saved = self.bans.change(change);
-        self.bans.enforce(self.server);
-        match saved {
-            Ok(()) => Ok(answer),
-            Err(why) => Err(format!(
-                "{answer}, but only until a restart: {}",
-                why.message
-            )),
-        }
+    fn unban(&mut self, wanted: &str) -> Result<(), String> {
+        let records = self.bans.records();
+        let find = |text: &str| {
+            let address = text.parse::<IpAddr>().ok();
+            let address = address.map(|it| Ban::Address(it.to_canonical()));
+            let mut bans = records.iter().map(|record| &record.ban);
+            bans.find(|&ban| subject(ban) == text || Some(ban) == address.as_ref())
+        };
+        let ban = find(wanted).or_else(|| find(player_name::unquoted(wanted)));
+        let ban = ban.ok_or_else(|| format!("there is no ban of `{wanted}`. Type `bans`."))?;
+        let answer = format!("Lifted the ban of {}", subject(ban));
+        self.bans.change(Change::Lift(ban.clone()), answer);
+        Ok(())
     }
 
     fn list_bans(&self) -> String {
-        let mut text = format!("Bans: {}", self.bans.records().len());
-        for Record { ban, name, reason } in self.bans.records() {
-            let [name, reason] = [name, reason].map(|it| plain_text(it, LONGEST_REASON));
+        let records = self.bans.records();
+        let mut text = format!("Bans: {}", records.len());
+        for Record { ban, name, reason } in &records {
+            let [name, reason] = [name, reason].map(|it| plain_text(it, MAX_REASON_CHARS));
             _ = write!(text, "\n[{}] {name}: {reason}", subject(ban));
         }
         text
@@ -180,23 +170,16 @@ impl Console<'_> {
         Ok("Going on to the next match".into())
     }
 
-    /// The player that the first word names, and the rest as a reason. A number is never taken for a
-    /// name, so nobody can draw another's kick by calling themselves `3`.
+    /// The player whom the words name, and the rest of them as a reason.
     fn find(&self, words: &str, usual_reason: &str) -> Result<(PlayerState, String), String> {
-        let (wanted, reason) = first_word(words);
-        let is_number = wanted.bytes().all(|byte| byte.is_ascii_digit());
-        let mut players = self.server.world().game_state().players().iter();
-        let player = players.find(|player| match is_number {
-            true => wanted.parse() == Ok(player.index.0),
-            false => player.name == wanted,
-        });
-        let player = player.ok_or(format!("there is no player `{wanted}`. Type `status`."))?;
+        let players = self.server.world().game_state().players();
+        let (player, reason) = player_name::find(words, players, self.recent_names)?;
         let reason = if reason.is_empty() {
             usual_reason
         } else {
             reason
         };
-        Ok((player.clone(), plain_text(reason, LONGEST_REASON)))
+        Ok((player.clone(), plain_text(reason, MAX_REASON_CHARS)))
     }
 }
 
@@ -208,6 +191,6 @@ fn first_word(text: &str) -> (&str, &str) {
 fn subject(ban: &Ban) -> String {
     match ban {
         Ban::Address(address) => address.to_string(),
-        Ban::Identity(id) => plain_text(id, LONGEST_REASON),
+        Ban::Identity(id) => plain_text(id, MAX_REASON_CHARS),
     }
 }
