@@ -38,8 +38,8 @@ static NON_BLOCKING: AtomicUsize = AtomicUsize::new(0);
 /// Whatever ticks in real time holds one. Dropping the last waits a bounded time for the lines.
 pub(crate) struct NonBlocking(());
 
-impl NonBlocking {
-    pub fn begin() -> Self {
+impl Default for NonBlocking {
+    fn default() -> Self {
         QUEUE.get_or_init(|| {
             hook_panics();
             OutputQueue::start("muster-log", MAX_QUEUED_BYTES, io::stderr(), |_| {}).ok()

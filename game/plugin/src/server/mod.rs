@@ -10,7 +10,6 @@ mod endpoint;
 mod heartbeat;
 mod idle_timeout;
 mod metrics;
-mod overload;
 mod player_counts;
 mod rotation;
 mod server_loop;
@@ -39,7 +38,7 @@ use crate::{
 impl Serve {
     /// All that can be wrong with the settings is found before the server listens, or says that it is ready.
     pub fn run(&self, game: &Game, data: &Path, events: Option<&Path>) -> Result<(), Failure> {
-        let _output = NonBlocking::begin();
+        let _output = NonBlocking::default();
         let interrupt = Interrupt::watch();
         let mut setup = Setup::new(game, self)?;
         let access = Access::new(self, &setup.config)?;

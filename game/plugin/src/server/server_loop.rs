@@ -11,14 +11,16 @@ use super::{
     heartbeat::Heartbeat,
     idle_timeout::IdleTimeout,
     metrics::Metrics,
-    overload::{MAX_BACKLOG, Overload},
     player_counts::PlayerCounts,
     rotation::Rotation,
     setup::Setup,
 };
 use crate::{
     process::{failure::Failure, interrupt::Interrupt, journal::say},
-    session::Runner,
+    session::{
+        Runner,
+        overload::{MAX_BACKLOG, Overload},
+    },
 };
 
 /// The time between ticks while there is nobody to tick for, and so the most that a visitor waits.

@@ -2,11 +2,10 @@
 
 use std::{thread, time::Instant};
 
-use crate::process::{interrupt::Interrupt, journal::NonBlocking};
+use crate::process::interrupt::Interrupt;
 use crate::{process::failure::Failure, session::Runner};
 
 pub(crate) fn run(mut session: Runner, interrupt: &Interrupt) -> Result<(), Failure> {
-    let _output = NonBlocking::begin();
     let mut last = Instant::now();
     while !session.is_over() && !interrupt.has_come() {
         let now = Instant::now();

@@ -22,10 +22,7 @@ use super::{
     quic::Quic,
 };
 use crate::{
-    process::{
-        failure::Failure,
-        journal::{NonBlocking, say},
-    },
+    process::{failure::Failure, journal::say},
     scene::{
         game::Game,
         transport::{ListenOptions, Listener, Transport},
@@ -121,8 +118,6 @@ pub(super) struct Host {
     pub invite: Option<String>,
     beacon: Option<Beacon>,
     name: Option<String>,
-    /// Last, so that the goodbyes go out before standard error is waited for.
-    _output: NonBlocking,
 }
 
 impl Host {
@@ -177,7 +172,6 @@ impl Host {
                 Beacon::start(game.registry(), address, fingerprint)
             }),
             name,
-            _output: NonBlocking::begin(),
         })
     }
 

@@ -13,6 +13,7 @@ pub(crate) mod library;
 pub(crate) mod listen_server;
 mod log;
 mod narrator;
+pub(crate) mod overload;
 pub(crate) mod plan;
 pub(crate) mod quic;
 mod runner;

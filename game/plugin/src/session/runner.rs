@@ -8,18 +8,19 @@ use muster_world::{
 use serde_json::json;
 
 use super::{
-    Hosting, Library, MatchLog, Route, game_type_reload::GameTypeReload, host::Host,
+    Hosting, Library, MatchLog, Route,
+    game_type_reload::GameTypeReload,
+    host::Host,
     narrator::Narrator,
+    overload::{MAX_BACKLOG, Overload},
 };
 use crate::process::{
     failure::Failure,
-    journal::{say, say_about},
+    journal::{NonBlocking, say, say_about},
 };
 
 /// How often a machine without a server looks at the network, when no window sets the pace.
 const CLIENT_PERIOD: Duration = Duration::from_millis(4);
-/// Of a longer stall, the rest is let go.
-const MAX_STEP: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(crate) struct Runner {
@@ -34,6 +35,9 @@ pub(crate) struct Runner {
     events: Vec<Event>,
     last_error: Option<String>,
     failure: Option<Failure>,
+    overload: Overload,
+    /// Last, so that the goodbyes go out before standard error is waited for.
+    _output: NonBlocking,
 }
 
 impl Runner {
@@ -43,6 +47,7 @@ impl Runner {
         hosting: Hosting,
         mut log: Option<MatchLog>,
     ) -> Result<Self, Failure> {
+        let _output = NonBlocking::default();
         let host = Host::start(library, hosting)?;
         if let Some(invite) = &host.invite {
             let (address, fingerprint) = host.listening.unzip();
@@ -162,11 +167,15 @@ impl Runner {
             .and_then(|client| client.game_state()?.player(client.players().next()?.1));
         host.advertise(name.map(|player| player.name.as_str()));
         // Taking turns a tick at a time keeps the host's own input on time, however slow its frames are.
-        let period = host.server.world().now().rate.period();
+        let rate = host.server.world().now().rate;
+        let period = rate.period();
         // A slow first frame must not run the match on while the host's own players are at the door.
         let status = self.client.as_ref().map(Client::status);
         let is_entering = matches!(status, Some(Status::Connecting | Status::Applying));
-        let mut left = elapsed.min(if is_entering { period } else { MAX_STEP });
+        let mut left = elapsed.min(if is_entering { period } else { MAX_BACKLOG });
+        if !is_entering {
+            self.overload.record(elapsed, elapsed - left, rate);
+        }
         while !left.is_zero() && self.cut_off().is_none() {
             let step = left.min(period);
             left -= step;

@@ -49,6 +49,7 @@ impl Overload {
     }
 
     /// All the ticks that have been dropped.
+    #[cfg(feature = "server")]
     pub fn dropped_ticks(&self, rate: TickRate) -> u64 {
         self.total.div_duration_f64(rate.period()) as u64
     }
