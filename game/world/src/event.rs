@@ -1,5 +1,7 @@
 //! What happens in a session, as the server and every client are told it.
 
+use std::net::SocketAddr;
+
 use glam::Vec3;
 use muster_rules::{
     match_state::{MatchState, Phase},
@@ -152,6 +154,15 @@ pub enum EventKind {
     Warning(String),
     /// Something for the match log. Only the server gets this, and only if its settings ask.
     Observed(crate::Observation),
+    /// The server has closed or lost a connection, or refused one of the players behind it. Only the
+    /// server gets this.
+    #[non_exhaustive]
+    Dropped {
+        /// Where it came from; `None` for the host's own machine, and on a transport without addresses.
+        address: Option<SocketAddr>,
+        /// Why.
+        reason: DropReason,
+    },
 }
 
 impl EventKind {
@@ -193,6 +204,30 @@ pub enum LeaveReason {
     Kicked(String),
     /// A bot has made room for a person.
     GaveUpSeat,
+}
+
+/// Why a server has dropped a connection. Its text is for the operator to read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum DropReason {
+    /// A player was turned away.
+    #[error("it was told \"{0}\"")]
+    Refused(Refusal),
+    /// The host or the mode removed its last player.
+    #[error("it was kicked")]
+    Kicked,
+    /// Its players have connected again.
+    #[error("its players have connected again")]
+    Replaced,
+    /// It did not ask for a seat in time.
+    #[error("it never asked to join")]
+    Idle,
+    /// It did this, which no honest client does.
+    #[error("{0}")]
+    Violation(String),
+    /// It fell silent, broke or passed a limit of the transport, as this says.
+    #[error("{0}")]
+    ConnectionLost(String),
 }
 
 /// Where a pawn came in.

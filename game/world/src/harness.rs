@@ -8,8 +8,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::{
     Application, Authority, Client, Digest, Event, HookError, LobbyPlan, LocalSlot, Map, MapSource,
-    MatchPlan, OpenError, Registry, Server, ServerSettings, TickError, World,
-    server::{Executor, Itinerary},
+    MatchPlan, OpenError, Registry, Server, ServerSettings, TickError, World, server::Itinerary,
 };
 
 /// One client of a [`Harness`].
@@ -140,7 +139,7 @@ impl Harness {
 
     fn open(
         registry: Registry,
-        settings: ServerSettings,
+        mut settings: ServerSettings,
         itinerary: Itinerary,
         maps: Vec<Arc<Map>>,
     ) -> Result<Self, OpenError> {
@@ -151,9 +150,8 @@ impl Harness {
         let runtime = runtime.map_err(OpenError::Runtime)?;
         let network = SimNetwork::new(settings.seed);
         let rate = settings.tick_rate;
-        let executor = Executor::borrowed(runtime.handle().clone());
-        let mut server = Server::on(
-            executor,
+        settings.runtime = Some(runtime.handle().clone());
+        let mut server = Server::open(
             registry.clone(),
             settings,
             itinerary,

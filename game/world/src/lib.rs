@@ -82,7 +82,10 @@ pub use crate::{
     device::{Carried, Device, DeviceFault, DeviceState},
     digest::Digest,
     error::{HookError, HookFault, HookResult, TickError},
-    event::{Declined, Elimination, Event, EventKind, LONGEST_CHAT, LeaveReason, RoundEnd, Spawn},
+    event::{
+        Declined, DropReason, Elimination, Event, EventKind, LONGEST_CHAT, LeaveReason, RoundEnd,
+        Spawn,
+    },
     game_state::{DecidedBy, GameState, PlayerState, Results, Standing},
     harness::{ClientId, Harness, NewClient},
     input::{Input, WrongInput},

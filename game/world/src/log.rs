@@ -6,7 +6,7 @@ use glam::Vec3;
 use muster_rules::time::Tick;
 use serde_json::{Value, json};
 
-use crate::{Event, EventKind, LeaveReason, Refusal, Results};
+use crate::{DropReason, Event, EventKind, LeaveReason, Refusal, Results};
 
 /// One line of the match log: a JSON object that begins with `event` and `tick`.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,10 @@ impl LogLine {
             EventKind::Rejected(refusal) => (
                 "rejected",
                 json!({ "reason": refusal_code(refusal), "message": refusal.to_string() }),
+            ),
+            EventKind::Dropped { address, reason } => (
+                "dropped",
+                json!({ "addr": address, "reason": drop_code(reason), "message": reason.to_string() }),
             ),
             EventKind::Left { player, reason } => (
                 "left",
@@ -165,6 +169,17 @@ fn refusal_code(refusal: &Refusal) -> &'static str {
         Refusal::ContentMismatch(_) => "content_mismatch",
         Refusal::Banned => "banned",
         Refusal::Other(_) => "other",
+    }
+}
+
+fn drop_code(reason: &DropReason) -> &'static str {
+    match reason {
+        DropReason::Refused(refusal) => refusal_code(refusal),
+        DropReason::Kicked => "kicked",
+        DropReason::Replaced => "replaced",
+        DropReason::Idle => "idle",
+        DropReason::Violation(_) => "violation",
+        DropReason::ConnectionLost(_) => "connection_lost",
     }
 }
 

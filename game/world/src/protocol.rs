@@ -8,12 +8,12 @@ use muster_rules::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    AnyMessage, Declined, Digest, EventKind, GameState, LeaveReason, Options, Refusal,
+    AnyMessage, Declined, Digest, DropReason, EventKind, GameState, LeaveReason, Options, Refusal,
     SwitchTarget, game_state::Changes,
 };
 
 /// Raised whenever these messages or the datagrams change.
-pub(crate) const PROTOCOL: u32 = 1;
+pub(crate) const PROTOCOL: u32 = 2;
 
 /// Which of the players at one machine. The first is the default.
 #[derive(
@@ -50,14 +50,7 @@ impl TryFrom<u8> for LocalSlot {
     }
 }
 
-/// A client's first message. Its first three fields never change, so that any two versions can
-/// tell that they differ.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Hello {
-    pub build: Build,
-    pub maps: Vec<(String, Digest)>,
-}
-
+/// A client's first message. These fields never change, so that any two versions can tell that they differ.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Build {
     protocol: u32,
@@ -98,7 +91,7 @@ impl Pass {
 
 /// What a player shows in order to join.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Papers {
+pub(crate) struct Credentials {
     pub name: String,
     pub token: Vec<u8>,
     pub options: Options,
@@ -107,10 +100,10 @@ pub(crate) struct Papers {
     pub pass: Option<Pass>,
 }
 
-/// What a client sends after its [`Hello`].
+/// What a client sends after its [`Build`].
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ToServer {
-    Join(LocalSlot, Papers),
+    Join(LocalSlot, Credentials),
     Leave(LocalSlot),
     Wish(LocalSlot, Wish),
     /// Something about one place, which means nothing once the session has travelled on.
@@ -118,6 +111,8 @@ pub(crate) enum ToServer {
         epoch: u16,
         report: Report,
     },
+    /// This machine's checksum of the named map; `None` if it lacks it.
+    MapDigest(String, Option<Digest>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -156,6 +151,8 @@ pub(crate) enum ToClient {
     Declined(LocalSlot, Declined),
     /// Each person's round trip, in milliseconds.
     Pings(Vec<(PlayerIndex, u16)>),
+    /// Asks for a [`ToServer::MapDigest`], in place of any that is still owed.
+    CheckMap(String),
 }
 
 /// Where the session is, and how things stood there at the end of the last tick.
@@ -184,10 +181,26 @@ pub(crate) enum Farewell {
     Kicked(String),
     /// The sender is leaving in good order.
     Goodbye,
-    /// The other end did something that no honest peer does, or did nothing at all.
+    /// The other end did something that no honest peer does.
     Violation(String),
     /// Its players have connected again.
     Replaced,
+    /// It did not ask for a seat in time. It may try again.
+    Idle,
+}
+
+impl Farewell {
+    /// How a server logs it. A goodbye is no drop.
+    pub fn drop_reason(&self) -> Option<DropReason> {
+        Some(match self {
+            Self::Refused(refusal, _) => DropReason::Refused(refusal.clone()),
+            Self::Kicked(_) => DropReason::Kicked,
+            Self::Violation(what) => DropReason::Violation(what.clone()),
+            Self::Replaced => DropReason::Replaced,
+            Self::Idle => DropReason::Idle,
+            Self::Goodbye => return None,
+        })
+    }
 }
 
 pub(crate) fn encode(message: &impl Serialize) -> Bytes {

@@ -1,4 +1,4 @@
-//! This machine's maps, loaded off the main thread.
+//! This machine's maps, checksummed and loaded off the main thread.
 
 use std::{
     collections::BTreeMap,
@@ -31,7 +31,9 @@ pub(crate) struct Library {
 #[derive(Default)]
 struct MapCache {
     files: BTreeMap<String, PathBuf>,
-    digests: BTreeMap<String, Digest>,
+    /// Only of the maps that have been asked for. `None` for one that cannot be read.
+    digests: BTreeMap<String, Option<Digest>>,
+    digesting: Option<(String, JoinHandle<Option<Digest>>)>,
     loading: Option<(String, JoinHandle<Result<LoadedMap, LoadError>>)>,
     /// Whether the map that is loading has been read, and is being baked.
     is_baking: Arc<AtomicBool>,
@@ -62,9 +64,9 @@ impl Library {
         let custom = crate::scene::custom_games::CustomGames::user_folder(content.game());
         let content = content.with_nav_cache(cache).with_custom_games(custom);
         let files = content
-            .maps()
+            .map_files()
             .into_iter()
-            .filter_map(|name| Some((name.clone(), content.find_map(name).ok()?)));
+            .filter_map(|file| Some((file.file_stem()?.to_string_lossy().into_owned(), file)));
         let cache = MapCache {
             files: files.collect(),
             ..MapCache::default()
@@ -103,7 +105,7 @@ impl Library {
         let map = loaded.map.clone();
         let mut cache = self.cache.lock();
         cache.files.insert(map.name().into(), file);
-        cache.digests.insert(map.name().into(), map.digest());
+        cache.digests.insert(map.name().into(), Some(map.digest()));
         Ok(cache.keep(loaded))
     }
 
@@ -133,21 +135,45 @@ impl Library {
 
 impl MapSource for Library {
     fn digests(&self) -> Vec<(String, Digest)> {
-        let MapCache { files, digests, .. } = &mut *self.cache.lock();
-        for (name, file) in files
-            .iter()
-            .filter(|(name, _)| !digests.contains_key(*name))
-            .collect::<Vec<_>>()
-        {
-            // A map that cannot be read is one that this machine does not have.
-            digests.extend(
-                self.content
-                    .digest(file)
-                    .ok()
-                    .map(|digest| (name.clone(), digest)),
-            );
+        let files = self.cache.lock().files.clone().into_iter();
+        files
+            .filter_map(|(name, file)| Some((name, digest(&self.content, &file)?)))
+            .collect()
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.cache.lock().files.keys().cloned().collect()
+    }
+
+    /// One at a time, however quickly a server names them.
+    fn digest(&mut self, name: &str) -> Poll<Option<Digest>> {
+        let mut cache = self.cache.lock();
+        if let Some((done, thread)) = cache.digesting.take_if(|(_, thread)| thread.is_finished()) {
+            cache
+                .digests
+                .entry(done)
+                .or_insert(thread.join().ok().flatten());
         }
-        digests.clone().into_iter().collect()
+        if let Some(&known) = cache.digests.get(name) {
+            return Poll::Ready(known);
+        }
+        let Some(file) = cache.files.get(name).cloned() else {
+            return Poll::Ready(None);
+        };
+        if cache.digesting.is_none() {
+            let (content, thread) = (
+                self.content.clone(),
+                thread::Builder::new().name("muster-digest".into()),
+            );
+            match thread.spawn(move || digest(&content, &file)) {
+                Ok(thread) => cache.digesting = Some((name.into(), thread)),
+                Err(error) => {
+                    tracing::warn!("cannot start a thread to read the map `{name}`: {error}");
+                    return Poll::Ready(None);
+                }
+            }
+        }
+        Poll::Pending
     }
 
     fn load(&mut self, name: &str) -> Poll<Result<Arc<Map>, HookError>> {
@@ -180,6 +206,14 @@ impl MapSource for Library {
         }
         Poll::Pending
     }
+}
+
+/// A map that cannot be read is one that this machine does not have.
+fn digest(content: &Content, file: &Path) -> Option<Digest> {
+    content
+        .digest(file)
+        .inspect_err(|error| tracing::warn!("{error}"))
+        .ok()
 }
 
 /// Loads a map and bakes its navmesh, which would otherwise stall the first spawn or thought.

@@ -42,6 +42,12 @@ impl Narrator {
                 }
             }
             EventKind::Rejected(refusal) => format!("Someone was refused: {refusal}"),
+            EventKind::Dropped {
+                address, reason, ..
+            } => match address {
+                Some(address) => format!("Dropped {address}: {reason}"),
+                None => format!("Dropped a connection: {reason}"),
+            },
             EventKind::Left { player, reason, .. } => match reason {
                 LeaveReason::ConnectionLost => {
                     format!("{} lost the connection", self.name(*player))

@@ -88,6 +88,7 @@ pub struct JoinRequest {
     pub options: Options,
     /// Where they connect from; `None` for the host's own players, and on a transport without addresses.
     pub address: Option<SocketAddr>,
+    pub(crate) game: String,
     pub(crate) secret: Option<ChannelSecret>,
     pub(crate) proof: Vec<u8>,
 }

@@ -1,6 +1,10 @@
 //! Letting in those who know a password, without its ever being sent.
 
-use std::{fmt, num::NonZeroU32};
+use std::{
+    fmt,
+    num::NonZeroU32,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use muster_net::ChannelSecret;
 use ring::{hmac, pbkdf2};
@@ -14,21 +18,21 @@ const ROUNDS: NonZeroU32 = NonZeroU32::new(50_000).unwrap();
 /// so whoever overhears or relays it cannot use it.
 ///
 /// As an [`Authorizer`] it lets in everyone who proves it, as what they claim to be.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Password([u8; 32]);
+/// The server slows down an address that keeps getting it wrong.
+#[derive(Clone)]
+pub struct Password {
+    text: Arc<str>,
+    /// The game for which it was last used, and its key there.
+    derived: Arc<Mutex<Option<(String, hmac::Key)>>>,
+}
 
 impl Password {
-    /// This takes some milliseconds, on purpose.
+    /// Its first use, or that of a clone, takes some milliseconds, on purpose.
     pub fn new(text: &str) -> Self {
-        let mut key = [0; 32];
-        pbkdf2::derive(
-            pbkdf2::PBKDF2_HMAC_SHA256,
-            ROUNDS,
-            b"muster password",
-            text.as_bytes(),
-            &mut key,
-        );
-        Self(key)
+        Self {
+            text: text.into(),
+            derived: Arc::default(),
+        }
     }
 
     /// An authorizer that asks for this password, and then asks `next`.
@@ -36,13 +40,13 @@ impl Password {
         Guarded(self, next).into()
     }
 
-    pub(crate) fn prove(&self, secret: &ChannelSecret) -> Vec<u8> {
-        hmac::sign(&self.key(), &secret.0).as_ref().to_vec()
+    pub(crate) fn prove(&self, game: &str, secret: &ChannelSecret) -> Vec<u8> {
+        hmac::sign(&self.key(game), &secret.0).as_ref().to_vec()
     }
 
     fn check(&self, request: &JoinRequest) -> Result<(), Refusal> {
-        let proves =
-            |secret: &ChannelSecret| hmac::verify(&self.key(), &secret.0, &request.proof).is_ok();
+        let key = self.key(&request.game);
+        let proves = |secret: &ChannelSecret| hmac::verify(&key, &secret.0, &request.proof).is_ok();
         request
             .secret
             .as_ref()
@@ -51,10 +55,28 @@ impl Password {
             .ok_or(Refusal::AuthorizationFailed)
     }
 
-    fn key(&self) -> hmac::Key {
-        hmac::Key::new(hmac::HMAC_SHA256, &self.0)
+    /// The salt is the game's name, so that a table of guesses serves for one game only. It is not the
+    /// server's to choose: a false one would choose the salt of its table.
+    fn key(&self, game: &str) -> hmac::Key {
+        let mut derived = self.derived.lock().unwrap_or_else(PoisonError::into_inner);
+        derived.take_if(|(salted_for, _)| salted_for != game);
+        let (_, key) = derived.get_or_insert_with(|| {
+            let (salt, mut key) = (format!("muster password for {game}"), [0; 32]);
+            let (salt, text) = (salt.as_bytes(), self.text.as_bytes());
+            pbkdf2::derive(pbkdf2::PBKDF2_HMAC_SHA256, ROUNDS, salt, text, &mut key);
+            (game.into(), hmac::Key::new(hmac::HMAC_SHA256, &key))
+        });
+        key.clone()
     }
 }
+
+impl PartialEq for Password {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Password {}
 
 impl Authorizer for Password {
     async fn authorize(&self, request: JoinRequest) -> Result<Authorized, Refusal> {

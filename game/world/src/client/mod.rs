@@ -22,6 +22,7 @@ use serde::Serialize;
 pub use self::{local::Application, maps::MapSource, prediction::Misprediction};
 use self::{
     local::Local,
+    maps::MapCheck,
     mirror::{Locals, Mirror},
     redial::Redial,
     visit::Visit,
@@ -108,6 +109,7 @@ pub struct ClientStats {
 pub struct Client {
     registry: Registry,
     maps: Box<dyn MapSource>,
+    map_check: Option<MapCheck>,
     transport: Box<dyn ClientTransport>,
     status: Status,
     is_connected: bool,
@@ -134,6 +136,7 @@ impl Client {
         let mut client = Self {
             registry,
             maps,
+            map_check: None,
             transport,
             status: Status::Connecting,
             is_connected: false,
@@ -199,7 +202,7 @@ impl Client {
             self.stats.joined_for += elapsed;
         }
         let outcome = self.receive().and_then(|()| self.spend_patience(elapsed));
-        match outcome.and_then(|()| self.load_map()) {
+        match outcome.and_then(|()| self.check_and_load_map()) {
             Ok(()) if self.status == Status::Reconnecting => {}
             Ok(()) => self.input_ticks += u64::from(self.simulate(elapsed)),
             Err(ending) => self.end(ending),

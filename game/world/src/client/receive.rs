@@ -3,18 +3,16 @@
 use muster_net::{ClientEvent, Disconnect};
 use muster_rules::{player::plain_text, time::Tick};
 
-use super::{Application, Client, Ending, Status};
+use super::{Application, Client, Ending, Status, maps::MapCheck};
 use crate::{
     Event, EventKind, LocalSlot, Refusal,
-    protocol::{Build, Farewell, Hello, Papers, ToClient, ToServer, decode},
+    protocol::{Build, Credentials, Farewell, ToClient, ToServer, decode},
 };
 
-/// The most maps that a hello has room for.
-const MOST_MAPS: usize = 256;
 /// The most news that is held back, as for a map that never finishes loading.
-const MOST_NEWS: usize = 100_000;
+const MAX_NEWS: usize = 100_000;
 /// The most characters of a server's words that are shown.
-const LONGEST_WORDS: usize = 200;
+const MAX_WORDS: usize = 200;
 
 impl Client {
     pub(super) fn receive(&mut self) -> Result<(), Ending> {
@@ -60,15 +58,15 @@ impl Client {
         } = local.application.clone();
         let proof = password
             .zip(self.transport.channel_secret())
-            .map(|(password, secret)| password.prove(&secret));
-        let papers = Papers {
+            .map(|(password, secret)| password.prove(self.registry.name(), &secret));
+        let credentials = Credentials {
             name,
             token,
             options,
             proof: proof.unwrap_or_default(),
             pass: local.pass,
         };
-        self.send(&ToServer::Join(slot, papers));
+        self.send(&ToServer::Join(slot, credentials));
     }
 
     fn say_hello(&mut self) {
@@ -76,12 +74,7 @@ impl Client {
         if self.status == Status::Connecting {
             self.status = Status::Applying;
         }
-        let mut maps = self.maps.digests();
-        maps.truncate(MOST_MAPS);
-        self.send(&Hello {
-            build: Build::of(&self.registry),
-            maps,
-        });
+        self.send(&Build::of(&self.registry));
         LocalSlot::ALL.into_iter().for_each(|slot| self.apply(slot));
     }
 
@@ -104,15 +97,11 @@ impl Client {
             }
             ToClient::Dismissed { slot, .. } => _ = self.locals.remove(&slot),
             ToClient::Travel(travel) => {
-                let known = self.maps.digests();
-                match travel
-                    .map
-                    .clone()
-                    .filter(|map| known.iter().all(|(name, _)| name != map))
-                {
-                    Some(unknown) => return Err(self.mismatch(unknown, travel.opened_at)),
-                    None => self.begin_visit(*travel),
+                let checked = self.map_check.as_ref().map(|check| &check.name);
+                if let Some(name) = travel.map.as_ref().filter(|&name| Some(name) != checked) {
+                    self.map_check = Some(MapCheck::of(name.clone()));
                 }
+                self.begin_visit(*travel);
             }
             ToClient::Declined(slot, reason) => {
                 let tick = self.world().map_or(Tick(0), |world| world.now().tick);
@@ -122,8 +111,9 @@ impl Client {
                 });
             }
             ToClient::Pings(pings) => self.pings = pings,
+            ToClient::CheckMap(name) => self.map_check = Some(MapCheck::of(name)),
             ToClient::Timed(tick, news) => match &mut self.visit {
-                Some(visit) if visit.news.len() < MOST_NEWS => visit.news.push_back((tick, news)),
+                Some(visit) if visit.news.len() < MAX_NEWS => visit.news.push_back((tick, news)),
                 _ => {
                     return Err(Ending::ConnectionLost(
                         "this machine has fallen too far behind the server".into(),
@@ -163,13 +153,16 @@ impl Client {
             Some(Farewell::Refused(refusal, tick)) => {
                 Ending::Refused(self.note_refusal(refusal, tick))
             }
-            Some(Farewell::Kicked(words)) => Ending::Kicked(plain_text(&words, LONGEST_WORDS)),
+            Some(Farewell::Kicked(words)) => Ending::Kicked(plain_text(&words, MAX_WORDS)),
             Some(Farewell::Replaced) => Ending::Replaced,
             Some(Farewell::Goodbye) => Ending::ServerEnded,
             Some(Farewell::Violation(words)) => Ending::ConnectionLost(format!(
                 "the server dropped this client: {}",
-                plain_text(&words, LONGEST_WORDS)
+                plain_text(&words, MAX_WORDS)
             )),
+            Some(Farewell::Idle) => Ending::ConnectionLost(
+                "the server dropped this client: it never asked to join".into(),
+            ),
             None => Ending::ConnectionLost("the server closed the connection".into()),
         }
     }

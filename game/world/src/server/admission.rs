@@ -1,7 +1,6 @@
 //! From a request to join to a seat in the match, or to a refusal.
 
 use std::{
-    io,
     pin::Pin,
     task::{Context, Poll, Waker},
 };
@@ -9,83 +8,48 @@ use std::{
 use muster_rules::{
     player::{PlayerIndex, Role},
     seats::Seat,
-    time::TickTimer,
+    time::{Now, TickTimer},
 };
-use tokio::runtime::{Builder, Handle, Runtime};
 
 use super::{
     Server,
     peer::{Applicant, Member, Stage},
     returning::Claim,
+    throttle::SECONDS_A_FAILURE,
 };
 use crate::{
-    Authorized, EventKind, JoinRequest, LeaveReason, Refusal,
+    Authorized, DropReason, EventKind, JoinRequest, LeaveReason, Refusal,
     authority::Link,
     authorize::Fixed,
-    protocol::{Farewell, Papers, Pass, ToClient, encode},
+    protocol::{Credentials, Farewell, Pass, ToClient, encode},
 };
 
 /// The most applicants that a full server hears out at once.
-const MOST_SEATLESS: usize = 16;
-
-/// Where authorizers run.
-pub(crate) struct Executor {
-    handle: Handle,
-    own: Option<Runtime>,
-}
-
-impl Executor {
-    pub fn threaded() -> io::Result<Self> {
-        let mut builder = Builder::new_multi_thread();
-        let runtime = builder
-            .worker_threads(1)
-            .thread_name("muster-authorizer")
-            .enable_all()
-            .build()?;
-        Ok(Self {
-            handle: runtime.handle().clone(),
-            own: Some(runtime),
-        })
-    }
-
-    /// A runtime that someone else drives.
-    pub fn borrowed(handle: Handle) -> Self {
-        Self { handle, own: None }
-    }
-}
-
-impl Drop for Executor {
-    fn drop(&mut self) {
-        // A plain drop would wait for an authorizer that blocks.
-        self.own
-            .take()
-            .into_iter()
-            .for_each(Runtime::shutdown_background);
-    }
-}
+const MAX_SEATLESS: usize = 16;
 
 impl Applicant {
-    fn poll(&mut self, now: muster_rules::time::Now) -> Option<Result<Authorized, Refusal>> {
-        match Pin::new(&mut self.answer).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(answer) => Some(answer.unwrap_or(Err(Refusal::AuthorizationFailed))),
-            Poll::Pending => self.deadline.expired(now).then_some(Err(Refusal::TimedOut)),
+    fn poll(&mut self, now: Now) {
+        if self.answer.is_none() {
+            let task = Pin::new(&mut self.task);
+            self.answer = match task.poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(answer) => Some(answer.unwrap_or(Err(Refusal::AuthorizationFailed))),
+                Poll::Pending => self.deadline.expired(now).then_some(Err(Refusal::TimedOut)),
+            };
         }
     }
 }
 
 impl Server {
     /// Holds a seat and asks the authorizer, unless the player has a pass to a seat of their own.
-    pub(super) fn apply(&mut self, link: Link, papers: Papers) {
-        let (
-            Link { connection, slot },
-            Papers {
-                name,
-                token,
-                options,
-                proof,
-                pass,
-            },
-        ) = (link, papers);
+    pub(super) fn apply(&mut self, link: Link, credentials: Credentials) {
+        let Link { connection, slot } = link;
+        let Credentials {
+            name,
+            token,
+            options,
+            proof,
+            pass,
+        } = credentials;
         if self.is_banned_address(connection) {
             return self.refuse(link, Refusal::Banned);
         }
@@ -103,6 +67,7 @@ impl Server {
             token,
             options,
             address,
+            game: self.registry.name().into(),
             secret,
             proof,
         };
@@ -112,9 +77,10 @@ impl Server {
             Err(_) if !request.token.is_empty() && self.may_hear_without_seat() => None,
             Err(full) => return self.refuse(link, full.into()),
         };
-        let deadline = TickTimer::from_seconds(self.now(), self.settings.authorization_timeout);
-        let answer = self
-            .executor
+        let now = self.now();
+        let deadline = TickTimer::from_seconds(now, self.settings.authorization_timeout);
+        let task = self
+            .runtime
             .handle
             .spawn((self.settings.authorizer.0)(request));
         if let Some(peer) = self.peers.get_mut(&connection) {
@@ -123,7 +89,9 @@ impl Server {
                 Applicant {
                     seat,
                     role,
-                    answer,
+                    task,
+                    answer: None,
+                    asked_at: now.tick,
                     deadline,
                 },
             );
@@ -137,39 +105,60 @@ impl Server {
             .values()
             .flat_map(|peer| peer.applicants.values());
         applicants
-            .filter(|applicant| applicant.seat.is_none())
+            .filter(|applicant| applicant.seat.is_none() && applicant.answer.is_none())
             .count()
-            < MOST_SEATLESS
+            < MAX_SEATLESS
     }
 
-    /// Admits or refuses those whose answer is back, or is overdue.
+    /// Admits or refuses those whose answer is back, or is overdue, in the order in which they asked.
     pub(super) fn admit_answered(&mut self) {
         let now = self.now();
+        self.throttle.forget_old_failures(now);
         let mut answered = Vec::new();
         for (&connection, peer) in &mut self.peers {
             for (&slot, applicant) in &mut peer.applicants {
-                answered.extend(
-                    applicant
-                        .poll(now)
-                        .map(|answer| (Link { connection, slot }, answer)),
-                );
+                applicant.poll(now);
+                if applicant.answer.is_some() {
+                    answered.push((applicant.asked_at, Link { connection, slot }));
+                }
             }
         }
-        for (link, answer) in answered {
-            let peer = self.peers.get_mut(&link.connection);
-            let Some(applicant) = peer.and_then(|peer| peer.applicants.remove(&link.slot)) else {
-                continue;
-            };
-            applicant
-                .seat
-                .into_iter()
-                .for_each(|seat| self.place.game.authority.seats.release(seat));
-            if let Err(refusal) =
-                answer.and_then(|authorized| self.let_in(link, authorized, applicant.role))
-            {
-                self.refuse(link, refusal);
-            }
+        answered.sort_by_key(|&(asked_at, _)| asked_at);
+        for (_, link) in answered {
+            self.decide(link);
         }
+    }
+
+    /// Acts on the authorizer's answer, unless the address has to wait its turn or the map is still
+    /// being checked. Neither wait has a deadline, so neither may keep a seat from others for long.
+    fn decide(&mut self, link: Link) -> Option<()> {
+        let (now, needed) = (self.now(), self.needed_map());
+        let peer = self.peers.get_mut(&link.connection)?;
+        let origin = peer.origin();
+        let applicant = peer.applicants.get_mut(&link.slot)?;
+        let is_held_back = self.throttle.holds_back(origin, now);
+        let awaits_map = matches!(applicant.answer, Some(Ok(_)))
+            && peer.members.is_empty()
+            && peer.map_check.has(&needed).is_none();
+        let keeps_seat = awaits_map && !is_held_back && !applicant.deadline.expired(now);
+        if let Some(seat) = applicant.seat.take_if(|_| !keeps_seat) {
+            self.place.game.authority.seats.release(seat);
+        }
+        if is_held_back || awaits_map {
+            return None;
+        }
+        let (answer, role) = (applicant.answer.take()?, applicant.role);
+        peer.applicants.remove(&link.slot);
+        if answer.is_err() && self.throttle.count_failure(origin, now) {
+            let who = origin.map_or("connections without an address".into(), |it| it.to_string());
+            self.note(EventKind::Warning(format!(
+                "too many failed attempts to join from {who}: answers are slowed to one every {SECONDS_A_FAILURE} s"
+            )));
+        }
+        if let Err(refusal) = answer.and_then(|authorized| self.let_in(link, authorized, role)) {
+            self.refuse(link, refusal);
+        }
+        Some(())
     }
 
     fn let_in(
@@ -178,7 +167,7 @@ impl Server {
         mut authorized: Authorized,
         asked_for: Role,
     ) -> Result<(), Refusal> {
-        if self.is_banned_identity(&authorized) {
+        if self.is_banned_identity(&authorized) || self.is_banned_address(link.connection) {
             return Err(Refusal::Banned);
         }
         if authorized.is_vouched_for
@@ -243,10 +232,15 @@ impl Server {
         }
     }
 
-    /// Turns one player away, and closes their connection unless others are behind it.
-    pub(super) fn refuse(&mut self, link: Link, mut refusal: Refusal) {
+    pub(super) fn note_refusal(&mut self, mut refusal: Refusal) -> Refusal {
         refusal.make_plain();
         self.note(EventKind::Rejected(refusal.clone()));
+        refusal
+    }
+
+    /// Turns one player away, and closes their connection unless others are behind it.
+    pub(super) fn refuse(&mut self, link: Link, refusal: Refusal) {
+        let refusal = self.note_refusal(refusal);
         let tick = self.now().tick;
         if self
             .peers
@@ -259,6 +253,7 @@ impl Server {
                 LeaveReason::Quit,
             );
         } else {
+            self.note_drop(link.connection, DropReason::Refused(refusal.clone()));
             self.send(
                 link.connection,
                 encode(&ToClient::Refused {

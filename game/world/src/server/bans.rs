@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use muster_net::ConnectionId;
+use muster_net::{ConnectionId, Origin};
 use muster_rules::player::PlayerIndex;
 
 use super::Server;
@@ -13,7 +13,7 @@ use crate::Authorized;
 pub enum Ban {
     /// Someone for whom the authorizer vouches.
     Identity(String),
-    /// Everyone at an address.
+    /// Everyone at an address, or for IPv6 in its /64.
     Address(IpAddr),
 }
 
@@ -41,8 +41,9 @@ impl Server {
     }
 
     pub(super) fn is_banned_address(&self, connection: ConnectionId) -> bool {
-        self.address_of(connection)
-            .is_some_and(|address| self.bans.contains(&Ban::Address(address)))
+        let origin = self.address_of(connection).map(Origin::from);
+        let covers = |ban: &Ban| matches!(*ban, Ban::Address(it) if Some(it.into()) == origin);
+        self.bans.iter().any(covers)
     }
 
     pub(super) fn is_banned_identity(&self, authorized: &Authorized) -> bool {
@@ -51,11 +52,6 @@ impl Server {
     }
 
     fn address_of(&self, connection: ConnectionId) -> Option<IpAddr> {
-        Some(
-            self.transport
-                .remote_address(connection)?
-                .ip()
-                .to_canonical(),
-        )
+        Some(self.peers.get(&connection)?.address?.ip().to_canonical())
     }
 }

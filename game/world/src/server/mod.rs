@@ -4,6 +4,7 @@ mod admission;
 mod bans;
 mod dropouts;
 mod lobby;
+mod map_check;
 mod menu;
 mod operator;
 mod peer;
@@ -11,7 +12,9 @@ mod publish;
 mod receive;
 mod relevance;
 mod returning;
+mod runtime;
 mod settings;
+mod throttle;
 mod travel;
 mod wishes;
 mod witness;
@@ -25,7 +28,6 @@ use std::{
 use muster_net::{ConnectionId, Epoch, NetTick, ServerTransport};
 use muster_rules::time::{Now, Tick};
 
-pub(crate) use self::admission::Executor;
 pub use self::{
     bans::Ban,
     lobby::{LobbyError, LobbyPlan},
@@ -38,6 +40,8 @@ use self::{
     lobby::Hall,
     operator::Sequel,
     peer::Peer,
+    runtime::AuthorizerRuntime,
+    throttle::Throttle,
     travel::{Destination, Place},
 };
 use crate::{
@@ -46,7 +50,7 @@ use crate::{
 };
 
 /// After a stall, [`Server::run`] catches up on at most this much time and lets the rest go.
-const LONGEST_CATCH_UP: Duration = Duration::from_secs(1);
+const MAX_CATCH_UP: Duration = Duration::from_secs(1);
 
 /// Where a session goes.
 #[expect(clippy::large_enum_variant, reason = "a session makes one")]
@@ -71,7 +75,8 @@ pub struct Server {
     dropouts: Dropouts,
     peers: BTreeMap<ConnectionId, Peer>,
     transport: Box<dyn ServerTransport>,
-    executor: Executor,
+    runtime: AuthorizerRuntime,
+    throttle: Throttle,
     events: Vec<Event>,
     /// Failures that outlived the match in which they happened.
     faults: Vec<HookFault>,
@@ -89,14 +94,7 @@ impl Server {
         plan: MatchPlan,
         transport: Box<dyn ServerTransport>,
     ) -> Result<Self, OpenError> {
-        let executor = Executor::threaded().map_err(OpenError::Runtime)?;
-        Self::on(
-            executor,
-            registry,
-            settings,
-            Itinerary::Matches(plan),
-            transport,
-        )
+        Self::open(registry, settings, Itinerary::Matches(plan), transport)
     }
 
     /// Opens a lobby that offers the maps of `maps`, and takes connections from `transport`. The
@@ -108,23 +106,17 @@ impl Server {
         maps: Box<dyn MapSource>,
         transport: Box<dyn ServerTransport>,
     ) -> Result<Self, OpenError> {
-        let executor = Executor::threaded().map_err(OpenError::Runtime)?;
-        Self::on(
-            executor,
-            registry,
-            settings,
-            Itinerary::Lobby(plan, maps),
-            transport,
-        )
+        Self::open(registry, settings, Itinerary::Lobby(plan, maps), transport)
     }
 
-    pub(crate) fn on(
-        executor: Executor,
+    pub(crate) fn open(
         registry: Registry,
         settings: ServerSettings,
         itinerary: Itinerary,
         transport: Box<dyn ServerTransport>,
     ) -> Result<Self, OpenError> {
+        let runtime =
+            AuthorizerRuntime::new(settings.runtime.clone()).map_err(OpenError::Runtime)?;
         let (plan, hall) = match itinerary {
             Itinerary::Matches(plan) => (plan, None),
             Itinerary::Lobby(plan, maps) => {
@@ -153,7 +145,8 @@ impl Server {
             bans: BTreeSet::new(),
             peers: BTreeMap::new(),
             transport,
-            executor,
+            runtime,
+            throttle: Throttle::default(),
             events: Vec::new(),
             faults: Vec::new(),
             matches_played: 0,
@@ -167,7 +160,7 @@ impl Server {
     /// Runs as many ticks as fit in the time that has passed. A tick in which a hook fails is given to
     /// `report`, and the next still runs.
     pub fn run(&mut self, elapsed: Duration, mut report: impl FnMut(TickError)) {
-        self.behind = self.behind.saturating_add(elapsed).min(LONGEST_CATCH_UP);
+        self.behind = self.behind.saturating_add(elapsed).min(MAX_CATCH_UP);
         while let Some(rest) = self.behind.checked_sub(self.settings.tick_rate.period()) {
             self.behind = rest;
             self.tick().unwrap_or_else(&mut report);
@@ -234,6 +227,7 @@ impl Server {
         }
         self.give_up_on_absentees();
         tracing::trace_span!("receive").in_scope(|| self.receive());
+        self.check_maps();
         self.admit_answered();
         if self.place.is_lobby {
             self.tick_lobby();

@@ -6,8 +6,8 @@ use muster_rules::{
     player::{PlayerIndex, plain_text},
 };
 
-use super::{MatchPlan, Server, peer::Stage};
-use crate::{DecidedBy, EventKind, LONGEST_CHAT, LeaveReason, Map, Refusal, protocol::Farewell};
+use super::{MatchPlan, Server};
+use crate::{DecidedBy, EventKind, LONGEST_CHAT};
 
 /// What follows the present match, in a session without a lobby.
 #[derive(Default)]
@@ -86,22 +86,5 @@ impl Server {
     pub fn connection_of(&self, player: PlayerIndex) -> Option<LinkStats> {
         let link = self.place.game.authority.link_of(player)?;
         self.transport.stats(link.connection)
-    }
-}
-
-impl Server {
-    /// Joining proves only that a machine has the map of the moment.
-    pub(super) fn refuse_those_without(&mut self, map: &Map) {
-        let needed = (map.name().to_owned(), map.digest());
-        let lacking = self
-            .peers
-            .iter()
-            .filter(|(_, peer)| peer.stage >= Stage::Greeted && !peer.maps.contains(&needed));
-        for connection in lacking.map(|(&id, _)| id).collect::<Vec<_>>() {
-            let refusal = Refusal::ContentMismatch(needed.0.clone());
-            self.note(EventKind::Rejected(refusal.clone()));
-            let farewell = Farewell::Refused(refusal, self.now().tick);
-            self.disconnect(connection, &farewell, LeaveReason::Quit);
-        }
     }
 }

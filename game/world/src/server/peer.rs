@@ -1,7 +1,8 @@
 //! One connected machine, and the players behind it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, net::SocketAddr};
 
+use muster_net::Origin;
 use muster_rules::{
     player::{PlayerIndex, Role},
     scoring::Combatant,
@@ -10,10 +11,11 @@ use muster_rules::{
 };
 use tokio::task::JoinHandle;
 
-use crate::{Authorized, Digest, LocalSlot, Refusal};
+use super::map_check::MapCheck;
+use crate::{Authorized, LocalSlot, Refusal};
 
 /// Seconds for which a connection may stay without having asked for a seat.
-const LONGEST_SILENCE: f32 = 10.0;
+const MAX_SILENCE: f32 = 10.0;
 
 /// A limit on how often something may happen: so many at once, and so many each second after that.
 pub(super) struct Allowance {
@@ -24,7 +26,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    fn new(burst: f32, per_second: f32) -> Self {
+    pub fn new(burst: f32, per_second: f32) -> Self {
         Self {
             burst,
             per_second,
@@ -35,26 +37,43 @@ impl Allowance {
 
     /// Counts one, if that is within the limit.
     pub fn spend(&mut self, now: Now) -> bool {
-        let earned = now.rate.seconds(now.tick.since(self.last)) * self.per_second;
-        (self.left, self.last) = ((self.left + earned).min(self.burst), now.tick);
+        (self.left, self.last) = (self.left_at(now), now.tick);
         let is_within = self.left >= 1.0;
         self.left -= f32::from(is_within);
         is_within
     }
+
+    pub fn is_spent(&self, now: Now) -> bool {
+        self.left_at(now) < 1.0
+    }
+
+    pub fn is_full(&self, now: Now) -> bool {
+        self.left_at(now) >= self.burst
+    }
+
+    fn left_at(&self, now: Now) -> f32 {
+        let earned = now.rate.seconds(now.tick.since(self.last)) * self.per_second;
+        (self.left + earned).min(self.burst)
+    }
 }
 
-/// Someone whose authorization is pending.
+/// Someone who has asked for a seat, and has not been told yet.
 pub(super) struct Applicant {
-    /// `None` on a full server, where they can only turn out to be someone who has a seat already.
+    /// `None` on a full server, where they can only turn out to be someone who has a seat already;
+    /// and while they wait for longer than a seat is held.
     pub seat: Option<Seat>,
     pub role: Role,
-    pub answer: JoinHandle<Result<Authorized, Refusal>>,
+    pub task: JoinHandle<Result<Authorized, Refusal>>,
+    /// The authorizer's, once it is back.
+    pub answer: Option<Result<Authorized, Refusal>>,
+    pub asked_at: Tick,
+    /// For the authorizer, and for holding the seat.
     pub deadline: TickTimer,
 }
 
 impl Drop for Applicant {
     fn drop(&mut self) {
-        self.answer.abort();
+        self.task.abort();
     }
 }
 
@@ -80,8 +99,8 @@ pub(super) enum Stage {
 
 pub(super) struct Peer {
     pub stage: Stage,
-    /// The maps that it has.
-    pub maps: Vec<(String, Digest)>,
+    pub address: Option<SocketAddr>,
+    pub map_check: MapCheck,
     pub applicants: BTreeMap<LocalSlot, Applicant>,
     pub members: BTreeMap<LocalSlot, Member>,
     idle_deadline: TickTimer,
@@ -91,17 +110,22 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub fn new(now: Now) -> Self {
+    pub fn new(now: Now, address: Option<SocketAddr>) -> Self {
         Self {
             stage: Stage::Connected,
-            maps: Vec::new(),
+            address,
+            map_check: MapCheck::default(),
             applicants: BTreeMap::new(),
             members: BTreeMap::new(),
-            idle_deadline: TickTimer::from_seconds(now, LONGEST_SILENCE),
+            idle_deadline: TickTimer::from_seconds(now, MAX_SILENCE),
             messages: Allowance::new(200.0, 60.0),
             chat: Allowance::new(5.0, 1.0),
             switches: Allowance::new(10.0, 2.0),
         }
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        self.address.map(|address| address.ip().into())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -7,26 +7,19 @@ use super::{
     peer::{Peer, Stage},
 };
 use crate::{
-    LeaveReason, LocalSlot, Refusal, Request,
+    DropReason, EventKind, LeaveReason, LocalSlot, Refusal, Request,
     authority::{Link, Participant},
-    protocol::{Build, Farewell, Hello, Report, ToServer, decode, encode},
+    protocol::{Build, Farewell, Report, ToServer, decode, encode},
 };
 
 /// A flood cannot hold up the tick: whatever is beyond this waits for the next.
-const MOST_EVENTS_A_TICK: usize = 20_000;
+const MAX_EVENTS_A_TICK: usize = 20_000;
 
 impl Server {
     pub(super) fn receive(&mut self) {
-        for _ in 0..MOST_EVENTS_A_TICK {
+        for _ in 0..MAX_EVENTS_A_TICK {
             match self.transport.poll() {
-                Some(ServerEvent::Connected(connection)) => {
-                    self.peers.insert(connection, Peer::new(self.now()));
-                    if let Some(hall) = &mut self.hall
-                        && self.transport.remote_address(connection).is_none()
-                    {
-                        hall.host.get_or_insert(connection);
-                    }
-                }
+                Some(ServerEvent::Connected(connection)) => self.add_peer(connection),
                 Some(ServerEvent::Message(from, bytes)) => {
                     if let Err(violation) = self.read_message(from, &bytes) {
                         self.expel(from, violation);
@@ -39,7 +32,8 @@ impl Server {
                 Some(ServerEvent::Disconnected(connection, Disconnect::ClosedByPeer(_))) => {
                     self.drop_peer(connection, LeaveReason::Quit);
                 }
-                Some(ServerEvent::Disconnected(connection, _)) => {
+                Some(ServerEvent::Disconnected(connection, why)) => {
+                    self.note_drop(connection, DropReason::ConnectionLost(why.to_string()));
                     self.drop_peer(connection, LeaveReason::ConnectionLost);
                 }
                 None => break,
@@ -50,7 +44,20 @@ impl Server {
             .iter()
             .filter(|(_, peer)| peer.has_overstayed(self.now()));
         for connection in idle.map(|(&connection, _)| connection).collect::<Vec<_>>() {
-            self.expel(connection, "it never asked to join");
+            self.disconnect(connection, &Farewell::Idle, LeaveReason::Quit);
+        }
+    }
+
+    fn add_peer(&mut self, connection: ConnectionId) {
+        let address = self.transport.remote_address(connection);
+        self.peers
+            .insert(connection, Peer::new(self.now(), address));
+        if let Some(hall) = self.hall.as_mut().filter(|_| address.is_none()) {
+            hall.host.get_or_insert(connection);
+        }
+        if self.is_banned_address(connection) {
+            let slot = LocalSlot::FIRST;
+            self.refuse(Link { connection, slot }, Refusal::Banned);
         }
     }
 
@@ -61,8 +68,17 @@ impl Server {
         farewell: &Farewell,
         reason: LeaveReason,
     ) {
+        if let Some(reason) = farewell.drop_reason() {
+            self.note_drop(connection, reason);
+        }
         self.transport.close(connection, encode(farewell));
         self.drop_peer(connection, reason);
+    }
+
+    pub(super) fn note_drop(&mut self, connection: ConnectionId, reason: DropReason) {
+        if let Some(address) = self.peers.get(&connection).map(|peer| peer.address) {
+            self.note(EventKind::Dropped { address, reason });
+        }
     }
 
     fn expel(&mut self, connection: ConnectionId, violation: &str) {
@@ -109,7 +125,7 @@ impl Server {
 
     fn read_message(&mut self, connection: ConnectionId, bytes: &[u8]) -> Result<(), &'static str> {
         const UNREADABLE: &str = "it sent a message that cannot be read";
-        let (now, needed) = (self.now(), self.needed_map());
+        let now = self.now();
         let Some(peer) = self.peers.get_mut(&connection) else {
             return Ok(());
         };
@@ -118,32 +134,23 @@ impl Server {
         }
         if peer.stage == Stage::Connected {
             let ours = Build::of(&self.registry);
-            let refusal = if decode::<Build>(bytes).ok_or(UNREADABLE)? == ours {
-                let hello: Hello = decode(bytes).ok_or(UNREADABLE)?;
-                peer.maps = hello.maps;
-                let lacking = needed.filter(|needed| !peer.maps.contains(needed));
-                lacking.map(|(name, _)| Refusal::ContentMismatch(name))
+            if decode::<Build>(bytes).ok_or(UNREADABLE)? == ours {
+                peer.stage = Stage::Greeted;
             } else {
-                Some(Refusal::VersionMismatch(ours.to_string()))
-            };
-            peer.stage = Stage::Greeted;
-            refusal.into_iter().for_each(|refusal| {
+                let slot = LocalSlot::FIRST;
                 self.refuse(
-                    Link {
-                        connection,
-                        slot: LocalSlot::FIRST,
-                    },
-                    refusal,
-                )
-            });
+                    Link { connection, slot },
+                    Refusal::VersionMismatch(ours.to_string()),
+                );
+            }
             return Ok(());
         }
         match decode(bytes).ok_or(UNREADABLE)? {
-            ToServer::Join(slot, papers) => {
+            ToServer::Join(slot, credentials) => {
                 if peer.applicants.contains_key(&slot) || peer.members.contains_key(&slot) {
                     return Err("it joined twice in one slot");
                 }
-                self.apply(Link { connection, slot }, papers);
+                self.apply(Link { connection, slot }, credentials);
             }
             ToServer::Wish(slot, wish) => self.hear(Link { connection, slot }, wish),
             ToServer::Leave(slot) => self.vacate(Link { connection, slot }, LeaveReason::Quit),
@@ -151,6 +158,7 @@ impl Server {
                 self.read_report(connection, report)
             }
             ToServer::About { .. } => {}
+            ToServer::MapDigest(name, digest) => self.read_map_digest(connection, name, digest),
         }
         Ok(())
     }

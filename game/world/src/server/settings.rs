@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use muster_rules::{seats::Limits, time::TickRate};
+use tokio::runtime::Handle;
 
 use crate::{AnyAuthorizer, ChosenRules, Map, Options, Transform};
 
@@ -18,6 +19,9 @@ pub struct ServerSettings {
     pub authorizer: AnyAuthorizer,
     /// Seconds that the authorizer may take, while a seat is held; 10 by default.
     pub authorization_timeout: f32,
+    /// The tokio runtime on which the authorizer runs, which whoever lends it must keep running. With
+    /// one, the server starts no thread. By default it starts a runtime of its own, with one.
+    pub runtime: Option<Handle>,
     /// Seconds for which a match keeps the seat, team and score of someone whose connection was lost;
     /// 60 by default. Meanwhile nobody else can have that seat.
     pub reconnect_grace: f32,
@@ -38,6 +42,7 @@ impl Default for ServerSettings {
             seed: 0,
             authorizer: AnyAuthorizer::default(),
             authorization_timeout: 10.0,
+            runtime: None,
             reconnect_grace: 60.0,
             matches: None,
             explain_spawns: false,

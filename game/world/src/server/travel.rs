@@ -172,6 +172,9 @@ impl Server {
 
     /// A match that cannot be opened leaves everyone in the lobby, with the reason.
     fn leave_lobby_if_due(&mut self) -> Result<(), OpenError> {
+        if self.awaits_map_checks() {
+            return Ok(());
+        }
         let Some(plan) = self.hall.as_mut().and_then(|hall| hall.take_start()) else {
             return Ok(());
         };
@@ -225,9 +228,6 @@ impl Server {
         let Some(next) = self.sequel.plan.take().filter(|_| self.hall.is_none()) else {
             return self.travel(plan, destination, self.travellers());
         };
-        if next.map.digest() != plan.map.digest() || next.map.name() != plan.map.name() {
-            self.refuse_those_without(&next.map);
-        }
         let travellers = self.travellers();
         let Err(error) = self.travel(next, destination, travellers.clone()) else {
             return Ok(());
@@ -238,14 +238,6 @@ impl Server {
             cause: error.into(),
         });
         self.travel(plan, Destination::Match(self.matches_opened), travellers)
-    }
-
-    /// The map that a joiner must have: the one being played, or chosen in the lobby.
-    pub(super) fn needed_map(&self) -> Option<(String, Digest)> {
-        match self.hall.as_ref().filter(|_| self.place.is_lobby) {
-            Some(hall) => hall.chosen_map().cloned(),
-            None => Some((self.plan.map.name().into(), self.plan.map.digest())),
-        }
     }
 
     pub(super) fn close_place(&mut self) {

@@ -1,11 +1,13 @@
 //! Muster's match, tested through its public API and in simulated time.
 
+mod addresses;
 mod authorization;
 mod bad_peers;
 mod chaos;
 mod cheats;
 mod countdown;
 mod devices;
+mod door;
 mod ending;
 mod fields;
 mod fixture;
@@ -17,11 +19,13 @@ mod joining;
 mod lifecycle;
 mod lobby;
 mod log;
+mod map_checks;
 mod mispredictions;
 mod moves;
 mod names;
 mod narrow_links;
 mod navigation;
+mod pauses;
 mod platforms;
 mod players;
 mod prediction;

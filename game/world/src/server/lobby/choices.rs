@@ -1,7 +1,7 @@
 //! What the host chooses in the lobby.
 
 use super::LobbyError;
-use crate::server::Server;
+use crate::server::{Server, map_check::NeededMap};
 use crate::{LobbyGameType, NewPlayer};
 use muster_rules::{
     match_state::{MatchState, Phase},
@@ -41,10 +41,11 @@ impl Server {
     /// Chooses the map by its name.
     pub fn choose_map(&mut self, name: &str) -> Result<(), LobbyError> {
         let hall = self.open_hall()?;
-        if hall.digests.iter().all(|(offered, _)| offered != name) {
+        if hall.names.iter().all(|offered| offered != name) {
             return Err(LobbyError::UnknownMap(name.into()));
         }
-        (hall.map, hall.loaded, hall.problem, hall.is_starting) = (name.into(), None, None, false);
+        hall.map = NeededMap::named(name.into());
+        (hall.loaded, hall.problem, hall.is_starting) = (None, None, false);
         self.refresh_lobby();
         Ok(())
     }

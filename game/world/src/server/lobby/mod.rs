@@ -13,11 +13,12 @@ use muster_rules::{
 
 use super::{
     MatchPlan, Opening, Server,
+    map_check::NeededMap,
     menu::{LARGEST_RULES, Menu},
     peer::{Peer, Stage},
 };
 use crate::{
-    Authority, ChosenRules, Digest, Lobby, LobbyGameType, Map, MapBuilder, MapError, MapSource,
+    Authority, ChosenRules, Lobby, LobbyGameType, Map, MapBuilder, MapError, MapSource,
     ModeSettings, ObjectiveKind, Options, PlayerError, Results, Transform,
     protocol::{ToClient, encode},
 };
@@ -89,14 +90,14 @@ pub enum LobbyError {
 pub(super) struct Hall {
     plan: LobbyPlan,
     maps: Box<dyn MapSource>,
-    digests: Vec<(String, Digest)>,
+    names: Vec<String>,
     /// The machine that hosts: the first that is not on the network.
     pub host: Option<ConnectionId>,
     pub results: Option<Results>,
     pub problem: Option<String>,
     pub is_returning: bool,
     empty: Arc<Map>,
-    map: String,
+    pub map: NeededMap,
     /// The chosen map, once it has loaded or failed to.
     loaded: Option<Result<Arc<Map>, String>>,
     menu: Menu,
@@ -107,19 +108,16 @@ impl Hall {
     pub fn new(plan: LobbyPlan, maps: Box<dyn MapSource>) -> Result<Self, MapError> {
         let mut empty = MapBuilder::new("lobby");
         empty.game_mode("lobby", ModeSettings::default());
-        let digests = maps.digests();
-        let map = digests
-            .iter()
-            .find(|(name, _)| Some(name) == plan.map.as_ref())
-            .or(digests.first());
+        let names = maps.names();
+        let map = names.iter().find(|&name| Some(name) == plan.map.as_ref());
 
         Ok(Self {
-            map: map.map(|(name, _)| name.clone()).unwrap_or_default(),
+            map: NeededMap::named(map.or(names.first()).cloned().unwrap_or_default()),
             menu: Menu::new(&plan),
             empty: Arc::new(empty.build()?),
             plan,
             maps,
-            digests,
+            names,
             host: None,
             results: None,
             problem: None,
@@ -153,7 +151,7 @@ impl Hall {
             .filter(|_| self.is_starting)?
             .clone();
         (self.is_starting, self.problem) = (false, None);
-        let is_first_map = self.plan.map.as_ref() == Some(&self.map);
+        let is_first_map = self.plan.map.as_ref() == Some(&self.map.name);
         Some(MatchPlan {
             rules: self.menu.chosen.clone(),
             options: self.plan.options.clone(),
@@ -162,10 +160,6 @@ impl Hall {
             from_here: self.plan.from_here.filter(|_| is_first_map),
             ..MatchPlan::new(map)
         })
-    }
-
-    pub fn chosen_map(&self) -> Option<&(String, Digest)> {
-        self.digests.iter().find(|(name, _)| *name == self.map)
     }
 
     fn limits(&self) -> Limits {
@@ -217,8 +211,11 @@ impl Hall {
 
     /// The chosen map loads while people gather, so that its seats are known and Start is quick.
     fn load_map(&mut self) {
+        if self.map.digest.is_pending() {
+            self.map.digest = self.maps.digest(&self.map.name);
+        }
         if self.loaded.is_none()
-            && let Poll::Ready(map) = self.maps.load(&self.map)
+            && let Poll::Ready(map) = self.maps.load(&self.map.name)
         {
             if let Some(map) = map.as_ref().ok().filter(|_| self.menu.is_left_to_the_map()) {
                 self.menu.start_from(map.settings().rules.clone());
@@ -230,7 +227,7 @@ impl Hall {
     /// Why the chosen map and rules cannot be played by those who are in the lobby.
     fn obstacle(&self, lobby: &Authority, peers: &BTreeMap<ConnectionId, Peer>) -> Option<String> {
         let (people, spectators) = (lobby.people().count(), lobby.seats.taken(Role::Spectator));
-        let (map, seats) = (&self.map, self.limits());
+        let (map, seats) = (&self.map.name, self.limits());
         let known = matches!(self.loaded, Some(Ok(_))).then_some(seats.players);
         if let Some(flaw) = self.menu.obstacle(known) {
             return Some(flaw);
@@ -246,10 +243,9 @@ impl Hall {
                 seats.spectators
             )),
             Ok(_) => {
-                let mut lacking = peers.values().filter(|peer| {
-                    self.chosen_map()
-                        .is_some_and(|map| !peer.maps.contains(map))
-                });
+                let mut lacking = peers
+                    .values()
+                    .filter(|peer| peer.map_check.has(&self.map) == Some(false));
                 let name = &lacking
                     .find_map(|peer| lobby.player(peer.players().next()?))?
                     .name;
@@ -314,8 +310,8 @@ impl Server {
             base: hall.menu.base.clone(),
             shortfalls: hall.shortfalls(&hall.menu.chosen),
             tags: hall.tags(),
-            maps: hall.digests.iter().map(|(name, _)| name.clone()).collect(),
-            map: hall.map.clone(),
+            maps: hall.names.clone(),
+            map: hall.map.name.clone(),
             seats: hall.limits(),
             fill: ctx.bots.fill,
             is_starting: hall.is_starting,
