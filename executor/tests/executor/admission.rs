@@ -1,6 +1,6 @@
 //! Passwords and tickets.
 
-use crate::program::Program;
+use crate::program::{Program, wait_for};
 
 /// Runs a `ticket` command, and gives the line that it prints.
 fn ticket(arguments: &str, key: &std::path::Path) -> String {
@@ -63,4 +63,27 @@ fn a_ticket_carries_a_name_and_a_team_and_only_a_fresh_true_one_counts() {
     let _second = join(&good);
     assert!(first.exits_with(3).contains("somewhere else"));
     assert_eq!(server.events("joined").len(), 1);
+}
+
+#[test]
+fn guesses_are_logged_by_address_and_slowed_down_and_the_password_still_works() {
+    let server = Program::serve("--map ring --password sesame --max-players 16");
+    let guess = || server.client("--password guess --local-players 4");
+    // On a slow machine the first failures are forgotten before the last are made.
+    wait_for(
+        || server.read("stderr"),
+        || {
+            let mut guessers = [guess(), guess(), guess()];
+            guessers.iter_mut().for_each(|it| _ = it.exits_with(3));
+            server
+                .read("stderr")
+                .contains("failed attempts to join from 127.0.0.1")
+                .then_some(())
+        },
+    );
+    let dropped = server.wait_for_event("dropped");
+    assert_eq!(dropped["reason"], "authorization_failed");
+    assert!(dropped["addr"].as_str().unwrap().starts_with("127.0.0.1:"));
+    assert!(server.read("stderr").contains("Dropped 127.0.0.1:"));
+    server.client("--password sesame --for 0").exits_with(0);
 }

@@ -76,3 +76,21 @@ fn a_host_may_set_a_row_that_only_its_chosen_type_has() {
     let refusal = Program::run(&format!("{host} --game-type slayer")).exits_with(2);
     assert!(refusal.contains("traits"), "{refusal}");
 }
+
+#[test]
+fn a_gigabyte_of_other_maps_holds_up_neither_a_lobby_nor_a_joiner() {
+    let data = copy_of_data();
+    let maps = data.path().join("maps");
+    for number in 0..800 {
+        fs::hard_link(
+            maps.join("foundry.rgs"),
+            maps.join(format!("a{number}.rgs")),
+        )
+        .unwrap();
+    }
+    let run = |arguments: &str| Program::with(arguments, |it| it.arg("--data").arg(data.path()));
+    let host = run("host --headless --bind 127.0.0.1:0 --map ring --wait-for 3 --events log");
+    run(&format!("join {} --headless --for 0", host.address())).exits_with(0);
+    assert_eq!(host.events("joined").len(), 2);
+    assert!(host.events("dropped").is_empty());
+}

@@ -104,3 +104,19 @@ fn ctrl_c_leaves_cleanly_at_either_end() {
     server.exits_with(0);
     second.exits_with(0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_client_that_is_stopped_until_the_server_drops_it_comes_back() {
+    let server = Program::serve("--map ring --wait-for 2");
+    let client = server.client("");
+    client.wait_for_event("joined");
+    client.signal("STOP");
+    assert_eq!(
+        server.wait_for_event("dropped")["reason"],
+        "connection_lost"
+    );
+    client.signal("CONT");
+    let joined = server.wait_for_events("joined", 2);
+    assert_eq!(joined[0]["player"], joined[1]["player"]);
+}

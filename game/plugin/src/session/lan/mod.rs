@@ -6,7 +6,9 @@
 mod beacon;
 mod interfaces;
 pub(crate) mod packets;
-mod search;
+pub(crate) mod search;
+#[cfg(all(test, target_os = "linux"))]
+mod tests_in_namespaces;
 
 use std::{
     env,
@@ -16,7 +18,7 @@ use std::{
 
 use muster_world::{Digest, Registry};
 
-pub use self::search::{Found, LanSearch};
+pub use self::search::LanSearch;
 pub(crate) use self::{beacon::Beacon, interfaces::reachable_address, packets::Advert};
 
 /// A server takes the first of these that is free, so that a few can share a machine.
@@ -46,7 +48,7 @@ mod tests {
 
     use super::{
         packets::{Answer, Query},
-        search::Route,
+        search::{LanServer, Route},
         *,
     };
 
@@ -75,7 +77,7 @@ mod tests {
         (beacon, address, fingerprint)
     }
 
-    fn search(address: SocketAddr, game: Digest) -> Vec<Found> {
+    fn search(address: SocketAddr, game: Digest) -> Vec<LanServer> {
         let mut search = LanSearch::along(vec![Route::only_to(address)], game).unwrap();
         while !search.is_over() {
             thread::sleep(Duration::from_millis(20));
@@ -92,10 +94,7 @@ mod tests {
             panic!("{found:?}")
         };
         assert_eq!((&*server.name, server.players, server.seats), ("Ada", 3, 8));
-        assert_eq!(
-            server.invite.to_string(),
-            format!("127.0.0.1:4321#{fingerprint}")
-        );
+        assert_eq!(server.invite, format!("127.0.0.1:4321#{fingerprint}"));
         assert!(search(address, GAME.and("another game")).is_empty());
     }
 

@@ -9,6 +9,7 @@ use std::{
 };
 
 use if_addrs::IfAddr;
+use muster_net::Fingerprint;
 use muster_quic::Invite;
 use muster_world::{Digest, Registry};
 
@@ -27,7 +28,7 @@ const ROUND: Duration = Duration::from_millis(500);
 /// A server that has answered a [`LanSearch`]. Its texts are plain, and at most 28 characters long.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Found {
+pub struct LanServer {
     /// The name of its host, or of a dedicated server.
     pub name: String,
     /// The map that is being played, or is chosen in its lobby.
@@ -40,19 +41,20 @@ pub struct Found {
     pub seats: u16,
     /// The time that its quickest answer took.
     pub ping: Duration,
-    /// What to join, pinned to the certificate that the answer named.
-    pub invite: Invite,
+    /// What to join: `address:port#fingerprint`, with the certificate that the answer named.
+    pub invite: String,
+    /// Its certificate and port, which are the same at each of its addresses.
+    identity: (Fingerprint, u16),
     /// This machine's address on the network by which it answered.
     heard_on: IpAddr,
 }
 
-impl Found {
+impl LanServer {
     /// A server on two of this machine's networks answers from two addresses. Two addresses on one
     /// network are two machines, even if one is a copy of the other.
     fn is_same_server(&self, other: &Self) -> bool {
-        let identity = |it: &Self| (it.invite.fingerprint(), it.invite.port());
         self.invite == other.invite
-            || self.heard_on != other.heard_on && identity(self) == identity(other)
+            || self.heard_on != other.heard_on && self.identity == other.identity
     }
 }
 
@@ -62,8 +64,8 @@ impl Found {
 /// Call [`update`](Self::update) every frame, and show [`servers`](Self::servers).
 #[derive(Debug)]
 pub struct LanSearch {
-    answers: mpsc::Receiver<Found>,
-    servers: Vec<Found>,
+    answers: mpsc::Receiver<LanServer>,
+    servers: Vec<LanServer>,
     is_over: bool,
 }
 
@@ -114,7 +116,7 @@ impl Route {
         routes
     }
 
-    fn start(self, game: Digest, found: mpsc::SyncSender<Found>) -> io::Result<()> {
+    fn start(self, game: Digest, found: mpsc::SyncSender<LanServer>) -> io::Result<()> {
         let socket = UdpSocket::bind((self.own, 0))?;
         socket.set_broadcast(!self.own.is_loopback())?;
         socket.set_read_timeout(Some(ROUND / 10))?;
@@ -124,7 +126,7 @@ impl Route {
         thread.spawn(search).map(drop)
     }
 
-    fn ask(&self, socket: &UdpSocket, query: Query, found: &mpsc::SyncSender<Found>) {
+    fn ask(&self, socket: &UdpSocket, query: Query, found: &mpsc::SyncSender<LanServer>) {
         let mut packet = [0; QUERY_BYTES];
         _ = postcard::to_slice(&query, &mut packet);
         let asked = Instant::now();
@@ -137,14 +139,16 @@ impl Route {
                 && let Some((Answer { port, advert, .. }, fingerprint)) =
                     Answer::read(&packet[..length], query)
             {
-                _ = found.try_send(Found {
+                _ = found.try_send(LanServer {
                     name: advert.name,
                     map: advert.map,
                     game_type: advert.game_type,
                     players: advert.players,
                     seats: advert.seats,
                     ping: asked.elapsed(),
-                    invite: Invite::new(SocketAddr::new(from.ip(), port), Some(fingerprint)),
+                    invite: Invite::new(SocketAddr::new(from.ip(), port), Some(fingerprint))
+                        .to_string(),
+                    identity: (fingerprint, port),
                     heard_on: self.own,
                 });
             }
@@ -196,7 +200,7 @@ impl LanSearch {
     }
 
     /// The servers found so far, each once, in the order of their first answers.
-    pub fn servers(&self) -> &[Found] {
+    pub fn servers(&self) -> &[LanServer] {
         &self.servers
     }
 
