@@ -81,7 +81,7 @@ fn guesses_are_logged_by_address_and_slowed_down_and_the_password_still_works() 
                 .then_some(())
         },
     );
-    let dropped = server.wait_for_event("dropped");
+    let dropped = server.wait_for_event("connection_dropped");
     assert_eq!(dropped["reason"], "authorization_failed");
     assert!(dropped["addr"].as_str().unwrap().starts_with("127.0.0.1:"));
     assert!(server.read("stderr").contains("Dropped 127.0.0.1:"));

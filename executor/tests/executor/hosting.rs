@@ -92,5 +92,5 @@ fn a_gigabyte_of_other_maps_holds_up_neither_a_lobby_nor_a_joiner() {
     let host = run("host --headless --bind 127.0.0.1:0 --map ring --wait-for 3 --events log");
     run(&format!("join {} --headless --for 0", host.address())).exits_with(0);
     assert_eq!(host.events("joined").len(), 2);
-    assert!(host.events("dropped").is_empty());
+    assert!(host.events("connection_dropped").is_empty());
 }

@@ -113,7 +113,7 @@ fn a_client_that_is_stopped_until_the_server_drops_it_comes_back() {
     client.wait_for_event("joined");
     client.signal("STOP");
     assert_eq!(
-        server.wait_for_event("dropped")["reason"],
+        server.wait_for_event("connection_dropped")["reason"],
         "connection_lost"
     );
     client.signal("CONT");

@@ -52,7 +52,7 @@ impl LogLine {
                 json!({ "reason": refusal_code(refusal), "message": refusal.to_string() }),
             ),
             EventKind::Dropped { address, reason } => (
-                "dropped",
+                "connection_dropped",
                 json!({ "addr": address, "reason": drop_code(reason), "message": reason.to_string() }),
             ),
             EventKind::Left { player, reason } => (

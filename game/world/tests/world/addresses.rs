@@ -31,7 +31,8 @@ fn refused(door: &Door) -> usize {
 #[test]
 fn guesses_from_one_origin_are_answered_slowly_and_the_right_one_no_sooner() {
     let [right, wrong] = passwords();
-    let origins: [(fn(usize) -> String, &str); 4] = [
+    type Addresses = fn(usize) -> String;
+    let origins: [(Addresses, &str); 4] = [
         (|_| "10.0.0.1".into(), "10.0.0.2"),
         (|n| format!("2001:db8:0:1:{n}::1"), "2001:db8:0:2::1"),
         (

@@ -161,12 +161,12 @@ impl Door {
         }
     }
 
-    /// The address and the reason of each `dropped` line of the match log.
+    /// The address and the reason of each `connection_dropped` line of the match log.
     pub fn drops(&self) -> Vec<String> {
         let lines = self.events.iter().filter_map(LogLine::of);
         lines
             .map(|line| serde_json::from_str::<serde_json::Value>(&line.to_string()).unwrap())
-            .filter(|line| line["event"] == "dropped")
+            .filter(|line| line["event"] == "connection_dropped")
             .map(|line| format!("{} {}", line["addr"], line["reason"]).replace('"', ""))
             .collect()
     }

@@ -44,7 +44,7 @@ fn a_clients_log_agrees_with_the_servers_line_for_line() {
     let (game, client, late) = session();
     assert_eq!(game.ending(client), Some(Ending::ServerEnded));
     let mut server = lines(game.server_events());
-    server.retain(|line| line["event"] != "rejected" && line["event"] != "dropped");
+    server.retain(|line| line["event"] != "rejected" && line["event"] != "connection_dropped");
     for (client, already_there) in [(client, 0), (late, 2)] {
         let log = lines(game.client_events(client));
         let (past, witnessed) = log.split_at(1 + already_there);
