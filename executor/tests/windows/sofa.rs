@@ -1,4 +1,6 @@
-//! Friends at one machine, with gamepads and nothing else.
+//! Friends at one machine, with gamepads.
+
+use std::process::Command;
 
 use crate::{
     screen::{Screen, distance},
@@ -80,4 +82,74 @@ fn a_guest_without_a_seat_is_told_why_and_can_try_again() {
     window.sees("1 / 2");
     window.pad(2, "Start");
     window.sees("2 / 2");
+}
+
+#[test]
+fn each_player_works_the_menu_in_their_own_hud() {
+    let mut display = Display::start();
+    display.program = display.program.with_file_name("examples/shop");
+    let hud = display.data.path().join("ui/sumo_hud.ui");
+    let saved = Command::new(&display.program)
+        .arg("save-hud")
+        .arg(hud)
+        .status();
+    assert!(
+        saved
+            .expect("build it first: cargo build --workspace --example shop")
+            .success()
+    );
+    let window = display.open("Ada", r#"--override-scene ring --play={"bots":0}"#);
+    let shops = |count| {
+        let what = format!("{count} open shops");
+        window.until(&what, |screen| screen.places("Buy").len() == count)
+    };
+    let statuses = |wanted: &[&str]| {
+        let has_them = |screen: &Screen| screen.in_widget("Status") == wanted;
+        window.until(&wanted.join(" | "), has_them)
+    };
+    window.sees("debris at 0.5");
+
+    window.press("b");
+    shops(1);
+    window.settle();
+    window.click("Sell");
+    statuses(&["score -1, taunts 0, deep"]);
+    // The click gave the engine's own focus to nothing, so Enter counts once.
+    window.press("Down Return");
+    statuses(&["score -1, taunts 0, flat"]);
+    window.click("Buy");
+    statuses(&["score 0, taunts 0, flat"]);
+    shops(0);
+    window.xdotool(&["click", "1"]);
+    statuses(&["score 0, taunts 1, flat"]);
+
+    for key in ["Escape", "b"] {
+        window.press("b");
+        shops(1);
+        window.press(key);
+        shops(0);
+        assert!(!window.settle().has("Resume"));
+    }
+    window.press("Escape");
+    window.sees("Resume");
+    window.press("b");
+    assert!(!window.settle().has("Buy"));
+    window.press("Escape");
+
+    window.pad(2, "Start");
+    statuses(&["score 0, taunts 1, flat", "score 0, taunts 0, deep"]);
+    window.press("b");
+    window.pad(2, "North");
+    shops(2);
+    window.pad(2, "Down, Down, Down, Up, Up, South");
+    statuses(&["score 0, taunts 1, flat", "score -1, taunts 0, deep"]);
+    // The mouse is the first player's.
+    let guests = window.screen().places("View")[1].1;
+    window.click_at(guests);
+    window.pad(2, "East");
+    shops(1);
+    window.press("Down Down Return");
+    shops(0);
+    let screen = statuses(&["score 1, taunts 1, flat", "score -1, taunts 0, deep"]);
+    assert!(!screen.has("Resume"));
 }

@@ -13,7 +13,7 @@ use crate::process::journal::{TracedLines, say};
 
 /// How the engine's account of its own housekeeping begins. It has a line for every body and sound,
 /// among which a game's own would be lost, and its log does not say who wrote a line.
-const ROUTINE: [&str; 8] = [
+const ROUTINE: [&str; 12] = [
     "Native ",
     "Supported GL",
     "Graphics Server",
@@ -22,6 +22,10 @@ const ROUTINE: [&str; 8] = [
     "Scanning ",
     "Resource registry",
     "Registered: ",
+    "UserInterface - ",
+    "Original handles",
+    "Checking integrity",
+    "Integrity restored",
 ];
 
 /// Keeps standard output for the match log and reports. The engine would write its log there.
