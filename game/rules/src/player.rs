@@ -29,6 +29,7 @@ pub enum Role {
 }
 
 /// The most characters in a display name.
+#[doc(alias = "MAX_NAME")]
 pub const LONGEST_NAME: usize = 24;
 
 /// Makes a player's text safe to show: at most `longest` characters, on one line, without control

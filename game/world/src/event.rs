@@ -20,6 +20,7 @@ use crate::{
 };
 
 /// The most characters in one line of chat.
+#[doc(alias = "MAX_CHAT")]
 pub const LONGEST_CHAT: usize = 160;
 
 /// One thing that happened, and the server's tick on which it did.
@@ -177,7 +178,7 @@ impl EventKind {
     }
 }
 
-/// Why a wish to speak or to change sides was not granted. Its text is for the player to read.
+/// Why a request to speak or to change sides was not granted. Its text is for the player to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Declined {

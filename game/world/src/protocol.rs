@@ -105,7 +105,7 @@ pub(crate) struct Credentials {
 pub(crate) enum ToServer {
     Join(LocalSlot, Credentials),
     Leave(LocalSlot),
-    Wish(LocalSlot, Wish),
+    Command(LocalSlot, ClientCommand),
     /// Something about one place, which means nothing once the session has travelled on.
     About {
         epoch: u16,
@@ -116,7 +116,7 @@ pub(crate) enum ToServer {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Wish {
+pub(crate) enum ClientCommand {
     Say(String),
     Switch(SwitchTarget),
 }

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use crate::TickRate;
 
-const MOST_TICKS: u32 = 4;
+const MAX_TICKS: u32 = 4;
 /// At a low tick rate a run has fewer ticks, so that the gap which a loss leaves is no longer.
-const LONGEST_MILLIS: u32 = 66;
+const MAX_MILLIS: u32 = 66;
 /// How long a link must have lost and reordered nothing: at first, and once it has.
 const PROOF_MILLIS: u32 = 2_000;
 const PENALTY_MILLIS: u32 = 30_000;
@@ -31,7 +31,7 @@ impl Run {
 
     /// The ticks that the snapshot of `now` may take the client to have, and their number of parts.
     pub fn extend(&mut self, now: u32, sequence: u32, rate: TickRate) -> (Range<u32>, u32) {
-        let length = rate.ticks_in(LONGEST_MILLIS).clamp(1, MOST_TICKS);
+        let length = rate.ticks_in(MAX_MILLIS).clamp(1, MAX_TICKS);
         let proven = now.saturating_add(rate.ticks_in(PROOF_MILLIS));
         let is_clean = now >= *self.trusted_from.get_or_insert(proven);
         // All clients' runs start on the same ticks, so that they share the most codings.

@@ -4,17 +4,17 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::player::{LONGEST_NAME, plain_text};
 
-pub(crate) const MOST_TEAMS: usize = 8;
+pub(crate) const MAX_TEAMS: usize = 8;
 /// One for each bit of [`TraitRows`](super::TraitRows).
-pub(crate) const MOST_TRAITS: usize = 32;
-pub(crate) const MOST_WORDS: usize = 16;
-pub(crate) const LONGEST_WORD: usize = LONGEST_NAME;
+pub(crate) const MAX_TRAITS: usize = 32;
+pub(crate) const MAX_WORDS: usize = 16;
+pub(crate) const MAX_WORD_LENGTH: usize = LONGEST_NAME;
 /// Of the game's own traits in one row, in bytes of TOML.
-pub(crate) const LONGEST_GAME_TRAITS: usize = 2048;
+pub(crate) const MAX_GAME_TRAITS_LENGTH: usize = 2048;
 
 /// Whether `text` is short and safe to show. Spaces at its ends do not count against it.
 pub(crate) fn is_word(text: &str) -> bool {
-    text.len() <= 4 * LONGEST_WORD && plain_text(text, LONGEST_WORD) == text.trim_matches(' ')
+    text.len() <= 4 * MAX_WORD_LENGTH && plain_text(text, MAX_WORD_LENGTH) == text.trim_matches(' ')
 }
 
 pub(crate) fn word<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
@@ -24,7 +24,7 @@ pub(crate) fn word<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Erro
 }
 
 pub(crate) fn words<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
-    Some(list::<_, String, MOST_WORDS>(from)?)
+    Some(list::<_, String, MAX_WORDS>(from)?)
         .filter(|words| words.iter().all(|text| is_word(text)))
         .ok_or_else(|| D::Error::custom("a word is too long, or is not plain text"))
 }

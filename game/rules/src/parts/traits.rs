@@ -3,7 +3,7 @@
 use fyrox_core::{reflect::prelude::*, uuid_provider, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::bounded::{self, MOST_TRAITS};
+use super::bounded::{self, MAX_TRAITS};
 use crate::{
     rules::{GameRulesForm, RuleTable, Rules},
     teams::Team,
@@ -155,7 +155,7 @@ impl<'a> Traits<'a> {
 
 impl Rules {
     fn rows(&self, rows: TraitRows) -> impl Iterator<Item = (u8, &TraitRule)> {
-        let numbered = (0..MOST_TRAITS as u8).zip(&self.traits);
+        let numbered = (0..MAX_TRAITS as u8).zip(&self.traits);
         numbered.filter(move |(at, _)| rows.0 & 1 << at != 0)
     }
 }
@@ -172,7 +172,7 @@ pub fn trait_rows(rules: &Rules, of: Circumstances) -> TraitRows {
             && is(of.team, &row.team)
             && is(of.side, &row.side)
     };
-    let rows = (0..MOST_TRAITS)
+    let rows = (0..MAX_TRAITS)
         .zip(&rules.traits)
         .filter(|(_, row)| applies(row));
     TraitRows(rows.fold(0, |rows, (at, _)| rows | 1 << at))

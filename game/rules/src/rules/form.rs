@@ -7,7 +7,7 @@ use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{GameRules, RuleTable, RuleTypes};
-use crate::parts::bounded::LONGEST_GAME_TRAITS;
+use crate::parts::bounded::MAX_GAME_TRAITS_LENGTH;
 
 /// An editable copy of the type that a game registered for `[game]`, or for its traits. It reflects that type's fields,
 /// so the Inspector can show them. [`RuleSchema::form`](super::RuleSchema::form) makes one.
@@ -74,7 +74,7 @@ impl Serialize for GameRulesForm {
 impl<'de> Deserialize<'de> for GameRulesForm {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Some(GameRules::deserialize(from)?)
-            .filter(|values| values.toml.len() <= LONGEST_GAME_TRAITS)
+            .filter(|values| values.toml.len() <= MAX_GAME_TRAITS_LENGTH)
             .map(sealed_form)
             .ok_or_else(|| D::Error::custom("a game's traits are too long"))
     }

@@ -12,11 +12,11 @@ use super::{
 
 use crate::parts::{
     Points, TeamRules,
-    bounded::{LONGEST_WORD, MOST_TEAMS, MOST_TRAITS, MOST_WORDS, is_word},
+    bounded::{MAX_TEAMS, MAX_TRAITS, MAX_WORD_LENGTH, MAX_WORDS, is_word},
 };
 
 /// The most items in a list that has no limit of its own.
-const MOST_ITEMS: usize = 1024;
+const MAX_ITEMS: usize = 1024;
 
 /// The sorts of rule. Those that a type and a range cannot express are asked for with
 /// `#[reflect(tag = "...")]`.
@@ -72,10 +72,10 @@ impl<'a> Kind<'a> {
             Self::Choice(*choice)
         } else if let Some(new_item) = types.lists.get(&any.type_id()) {
             let most = match field.tag {
-                "team_list" => MOST_TEAMS,
-                "trait_list" => MOST_TRAITS,
-                "loadout" => MOST_WORDS,
-                _ => MOST_ITEMS,
+                "team_list" => MAX_TEAMS,
+                "trait_list" => MAX_TRAITS,
+                "loadout" => MAX_WORDS,
+                _ => MAX_ITEMS,
             };
             Self::List(*new_item, most)
         } else if any.is::<Points>() {
@@ -182,7 +182,7 @@ impl<'a> Kind<'a> {
             Self::FileInFolder => {
                 "a path inside the game type's own folder, such as \"slayer.png\"".to_owned()
             }
-            Self::Word => format!("plain text of up to {LONGEST_WORD} letters"),
+            Self::Word => format!("plain text of up to {MAX_WORD_LENGTH} letters"),
             Self::Team => "the name of a team".to_owned(),
             Self::Color => "a colour such as \"#ff8800\", or \"\"".to_owned(),
             Self::Points => {

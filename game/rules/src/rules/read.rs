@@ -9,10 +9,10 @@ use super::{
     table::NewItem,
 };
 
-use crate::parts::bounded::LONGEST_GAME_TRAITS;
+use crate::parts::bounded::MAX_GAME_TRAITS_LENGTH;
 
 /// Reading stops here: so many faults mean that the file is something else.
-const MOST_FAULTS: usize = 100;
+const MAX_FAULTS: usize = 100;
 
 /// Where a value was written.
 struct Place {
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
             let names: Vec<String> = fields.iter().map(|field| field.name.to_owned()).collect();
             let mut given: Vec<&str> = Vec::new();
             for (key, item) in table.iter() {
-                if self.faults.len() >= MOST_FAULTS {
+                if self.faults.len() >= MAX_FAULTS {
                     break;
                 }
                 let span = table.key(key).and_then(|key| key.span());
@@ -135,9 +135,9 @@ impl<'a> Reader<'a> {
         let mut form = self.types.game_traits.clone();
         self.read_table(table, &mut form, &place.key);
         let values = form.values();
-        if values.toml.len() > LONGEST_GAME_TRAITS {
+        if values.toml.len() > MAX_GAME_TRAITS_LENGTH {
             let found = "longer".to_owned();
-            let allowed = format!("at most {LONGEST_GAME_TRAITS} bytes");
+            let allowed = format!("at most {MAX_GAME_TRAITS_LENGTH} bytes");
             return self.report(place, Problem::OutOfRange { found, allowed });
         }
         drop(target.set(Box::new(crate::rules::sealed_form(values))));
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
     }
 
     fn report(&mut self, place: &Place, problem: Problem) {
-        if self.faults.len() < MOST_FAULTS {
+        if self.faults.len() < MAX_FAULTS {
             let in_file = place.offset.filter(|_| !self.source.is_empty());
             self.faults.push(RuleFault {
                 line: in_file.map(|offset| line_at(self.source, offset)),

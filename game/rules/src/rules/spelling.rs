@@ -5,11 +5,11 @@ const LEAST_LIKENESS: f64 = 0.7;
 /// The likeness of a name to a part of it, such as `goal` to `score_goal`.
 const PART_LIKENESS: f64 = 0.8;
 /// No name is this long, and comparing costs the product of the lengths.
-const LONGEST_COMPARED: usize = 64;
+const MAX_COMPARED_LENGTH: usize = 64;
 
 /// The known name that `typed` is most like, if any is close.
 pub(crate) fn nearest(typed: &str, known: &[String]) -> Option<String> {
-    let typed: String = typed.chars().take(LONGEST_COMPARED).collect();
+    let typed: String = typed.chars().take(MAX_COMPARED_LENGTH).collect();
     let typed = typed.to_lowercase();
     let likeness = |name: &str| {
         let name = name.to_lowercase();

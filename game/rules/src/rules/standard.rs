@@ -10,7 +10,7 @@ use super::{RuleTable, RuleTypes, SafestWeights};
 use crate::parts::{
     CarriedBy, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule, Watch, WonBy,
     ZoneRules,
-    bounded::{self, MOST_TEAMS, MOST_TRAITS},
+    bounded::{self, MAX_TEAMS, MAX_TRAITS},
 };
 
 /// How a match is played and won: the `[rules]` table of a game type.
@@ -58,12 +58,12 @@ pub struct Rules {
 
     /// One for each team, in order. A team without one has the defaults.
     #[reflect(tag = "team_list")]
-    #[serde(deserialize_with = "bounded::list::<_, _, MOST_TEAMS>")]
+    #[serde(deserialize_with = "bounded::list::<_, _, MAX_TEAMS>")]
     pub team: Vec<TeamRules>,
 
     /// What players are like. A row applies to whoever meets all of its conditions, and with none to everyone. Rows multiply.
     #[reflect(tag = "trait_list")]
-    #[serde(deserialize_with = "bounded::list::<_, _, MOST_TRAITS>")]
+    #[serde(deserialize_with = "bounded::list::<_, _, MAX_TRAITS>")]
     pub traits: Vec<TraitRule>,
 
     /// Zones to hold. One that opponents share scores for nobody.

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Hooks that keep asking for more hooks are stopped after this many, and go on in the next tick.
-const MOST_TASKS: usize = 100_000;
+const MAX_TASKS: usize = 100_000;
 
 pub(crate) struct Match {
     pub authority: Authority,
@@ -102,7 +102,7 @@ impl Match {
         let mut restarted = BTreeSet::new();
         let mut again = Vec::new();
         let mut due = Vec::new().into_iter();
-        for _ in 0..MOST_TASKS {
+        for _ in 0..MAX_TASKS {
             if let Some(task) = self.authority.tasks.pop_front() {
                 self.perform(task);
             } else if let Some(player) = due.next() {

@@ -10,7 +10,7 @@ use super::{Authority, Link, Presence, Source, SpawnError};
 use crate::{ActorId, LeaveReason, PlayerState, PrefabId, property::Properties};
 
 /// The most characters in the words that go with a kick.
-const LONGEST_REASON: usize = 100;
+const MAX_REASON: usize = 100;
 
 /// Which pawn a participant gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,10 +112,7 @@ impl Authority {
         if self.is_present(player) && self.is_session_bot(player) {
             (self.bots.wanted, self.bots.fill) = (self.bots.wanted.saturating_sub(1), 0);
         }
-        self.dismiss(
-            player,
-            LeaveReason::Kicked(plain_text(reason, LONGEST_REASON)),
-        );
+        self.dismiss(player, LeaveReason::Kicked(plain_text(reason, MAX_REASON)));
     }
 
     /// How many seats of this kind are taken, and how many more are held for applicants.

@@ -1,5 +1,6 @@
 //! One machine's part in a session: its players, its connection and its view of the match.
 
+mod commands;
 mod local;
 mod maps;
 mod mirror;
@@ -8,7 +9,6 @@ mod prediction;
 mod receive;
 mod redial;
 mod visit;
-mod wishes;
 
 use std::time::Duration;
 

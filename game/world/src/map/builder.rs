@@ -23,7 +23,7 @@ pub enum MapError {
     #[error("in `{0}`, `{1}` has more than {most} actor scripts: merge some", most = Prefab::MOST_PARTS)]
     TooManyParts(String, String),
     /// Its prefabs and placed actors would leave no room for players.
-    #[error("the scene `{0}` has more than {MOST_PREFABS} actors and prefabs: remove some")]
+    #[error("the scene `{0}` has more than {MAX_PREFABS} actors and prefabs: remove some")]
     TooManyActors(String),
     /// A start or an actor is at no place that can be replicated.
     #[error("in `{0}`, `{1}` is more than {reach} m from the origin along an axis: move it closer", reach = Map::REACH)]
@@ -42,7 +42,7 @@ pub enum MapError {
     TooManyDevices(String),
 }
 
-const MOST_PREFABS: usize = ActorId::MOST / 2;
+const MAX_PREFABS: usize = ActorId::MOST / 2;
 
 /// Collects the contents of a scene. The scene loader uses it, and so can a test that needs no engine.
 ///
@@ -140,7 +140,7 @@ impl MapBuilder {
         let Some((_, settings)) = self.modes.pop() else {
             return Err(MapError::NoGameMode(name));
         };
-        if self.prefabs.len() > MOST_PREFABS {
+        if self.prefabs.len() > MAX_PREFABS {
             return Err(MapError::TooManyActors(name));
         }
         if let Some(prefab) = self

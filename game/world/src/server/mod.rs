@@ -2,6 +2,7 @@
 
 mod admission;
 mod bans;
+mod commands;
 mod dropouts;
 mod lobby;
 mod map_check;
@@ -14,10 +15,9 @@ mod relevance;
 mod returning;
 mod runtime;
 mod settings;
+mod telemetry;
 mod throttle;
 mod travel;
-mod wishes;
-mod witness;
 
 use std::{
     any::Any,
@@ -32,8 +32,8 @@ pub use self::{
     bans::Ban,
     lobby::{LobbyError, LobbyPlan},
     settings::{MatchPlan, Opening, ServerSettings},
+    telemetry::Observation,
     travel::OpenError,
-    witness::Observation,
 };
 use self::{
     dropouts::Dropouts,
@@ -234,8 +234,10 @@ impl Server {
             self.publish_news();
         } else {
             self.tick_match();
-            let Place { game, witness, .. } = &mut self.place;
-            let seen = witness.as_mut().map(|it| it.look(&game.authority));
+            let Place {
+                game, telemetry, ..
+            } = &mut self.place;
+            let seen = telemetry.as_mut().map(|it| it.look(&game.authority));
             self.publish();
             for observation in seen.unwrap_or_default() {
                 self.note(EventKind::Observed(observation));

@@ -152,7 +152,7 @@ impl Server {
                 }
                 self.apply(Link { connection, slot }, credentials);
             }
-            ToServer::Wish(slot, wish) => self.hear(Link { connection, slot }, wish),
+            ToServer::Command(slot, command) => self.hear(Link { connection, slot }, command),
             ToServer::Leave(slot) => self.vacate(Link { connection, slot }, LeaveReason::Quit),
             ToServer::About { epoch, report } if epoch == self.place.epoch.0 => {
                 self.read_report(connection, report)

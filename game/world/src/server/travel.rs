@@ -9,7 +9,7 @@ use muster_rules::{
 
 use super::{
     MatchPlan, Opening, Server, peer::Stage, relevance::Relevance, returning::Absentee,
-    witness::Witness,
+    telemetry::Telemetry,
 };
 use crate::{
     Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer, Registry,
@@ -53,7 +53,7 @@ pub(super) struct Place {
     pub is_lobby: bool,
     /// They lose their seats when the session travels on.
     pub absentees: Vec<Absentee>,
-    pub witness: Option<Witness>,
+    pub telemetry: Option<Telemetry>,
     opened_at: Tick,
     schema: Digest,
     is_open: bool,
@@ -112,7 +112,7 @@ impl Place {
             is_lobby: destination == Destination::Lobby,
             relevance: Relevance::default(),
             absentees: Vec::new(),
-            witness: settings.observe.then(Witness::default),
+            telemetry: settings.observe.then(Telemetry::default),
             opened_at: now.tick,
             schema: digest,
             is_open: true,

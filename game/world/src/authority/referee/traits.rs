@@ -15,7 +15,7 @@ const MARGIN: f32 = 0.1;
 /// The lag that is assumed on a tick whose input has not come.
 const USUAL_LAG: f32 = 0.3;
 /// The most notice. A machine that claims more lag gains nothing further by it.
-const LONGEST_NOTICE: f32 = 1.0;
+const MAX_NOTICE: f32 = 1.0;
 
 impl Authority {
     /// Works out everyone's traits, and gives notice of those that change.
@@ -103,7 +103,7 @@ impl Authority {
             (f64::from(self.now.tick.0) - view).ceil() as u32
         });
         lag.saturating_add(rate.ticks(MARGIN).max(2))
-            .min(rate.ticks(LONGEST_NOTICE))
+            .min(rate.ticks(MAX_NOTICE))
     }
 
     fn set_rows(

@@ -12,14 +12,14 @@ use crate::Map;
 /// The seconds of running that `seen_soon` and `seen_later` look ahead.
 const HORIZONS: [f32; 2] = [0.9, 1.8];
 /// A larger map gets wider places, so that the tables cost no more.
-const MOST_PLACES: usize = 1000;
+const MAX_PLACES: usize = 1000;
 /// How many of the likeliest places ahead are kept.
-const MOST_AHEAD: usize = 16;
+const MAX_AHEAD: usize = 16;
 /// For each horizon, the metres at which a meeting counts a quarter as much. The later it comes,
 /// the closer it must be to end a life early.
 const RANGES: [f32; 2] = [25.0, 11.0];
 /// The tables leave out lines of sight that are longer, in metres.
-const LONGEST_SIGHT: f32 = 80.0;
+const MAX_SIGHT: f32 = 80.0;
 
 /// Places, each with its share of some whole.
 pub(super) type Shares = Vec<(usize, f32)>;
@@ -72,7 +72,7 @@ impl Atlas {
         let mut lookout = Lookout::on(map)?;
         let starts = map.starts().iter().map(|start| start.transform.position);
         let starts: Vec<_> = starts.collect();
-        let places = Places::new(lookout.mesh, &starts, MOST_PLACES);
+        let places = Places::new(lookout.mesh, &starts, MAX_PLACES);
         let runs = HORIZONS.map(|seconds| seconds * muster_nav::walker_of(lookout.mesh).run_speed);
         let ahead = (0..places.points().len()).map(|place| ahead_of(&places, place, runs));
         let mut atlas = Self {
@@ -102,7 +102,7 @@ fn ahead_of(places: &Places, from: usize, runs: [f32; 2]) -> [Shares; 2] {
             }
         }
         shares.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        let likeliest = shares.iter().take(MOST_AHEAD);
+        let likeliest = shares.iter().take(MAX_AHEAD);
         let whole: f32 = likeliest.clone().map(|(_, floor)| floor).sum();
         let whole = whole.max(f32::MIN_POSITIVE);
         likeliest.map(|&(at, floor)| (at, floor / whole)).collect()
@@ -166,6 +166,6 @@ impl<'a> Lookout<'a> {
     fn sees(&self, one: Vec3, other: Vec3) -> bool {
         let (eye, way, metres) = (one + self.eye, other - one, one.distance(other));
         let wall = || self.level.cast_ray(eye, way, metres, RayFilter::LevelOnly);
-        metres <= LONGEST_SIGHT && wall().is_none()
+        metres <= MAX_SIGHT && wall().is_none()
     }
 }

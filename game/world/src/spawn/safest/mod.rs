@@ -19,7 +19,7 @@ use super::{SpawnChoice, SpawnContext, SpawnPolicy, StartCandidate};
 use crate::{Map, Occupancy, StartId};
 
 /// With more pairs of a start and an enemy than this, who sees what is read from the atlas.
-const MOST_PAIRS: usize = 256;
+const MAX_PAIRS: usize = 256;
 /// Points that outweigh any danger: nobody begins beside another while a start stands empty.
 const OCCUPIED: f32 = 1e4;
 
@@ -49,7 +49,7 @@ impl SpawnPolicy for Safest {
                     .atlas
                     .and_then(|atlas| atlas.outlooks.get(start.id.0)?.as_ref()),
             },
-            casts_rays: starts.len() * situation.enemies.len() <= MOST_PAIRS,
+            casts_rays: starts.len() * situation.enemies.len() <= MAX_PAIRS,
         };
         let rated = starts.iter().map(|at| (at, rate(ctx, at, &prospect(at))));
         let (best, rating) = rated.max_by(|(_, a), (_, b)| a.score.total_cmp(&b.score))?;

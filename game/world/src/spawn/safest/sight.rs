@@ -8,7 +8,7 @@ use crate::{OtherPawn, Ray, World};
 /// A line of sight of this many metres counts half as much as one at arm's length.
 const SIGHT_HALVES: f32 = 15.0;
 /// Among more players than this, everyone has someone in sight, and finding out whom costs too much.
-const MOST_ONLOOKERS: usize = 24;
+const MAX_ONLOOKERS: usize = 24;
 
 /// How much a line of sight of this length counts, from 1 down to 0.
 pub(super) fn danger_of_sight(metres: f32) -> f32 {
@@ -36,7 +36,7 @@ pub(super) fn is_in_sight(world: &World, eye: Vec3, point: Vec3) -> bool {
 /// For each of `pawns`, how many of their opponents among the rest are in sight, less for far ones.
 pub(super) fn opponents_in_sight(world: &World, pawns: &[OtherPawn]) -> Vec<f32> {
     let mut counts = vec![0.0; pawns.len()];
-    if pawns.len() > MOST_ONLOOKERS {
+    if pawns.len() > MAX_ONLOOKERS {
         return counts;
     }
     let team = |pawn: &OtherPawn| world.player(pawn.player).and_then(|player| player.team);

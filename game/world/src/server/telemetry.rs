@@ -67,11 +67,11 @@ struct Trail {
 }
 
 #[derive(Default)]
-pub(super) struct Witness {
+pub(super) struct Telemetry {
     trails: BTreeMap<PlayerIndex, Trail>,
 }
 
-impl Witness {
+impl Telemetry {
     /// What there is to say of the tick that has just been simulated, and not yet published.
     pub fn look(&mut self, ctx: &Authority) -> Vec<Observation> {
         let mut seen = Vec::new();

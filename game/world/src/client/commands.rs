@@ -10,25 +10,28 @@ use muster_rules::{
 use super::{Client, Status};
 use crate::{
     LONGEST_CHAT, LocalSlot, SwitchTarget,
-    protocol::{ToServer, Wish},
+    protocol::{ClientCommand, ToServer},
 };
 
 /// If the server does not grant one of these, an [`EventKind::Declined`](crate::EventKind::Declined) says why.
 impl Client {
     /// Asks to move to a team; a spectator thereby asks to play.
     pub fn ask_for_team(&mut self, slot: LocalSlot, team: Team) {
-        self.wish(slot, Wish::Switch(SwitchTarget::Team(team)));
+        self.command(slot, ClientCommand::Switch(SwitchTarget::Team(team)));
     }
 
     /// Asks to play, or to watch.
     pub fn ask_for_role(&mut self, slot: LocalSlot, role: Role) {
-        self.wish(slot, Wish::Switch(SwitchTarget::Role(role)));
+        self.command(slot, ClientCommand::Switch(SwitchTarget::Role(role)));
     }
 
     /// Says up to [`LONGEST_CHAT`] characters to everyone. A machine may say five things at once,
     /// and then one a second.
     pub fn say(&mut self, slot: LocalSlot, text: &str) {
-        self.wish(slot, Wish::Say(text.chars().take(LONGEST_CHAT).collect()));
+        self.command(
+            slot,
+            ClientCommand::Say(text.chars().take(LONGEST_CHAT).collect()),
+        );
     }
 
     /// A person's round trip to the server, as last measured in the lobby.
@@ -44,9 +47,9 @@ impl Client {
         Some(Duration::from_millis((*millis).into()))
     }
 
-    fn wish(&mut self, slot: LocalSlot, wish: Wish) {
+    fn command(&mut self, slot: LocalSlot, command: ClientCommand) {
         if self.player(slot).is_some() && self.status == Status::Joined {
-            self.send(&ToServer::Wish(slot, wish));
+            self.send(&ToServer::Command(slot, command));
         }
     }
 }

@@ -6,17 +6,17 @@ use super::Server;
 use crate::{
     Declined, EventKind, LONGEST_CHAT, PlayerError, Switch, SwitchTarget,
     authority::Link,
-    protocol::{ToClient, Wish, encode},
+    protocol::{ClientCommand, ToClient, encode},
 };
 
 impl Server {
-    pub(super) fn hear(&mut self, link: Link, wish: Wish) {
-        if let Err(why) = self.grant(link, wish) {
+    pub(super) fn hear(&mut self, link: Link, command: ClientCommand) {
+        if let Err(why) = self.grant(link, command) {
             self.send(link.connection, encode(&ToClient::Declined(link.slot, why)));
         }
     }
 
-    fn grant(&mut self, link: Link, wish: Wish) -> Result<(), Declined> {
+    fn grant(&mut self, link: Link, command: ClientCommand) -> Result<(), Declined> {
         let now = self.now();
         let Some(peer) = self.peers.get_mut(&link.connection) else {
             return Ok(());
@@ -33,8 +33,8 @@ impl Server {
             return Ok(());
         };
         let (player, name) = (state.index, state.name.clone());
-        match wish {
-            Wish::Say(text) => {
+        match command {
+            ClientCommand::Say(text) => {
                 let text = plain_text(&text, LONGEST_CHAT);
                 peer.chat
                     .spend(now)
@@ -45,7 +45,7 @@ impl Server {
                 }
                 Ok(())
             }
-            Wish::Switch(to) => {
+            ClientCommand::Switch(to) => {
                 let fixed = member.authorized.fixed;
                 let is_fixed = match to {
                     SwitchTarget::Team(_) => {
