@@ -16,3 +16,4 @@ mod relay;
 mod ship;
 mod spawning;
 mod stored;
+mod translation;

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::program::{Program, copy_of_data};
 
 /// The shipped data with only its smallest map, since each other would bake a navmesh.
-fn small_data() -> TempDir {
+pub fn small_data() -> TempDir {
     let data = copy_of_data();
     for file in files_under(&data.path().join("maps")) {
         if file.extension() == Some("rgs".as_ref()) && !file.ends_with("ring.rgs") {

@@ -93,6 +93,7 @@ impl Display {
                 .stdin(Stdio::piped())
                 .env("DISPLAY", &self.name)
                 .env("LIBGL_ALWAYS_SOFTWARE", "1")
+                .env("LANGUAGE", "en")
                 .env("XDG_CONFIG_HOME", folder.path())
                 .env_remove("MUSTER_CUSTOM_GAMES")
                 .env("MUSTER_SCREEN", folder.path().join("screen"))

@@ -44,10 +44,12 @@ fn show_gauges(world: &World, pawn: ActorId, hud: &mut HudAccess<'_>) {
     hud.set_visible("Ammunition", held.is_some());
     if let Some((weapon, state)) = held {
         let Ammunition { rounds, spare } = state.in_hand();
+        let words = hud.translations();
+        let title = words.name("weapon", &weapon.title);
         let caption = match spare {
-            _ if state.reload.is_set() => "Reloading…".into(),
-            0 | Ammunition::ENDLESS => weapon.title.clone(),
-            _ => format!("{} +{spare}", weapon.title),
+            _ if state.reload.is_set() => words.text_or("arena-reloading", "Reloading…"),
+            0 | Ammunition::ENDLESS => title,
+            _ => format!("{title} +{spare}"),
         };
         hud.set_text("Ammunition", &caption);
         hud.set_gauge("Ammunition", rounds.into(), weapon.magazine.into());

@@ -101,6 +101,7 @@ pub use muster_world::{
 };
 
 // Reading a match.
+pub use muster_rules::scoring::Statistic;
 pub use muster_world::{
     Combatant, DecidedBy, GameState, MatchState, Phase, PlayerIndex, PlayerState, Ray, RayHit,
     Results, Role, Standing, Tally, Team, Winner, World, are_opposed,

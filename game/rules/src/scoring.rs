@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    parts::Points,
     player::PlayerIndex,
+    rules::Rules,
     teams::{Team, are_opposed},
 };
 
@@ -83,6 +85,64 @@ pub struct Tally {
     pub suicides: u32,
     /// Teammates killed.
     pub betrayals: u32,
+    /// By [`Statistic`].
+    #[serde(default)]
+    statistics: [u32; 4],
+}
+
+impl Tally {
+    /// How much of a statistic they have, over all rounds.
+    pub fn of(&self, statistic: Statistic) -> u32 {
+        self.statistics[statistic as usize]
+    }
+}
+
+/// Adds one to a statistic.
+pub fn count(tally: &mut Tally, statistic: Statistic) {
+    let count = &mut tally.statistics[statistic as usize];
+    *count = count.saturating_add(1);
+}
+
+/// Something that is counted for each player where the rules have objectives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Statistic {
+    /// Items delivered, and zones that they were in as their side captured them.
+    Captures,
+    /// Dropped items sent home.
+    Returns,
+    /// Whole seconds in a zone that their side held, uncontested.
+    ZoneSeconds,
+    /// Whole seconds with an item.
+    CarrySeconds,
+}
+
+impl Rules {
+    /// What is worth showing beside the score under these rules, the most telling first.
+    pub fn statistics(&self) -> Vec<Statistic> {
+        let (zones, items) = (&self.zones, &self.items);
+        let (has_zones, has_items) = (!zones.tag.is_empty(), !items.tag.is_empty());
+        let delivers = has_items && !items.bring_to.is_empty();
+        let pays_for_carrying = self.scoring.carry != Points::default();
+        [
+            (
+                Statistic::Captures,
+                delivers || has_zones && zones.capture_seconds > 0.0,
+            ),
+            (Statistic::ZoneSeconds, has_zones),
+            (
+                Statistic::CarrySeconds,
+                has_items && (pays_for_carrying || !delivers),
+            ),
+            (
+                Statistic::Returns,
+                delivers && items.touch_returns && self.teams > 0,
+            ),
+        ]
+        .into_iter()
+        .filter_map(|(statistic, applies)| applies.then_some(statistic))
+        .collect()
+    }
 }
 
 /// Counts an elimination that the player with `tally` is answerable for. The points are awarded apart.

@@ -3,9 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use unic_langid::LanguageIdentifier;
 
 use super::ticket::TicketCommand;
-use crate::session::flags::{Link, Matches};
+use crate::{
+    scene::content::languages::parse_tag,
+    session::flags::{Link, Matches},
+};
 
 const NAMES_AND_STATUS: &str = "\
 MAP is a path, or the stem of a file in the data folder's maps/. TYPE likewise in game_types/.
@@ -39,6 +43,9 @@ pub(super) struct Cli {
     /// The window's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", global = true, value_parser = window_size)]
     pub window: Option<[u32; 2]>,
+    /// The window's language, such as de or pt-BR; en-XA shows what is untranslated [default: the setting, or the system's]
+    #[arg(long, value_name = "TAG", global = true, value_parser = language_tag)]
+    pub language: Option<LanguageIdentifier>,
     #[cfg(feature = "client")]
     #[command(flatten)]
     pub play: super::play::Play,
@@ -130,6 +137,10 @@ pub(super) struct Players {
     /// Let a bot's brain supply the input, over the real connection
     #[arg(long)]
     pub autoplay: bool,
+}
+
+pub(super) fn language_tag(text: &str) -> Result<LanguageIdentifier, &'static str> {
+    parse_tag(text).ok_or("expected a language's tag, such as de or pt-BR")
 }
 
 fn window_size(text: &str) -> Result<[u32; 2], &'static str> {

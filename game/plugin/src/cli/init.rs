@@ -1,9 +1,13 @@
 //! The command that gives a new game its first assets.
 
+mod translation;
+
 use std::{fs, path::Path};
 
 use clap::Args;
+use unic_langid::LanguageIdentifier;
 
+use super::args::language_tag;
 use crate::{
     presentation::actor_script::ActorType,
     process::{failure::Failure, journal::say},
@@ -19,10 +23,16 @@ pub(super) struct Init {
     /// The actor script that holds the bot's brain [default: the first that has one]
     #[arg(long, value_name = "SCRIPT")]
     bot: Option<String>,
+    /// Write only a file to translate: the English that the language TAG lacks
+    #[arg(long, value_name = "TAG", value_parser = language_tag, conflicts_with_all = ["pawn", "bot"])]
+    translation: Option<LanguageIdentifier>,
 }
 
 impl Init {
     pub fn run(&self, game: &Game, folder: &Path) -> Result<(), Failure> {
+        if let Some(tag) = &self.translation {
+            return translation::write(&Content::open(game, folder)?, tag);
+        }
         let pawn = self.pawn.iter();
         let pawn = pawn.map(|name| find("--pawn", name, game.actors.iter()));
         let pawn = pawn.collect::<Result<Vec<_>, _>>()?;

@@ -36,9 +36,11 @@ impl Cli {
     fn plugin(&self, game: &Game) -> Muster {
         // Play places its windows itself.
         let is_sized = self.window.is_some() || self.override_scene.is_some();
-        Muster::bare(game.clone())
-            .with_data_folder(self.data())
-            .owning_window(is_sized)
+        let muster = Muster::bare(game.clone());
+        if let Some(tag) = &self.language {
+            muster.session().override_language(tag.to_string());
+        }
+        muster.with_data_folder(self.data()).owning_window(is_sized)
     }
 
     /// A window for one session.

@@ -227,8 +227,14 @@ impl Driver {
         let Some(Connection { runner, .. }) = &self.connection else {
             return self.play.clear(&self.interface, ctx);
         };
-        self.play
-            .show(runner, library, settings, &self.interface, ctx);
+        let translations = self.session.translations();
+        self.play.show(
+            runner,
+            library,
+            (settings, &translations),
+            &self.interface,
+            ctx,
+        );
         let Some(client) = runner.client() else {
             return;
         };

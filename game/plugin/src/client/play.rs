@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     client::settings::Settings,
+    presentation::language::Translations,
     scene::content::LoadedMap,
     session::{Library, Runner},
 };
@@ -61,7 +62,7 @@ impl Play {
         &mut self,
         session: &Runner,
         library: &Library,
-        settings: &Settings,
+        (settings, translations): (&Settings, &Translations),
         interface: &Interface,
         ctx: &mut PluginContext,
     ) {
@@ -110,6 +111,7 @@ impl Play {
         let around = Surroundings {
             game: library.content().game(),
             settings,
+            translations,
             scenes: ctx.scenes,
             ui,
             canvas: interface.canvas,

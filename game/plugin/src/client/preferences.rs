@@ -6,7 +6,11 @@ use super::{
     session::Notice,
     settings::{ActionSets, Settings, SettingsFile},
 };
-use crate::{process::journal::say, scene::game::Game};
+use crate::{
+    presentation::language::Translations,
+    process::journal::say,
+    scene::{content::Content, game::Game},
+};
 
 /// Seconds without a change before they are saved, so that dragging a slider writes the file once.
 const SETTLING: f32 = 0.5;
@@ -19,6 +23,10 @@ pub(super) struct Preferences {
     /// Seconds until a change is saved.
     unsaved: Option<f32>,
     file: SettingsFile,
+    /// The file's language, while the settings have one that is only for this run.
+    own_language: Option<String>,
+    /// With the setting that they were read for.
+    translations: Option<(String, Translations)>,
 }
 
 impl Preferences {
@@ -34,10 +42,28 @@ impl Preferences {
             problems: (!problems.is_empty()).then(|| problems.join("\n")),
             unsaved: None,
             file,
+            own_language: None,
+            translations: None,
         }
     }
 
+    /// Sets the language without its being saved, unless the user then chooses one.
+    pub fn override_language(&mut self, tag: String) {
+        let own = std::mem::replace(&mut self.settings.language, tag);
+        self.own_language.get_or_insert(own);
+    }
+
+    pub fn translations(&mut self, content: &Content) -> Translations {
+        let tag = &self.settings.language;
+        self.translations.take_if(|(known, _)| known != tag);
+        let read = || (tag.clone(), content.translations(tag));
+        self.translations.get_or_insert_with(read).1.clone()
+    }
+
     pub fn set(&mut self, settings: Settings) {
+        if self.settings.language != settings.language {
+            self.own_language = None;
+        }
         if self.settings != settings {
             (self.settings, self.unsaved) = (settings, Some(SETTLING));
         }
@@ -56,7 +82,9 @@ impl Preferences {
     /// Saves them now, if they have changed.
     pub fn save(&mut self) -> Option<Notice> {
         self.unsaved.take()?;
-        let error = self.file.keep(&self.settings).err()?;
+        let mut settings = self.settings.clone();
+        settings.language = self.own_language.clone().unwrap_or(settings.language);
+        let error = self.file.keep(&settings).err()?;
         say(format_args!("warning: {error}"));
         Some(Notice::SettingsNotSaved(error.to_string()))
     }

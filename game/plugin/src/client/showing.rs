@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     client::settings::Settings,
-    presentation::hud::NetGraph,
+    presentation::{hud::NetGraph, language::Translations},
     scene::{content::LoadedMap, game::Game},
     session::Library,
 };
@@ -33,6 +33,7 @@ use crate::{
 pub(super) struct Surroundings<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
+    pub translations: &'a Translations,
     pub scenes: &'a mut SceneContainer,
     pub ui: &'a mut UserInterface,
     /// The canvas that the views' panels go in.
@@ -117,6 +118,7 @@ impl Showing {
         let Surroundings {
             game,
             settings,
+            translations,
             scenes,
             ui,
             canvas,
@@ -164,7 +166,8 @@ impl Showing {
             .views
             .values()
             .any(|view| view.player.devices.is_down(NET_GRAPH));
-        self.net_graph.update(client, is_pressed, dt, ui, canvas);
+        self.net_graph
+            .update((client, translations), is_pressed, dt, ui, canvas);
         self.stage.update(
             scene,
             game,
@@ -188,7 +191,7 @@ impl Showing {
             let pawn = world.pawn_of(me).and_then(|pawn| self.stage.node_of(pawn));
             view.place_camera(moment, settings.field_of_view, pawn, scene);
             let now = client.input_now().unwrap_or(world.now());
-            view.show_hud(moment, now, self.soundtrack.losing_text(), ui);
+            view.show_hud(moment, now, self.soundtrack.losing_text(), translations, ui);
         }
         let mixer = &mut self.stage.mixer;
         let eyes: Vec<_> = self.views.values().map(|view| view.eye).collect();

@@ -27,6 +27,7 @@ use crate::{
     presentation::{
         controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
         hud::{Hud, HudFrame, RequestButton},
+        language::Translations,
     },
     scene::content::LoadedMap,
 };
@@ -188,6 +189,7 @@ impl View {
         moment: &Moment<'_>,
         now: Now,
         losing_text: &str,
+        translations: &Translations,
         ui: &mut UserInterface,
     ) {
         for command in std::mem::take(&mut self.player.commands) {
@@ -204,6 +206,7 @@ impl View {
             shows_scoreboard: ctx.devices.is_down(SCOREBOARD),
             input_mode: ctx.input_mode(),
             losing_text,
+            translations,
             eye: self.eye,
             project: &|point| self.camera.project(point),
         };

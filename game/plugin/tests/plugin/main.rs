@@ -14,6 +14,7 @@ mod examples;
 mod game_type_asset;
 mod hud;
 mod import;
+mod language;
 mod level;
 mod map_scripts;
 mod mixer;

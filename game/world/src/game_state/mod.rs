@@ -7,7 +7,7 @@ use muster_rules::{
     match_state::{MatchState, Phase},
     parts::TeamLook,
     player::{PlayerIndex, Role},
-    scoring::{Combatant, Tally, rank},
+    scoring::{Combatant, Statistic, Tally, rank},
     teams::Team,
     time::{Now, Tick, TickTimer},
     verdict::Winner,
@@ -102,6 +102,9 @@ pub struct Results {
     pub scores_are_rounds: bool,
     /// How many rounds were played; 0 in a match without rounds.
     pub rounds: u16,
+    /// What the objectives counted for each player: see [`Tally::of`].
+    #[serde(default)]
+    pub statistics: Vec<Statistic>,
 }
 
 impl Results {

@@ -32,6 +32,7 @@ use super::{
 };
 pub use crate::presentation::controls::InputMode;
 use crate::{
+    presentation::language::Translations,
     process::failure::Failure,
     scene::content::Content,
     session::{Launch, Library, listen_server::ListenServer},
@@ -134,6 +135,21 @@ impl Session {
     /// Changes them from the next update on. They are saved once they have stopped changing.
     pub fn set_settings(&self, settings: Settings) {
         self.shared().preferences.set(settings);
+    }
+
+    /// The words of the language in the settings. The files are read when that has changed.
+    pub fn translations(&self) -> Translations {
+        let shared = &mut *self.shared();
+        match &shared.library {
+            Ok(library) => shared.preferences.translations(library.content()),
+            Err(_) => Translations::default(),
+        }
+    }
+
+    /// Shows this run in the language `tag`, as `--language` does. The user's saved setting stays
+    /// as it is, until they choose a language themselves.
+    pub fn override_language(&self, tag: impl Into<String>) {
+        self.shared().preferences.override_language(tag.into());
     }
 
     /// The actions that the settings can bind.

@@ -8,7 +8,11 @@ use fyrox::{
 };
 use glam::Vec3;
 
-use super::widgets::{DamageDirection, Gauge, HitMarker, MarkedHit};
+use super::{
+    label,
+    widgets::{DamageDirection, Gauge, HitMarker, MarkedHit},
+};
+use crate::presentation::language::Translations;
 
 /// One player's HUD, addressed by the names that its widgets have in the editor.
 ///
@@ -17,15 +21,26 @@ use super::widgets::{DamageDirection, Gauge, HitMarker, MarkedHit};
 #[derive(Debug)]
 pub struct HudAccess<'a> {
     ui: &'a mut UserInterface,
+    translations: &'a Translations,
     named: &'a BTreeMap<String, Vec<Handle<UiNode>>>,
 }
 
 impl<'a> HudAccess<'a> {
     pub(super) fn new(
         ui: &'a mut UserInterface,
+        translations: &'a Translations,
         named: &'a BTreeMap<String, Vec<Handle<UiNode>>>,
     ) -> Self {
-        Self { ui, named }
+        Self {
+            ui,
+            translations,
+            named,
+        }
+    }
+
+    /// The player's language, for the words that the game [sets](Self::set_text).
+    pub fn translations(&self) -> &'a Translations {
+        self.translations
     }
 
     /// Has a [`Gauge`] show `value` out of `full`.
@@ -37,13 +52,7 @@ impl<'a> HudAccess<'a> {
     /// place of its caption unless they are empty. They are never read as markup.
     pub fn set_text(&mut self, name: &str, text: &str) {
         self.each(name, |gauge: &mut Gauge| gauge.set_note(text));
-        self.each(name, |widget: &mut Text| {
-            let formatted = widget.formatted_text.get_mut();
-            if !formatted.get_raw_text().iter().copied().eq(text.chars()) {
-                formatted.set_text(text);
-                widget.invalidate_layout();
-            }
-        });
+        self.each(name, |widget: &mut Text| label::set_text(widget, text));
     }
 
     /// Shows or hides a widget of any type, with all that is inside it.

@@ -28,12 +28,12 @@ const WIDTH: f32 = 266.0;
 const MARGIN: f32 = 8.0;
 const LINE: f32 = 18.0;
 const BARS: f32 = 24.0;
-const NOTICE: Vec2 = vec2(420.0, 40.0);
+const NOTICE: Vec2 = vec2(600.0, 40.0);
 
 /// One graph, with the newest value on the right.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Plot {
-    pub caption: &'static str,
+    pub caption: String,
     pub reading: String,
     /// The value of a full bar, unless one is higher.
     pub least_top: f32,
@@ -44,7 +44,7 @@ pub(super) struct Plot {
 enum Content {
     #[default]
     Nothing,
-    Notice(&'static str),
+    Notice(String),
     Plots(Vec<Plot>, Vec<String>),
 }
 
@@ -93,7 +93,7 @@ impl Chart {
     }
 
     /// Shows one line, large.
-    pub fn announce(chart: Handle<Self>, ui: &mut UserInterface, middle: Vec2, text: &'static str) {
+    pub fn announce(chart: Handle<Self>, ui: &mut UserInterface, middle: Vec2, text: String) {
         let corner = middle - NOTICE / 2.0;
         Self::set(chart, ui, [corner, NOTICE], Content::Notice(text));
     }
@@ -126,7 +126,7 @@ impl Chart {
                 cut_top(&mut room, MARGIN / 2.0);
                 for plot in plots {
                     let line = cut_top(&mut room, LINE);
-                    sketch.text(plot.caption, line, Pen::new(13.0, look.muted()));
+                    sketch.text(&plot.caption, line, Pen::new(13.0, look.muted()));
                     sketch.text(&plot.reading, line, Pen::new(13.0, *look.color).right());
                     plot.sketch_bars(&mut sketch, cut_top(&mut room, BARS), &look);
                 }

@@ -1,9 +1,9 @@
 //! What a HUD is told each frame.
 
 use glam::{Vec2, Vec3};
-use muster_world::{Event, Eye, Now, Phase, PlayerIndex, World};
+use muster_world::{Event, Eye, Now, Phase, PlayerIndex, Team, World};
 
-use crate::presentation::controls::InputMode;
+use crate::presentation::{controls::InputMode, language::Translations};
 
 /// The match as one player sees it in one frame.
 #[derive(Clone, Copy)]
@@ -25,8 +25,10 @@ pub struct HudFrame<'a> {
     pub shows_scoreboard: bool,
     /// Where the player's input goes.
     pub input_mode: InputMode,
-    /// What the banner says to a player who has lost.
+    /// What the banner says to a player who has lost, unless a translation has `losing-text`.
     pub losing_text: &'a str,
+    /// The player's language.
+    pub translations: &'a Translations,
     /// Where the camera is.
     pub eye: Eye,
     /// Where a point of the world is in the view, from 0 to 1 from the top left; `None` behind the camera.
@@ -46,12 +48,22 @@ impl<'a> HudFrame<'a> {
             shows_scoreboard: false,
             input_mode: InputMode::Game,
             losing_text: "You Lose",
+            translations: Translations::english(),
             eye: Eye {
                 position: Vec3::ZERO,
                 direction: Vec3::Z,
             },
             project: &|_| None,
         }
+    }
+
+    pub(super) fn team_name(&self, team: Team) -> String {
+        let name = self.world.rules().team_name(team);
+        self.translations.name("team", name)
+    }
+
+    pub(super) fn objective_name(&self, name: &str) -> String {
+        self.translations.name("objective", name)
     }
 
     pub(super) fn is_over(&self) -> bool {

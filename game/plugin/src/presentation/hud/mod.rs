@@ -6,6 +6,7 @@ mod chart;
 mod frame;
 pub(crate) mod glyphs;
 mod ink;
+mod label;
 mod look;
 mod net_graph;
 mod parties;
@@ -41,7 +42,8 @@ pub use self::{
     },
 };
 pub(crate) use self::{catalogue::register, look::register_editors, net_graph::NetGraph};
-use self::{chart::Chart, view::View};
+use self::{chart::Chart, label::Label, view::View};
+use crate::presentation::language::Translations;
 
 /// One player's HUD. Muster makes one for each local player; make your own to test a game's HUD,
 /// or to show one in a view that the game draws itself.
@@ -50,6 +52,9 @@ pub struct Hud {
     view: View,
     readouts: Vec<(Handle<UiNode>, &'static HudWidgetKind)>,
     named: BTreeMap<String, Vec<Handle<UiNode>>>,
+    labels: Vec<Label>,
+    /// The last frame's.
+    translations: Translations,
 }
 
 impl Hud {
@@ -70,11 +75,14 @@ impl Hud {
             view: View::new(ui, parent, content),
             readouts: Vec::new(),
             named: BTreeMap::new(),
+            labels: Vec::new(),
+            translations: Translations::default(),
         };
         for handle in ui.traverse_handle_iter(content).collect::<Vec<_>>() {
             let node = ui.node_mut(handle);
             let namesakes = hud.named.entry(node.name().into()).or_default();
             namesakes.push(handle);
+            hud.labels.extend(Label::of(handle, node));
             if let Some(kind) = HudWidgetKind::of(node)
                 && let Some(readout) = kind.readout_mut(node)
             {
@@ -98,6 +106,12 @@ impl Hud {
     /// Each frame: lets every widget read the match. Only one whose content changed is drawn again.
     pub fn update(&mut self, ui: &mut UserInterface, frame: &HudFrame<'_>) {
         let bounds = self.view.fit(ui);
+        if self.translations != *frame.translations {
+            self.translations = frame.translations.clone();
+            for label in &mut self.labels {
+                label.translate(ui, frame.translations);
+            }
+        }
         for &(handle, kind) in &self.readouts {
             if let Ok(node) = ui.try_get_node_mut(handle)
                 && let Some(readout) = kind.readout_mut(node)
@@ -109,7 +123,7 @@ impl Hud {
 
     /// The widgets by name, for a game to put its own values into.
     pub fn access<'a>(&'a mut self, ui: &'a mut UserInterface) -> HudAccess<'a> {
-        HudAccess::new(ui, &self.named)
+        HudAccess::new(ui, &self.translations, &self.named)
     }
 
     /// The first widget with this name.

@@ -10,6 +10,7 @@ use glam::{Vec2, vec2};
 use muster_world::{Client, ClientStats, Status};
 
 use super::chart::{Chart, Plot, SAMPLES};
+use crate::presentation::language::Translations;
 
 /// Seconds that one sample covers.
 const PERIOD: f32 = 0.2;
@@ -50,7 +51,7 @@ impl NetGraph {
     /// Each frame. The graphs come or go whenever `is_pressed` becomes true.
     pub fn update(
         &mut self,
-        client: &Client,
+        (client, words): (&Client, &Translations),
         is_pressed: bool,
         dt: f32,
         ui: &mut UserInterface,
@@ -59,16 +60,16 @@ impl NetGraph {
         if !std::mem::replace(&mut self.was_pressed, is_pressed) && is_pressed {
             match self.recording.take() {
                 Some(recording) => Chart::remove(recording.chart, ui),
-                None => self.recording = Some(Recording::new(client, ui, canvas)),
+                None => self.recording = Some(Recording::new(client, words, ui, canvas)),
             }
         }
         if let Some(recording) = &mut self.recording {
-            recording.update(client, dt, ui);
+            recording.update(client, words, dt, ui);
         }
         if *client.status() == Status::Reconnecting {
             let notice = *self.notice.get_or_insert_with(|| Chart::add(ui, canvas));
             let middle = vec2(ui.screen_size().x / 2.0, ui.screen_size().y * NOTICE_DEPTH);
-            Chart::announce(notice, ui, middle, "Connection lost. Reconnecting…");
+            Chart::announce(notice, ui, middle, words.text("net-reconnecting"));
         } else if let Some(notice) = self.notice.take() {
             Chart::remove(notice, ui);
         }
@@ -84,18 +85,23 @@ impl NetGraph {
 }
 
 impl Recording {
-    fn new(client: &Client, ui: &mut UserInterface, canvas: Handle<UiNode>) -> Self {
+    fn new(
+        client: &Client,
+        words: &Translations,
+        ui: &mut UserInterface,
+        canvas: Handle<UiNode>,
+    ) -> Self {
         let recording = Self {
             chart: Chart::add(ui, canvas),
             before: client.stats(),
             since: 0.0,
             samples: VecDeque::new(),
         };
-        recording.draw(client, ui);
+        recording.draw(client, words, ui);
         recording
     }
 
-    fn update(&mut self, client: &Client, dt: f32, ui: &mut UserInterface) {
+    fn update(&mut self, client: &Client, words: &Translations, dt: f32, ui: &mut UserInterface) {
         self.since += dt;
         if self.since < PERIOD {
             return;
@@ -115,35 +121,45 @@ impl Recording {
             corrections: now.corrections.saturating_sub(before.corrections),
             metres: now.corrected_metres - before.corrected_metres,
         });
-        self.draw(client, ui);
+        self.draw(client, words, ui);
     }
 
-    fn draw(&self, client: &Client, ui: &mut UserInterface) {
+    fn draw(&self, client: &Client, words: &Translations, ui: &mut UserInterface) {
         let all = self
             .samples
             .iter()
             .copied()
             .fold(Sample::default(), Sample::then);
-        let plot = |caption, reading, least_top, value: fn(&Sample) -> f32| Plot {
-            caption,
+        let plot = |key, reading, least_top, value: fn(&Sample) -> f32| Plot {
+            caption: words.text(key),
             reading,
             least_top,
             values: self.samples.iter().map(value).collect(),
         };
-        let corrections = format!("{} · {:.2} m", all.corrections, all.metres);
+        let unit = |key, value: String| words.format(key, &[("value", value.into())]);
+        let ping = unit("net-milliseconds", format!("{:.0}", all.ping()));
+        let loss = unit("net-percent", format!("{:.1}", all.loss()));
+        let [down, up] = [all.down(), all.up()].map(|it| unit("net-rate", format!("{it:.1}")));
+        let (count, metres) = (all.corrections.into(), format!("{:.2}", all.metres).into());
+        let corrections = words.format("net-corrected", &[("count", count), ("metres", metres)]);
         let plots = vec![
-            plot("Ping", format!("{:.0} ms", all.ping()), 100.0, Sample::ping),
-            plot("Loss", format!("{:.1}%", all.loss()), 25.0, Sample::loss),
-            plot("In", format!("{:.1} kB/s", all.down()), 5.0, Sample::down),
-            plot("Out", format!("{:.1} kB/s", all.up()), 5.0, Sample::up),
-            plot("Corrections", corrections, 3.0, |s| s.corrections as f32),
+            plot("net-ping", ping, 100.0, Sample::ping),
+            plot("net-loss", loss, 25.0, Sample::loss),
+            plot("net-in", down, 5.0, Sample::down),
+            plot("net-out", up, 5.0, Sample::up),
+            plot("net-corrections", corrections, 3.0, |s| {
+                s.corrections as f32
+            }),
         ];
         let notes = match client.last_misprediction() {
             Some(wrong) => vec![
-                format!("Last misprediction: tick {}", wrong.tick),
+                words.format(
+                    "net-misprediction",
+                    &[("tick", wrong.tick.to_string().into())],
+                ),
                 wrong.field.clone(),
             ],
-            None => vec!["No misprediction".into()],
+            None => vec![words.text("net-no-misprediction")],
         };
         Chart::plot(self.chart, ui, CORNER, plots, notes);
     }

@@ -1,9 +1,10 @@
 //! What the HUD calls a team or a player that can win or own something, and in which colour.
 
 use fyrox::core::color::Color;
-use muster_world::{Winner, World};
+use muster_world::{Results, Winner, World};
 
 use super::{HudFrame, HudLook, look::Livery};
+use crate::presentation::language::Translations;
 
 /// In a free-for-all, what is someone else's.
 const RIVAL: Color = Color::opaque(255, 84, 68);
@@ -23,7 +24,7 @@ impl Party {
         let team_of = |player| world.player(player).and_then(|player| player.team);
         match who {
             Winner::Team(team) => Self {
-                name: world.rules().team_name(team).into(),
+                name: frame.team_name(team),
                 team: Livery::of(world, Some(team)),
                 is_own: team_of(frame.me) == Some(team),
             },
@@ -50,5 +51,14 @@ impl Party {
             team: Some(Livery::usual(team)),
             is_own: team == muster_world::Team::RED,
         }
+    }
+}
+
+/// A team's name is translated, and a player's is not.
+pub(super) fn winner_name(results: &Results, words: &Translations) -> String {
+    let name = results.winner_name().unwrap_or("?");
+    match results.winner {
+        Some(Winner::Team(_)) => words.name("team", name),
+        _ => name.into(),
     }
 }

@@ -69,6 +69,8 @@ pub(super) struct Sketch {
     pub size: Vec2,
     /// Multiplies the opacity of all that is added from now on.
     pub opacity: f32,
+    /// Whether a text that is too wide is made smaller before it is cut short.
+    pub shrinks_text: bool,
     pub marks: Vec<Mark>,
     pub typeface: Typeface,
     /// Pixels to a unit.
@@ -84,6 +86,7 @@ impl Sketch {
         Self {
             size: vec2(size.x, size.y),
             opacity: 1.0,
+            shrinks_text: true,
             marks: Vec::new(),
             typeface: Typeface::new(look.font.clone_inner(), scale),
             scale,
@@ -168,10 +171,14 @@ impl Sketch {
         self.shape(outline, color.lerp(Color::WHITE, 0.12));
     }
 
-    /// One line of plain text in the middle of `area`'s height, cut short if it is too wide.
+    /// One line of plain text in the middle of `area`'s height. If it is too wide it is made a
+    /// little smaller, or else cut short.
     pub fn text(&mut self, text: &str, area: Rect<f32>, mut pen: Pen) {
         if text.is_empty() || area.w() <= 0.0 {
             return;
+        }
+        if self.shrinks_text {
+            pen.size = self.typeface.size_to_fit(text, pen.size, area.w());
         }
         let text = self.typeface.fit(text, pen.size, area.w());
         let spare = area.w() - self.width_of(&text, pen.size);

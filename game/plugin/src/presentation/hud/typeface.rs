@@ -5,6 +5,11 @@ use fyrox::gui::font::{BUILT_IN_BOLD, FontGlyph, FontResource};
 use super::glyphs;
 
 const ELLIPSIS: char = '…';
+/// How small a text may be made to fit: as a share of its size, and in pixels.
+const MIN_SHARE: f32 = 0.7;
+const MIN_PIXELS: f32 = 9.0;
+/// In pixels. It lets a text fit a room that was measured for it, whatever the rounding.
+const SLACK: f32 = 0.5;
 
 /// A widget's font, at the scale at which it is shown.
 pub(super) struct Typeface {
@@ -73,12 +78,23 @@ impl Typeface {
         self.set(text, size).last().map_or(0.0, Letter::end) / self.scale
     }
 
+    /// The largest size up to `size` at which `text` is at most `room` units wide, or `size` if
+    /// that would be too small.
+    pub fn size_to_fit(&self, text: &str, size: f32, room: f32) -> f32 {
+        let (width, room) = (self.width(text, size), room + SLACK / self.scale);
+        let full = self.pixels(size);
+        let pixels = (full * room / width).floor();
+        match width > room && pixels >= MIN_PIXELS.max(MIN_SHARE * full) {
+            true => pixels / self.scale,
+            false => size,
+        }
+    }
+
     /// `text`, cut short with an ellipsis if it is wider than `room` units. The number that tells
     /// two players of one name apart is kept.
     pub fn fit(&self, text: &str, size: f32, room: f32) -> String {
         let letters = self.set(text, size);
-        // The slack lets a text fit a room that was measured for it, whatever the rounding.
-        let room = room * self.scale + 0.5;
+        let room = room * self.scale + SLACK;
         if letters.last().is_none_or(|last| last.end() <= room) {
             return text.into();
         }

@@ -11,13 +11,19 @@ const GROWTH: f32 = 0.35;
 
 /// `text` with accents, but for the rules' keys in backticks, which are looked up afterwards.
 pub(super) fn accented(text: &str) -> Cow<'_, str> {
-    let mut is_key = false;
     let accent = |letter| {
-        is_key ^= letter == '`';
-        let at = PLAIN.find(letter).filter(|_| !is_key);
+        let at = PLAIN.find(letter);
         at.and_then(|at| ACCENTED.chars().nth(at)).unwrap_or(letter)
     };
-    text.chars().map(accent).collect()
+    let parts = text.split_inclusive('`').enumerate();
+    let parts =
+        parts.map(
+            |(at, part)| match at > 0 && part.ends_with('`') && !part.contains(' ') {
+                true => part.to_owned(),
+                false => part.chars().map(accent).collect(),
+            },
+        );
+    parts.collect()
 }
 
 /// `text` in brackets, and padded so that with them its own words are [`GROWTH`] longer.

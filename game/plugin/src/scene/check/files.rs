@@ -10,10 +10,11 @@ use muster_world::Digest;
 
 use super::{
     Finding, FindingCode, Report, Survey,
+    languages::Languages,
     loading::findings_of,
     single_files::{is_announcer, is_theme},
 };
-use crate::scene::content::{Content, LoadError, Reuse};
+use crate::scene::content::{Content, LoadError, Reuse, languages::is_fluent};
 
 impl Content {
     /// Checks `paths`, or the whole data folder if there are none. Each is a map, a prefab, a game
@@ -51,6 +52,7 @@ impl Content {
 pub(super) struct Check<'a> {
     pub content: &'a Content,
     pub report: Report,
+    pub languages: Languages,
     /// The game type that the maps are to be played with.
     played: Option<Listing>,
 }
@@ -60,6 +62,7 @@ impl<'a> Check<'a> {
         Self {
             content,
             report: Report::default(),
+            languages: Languages::default(),
             played: None,
         }
     }
@@ -128,6 +131,7 @@ impl<'a> Check<'a> {
             Some(file) if GameType::is_file_name(&file) => return self.game_type(&file),
             Some(file) if is_announcer(&file) => return self.announcer(&file),
             Some(file) if is_theme(&file) => return self.theme(&file),
+            Some(file) if is_fluent(&file) => return self.language_file(&file),
             Some(file) if Content::is_scene(&file) => return self.scene(&file),
             Some(_) => "is neither a scene (.rgs) nor a game type (.gametype)",
             None => "there is no such file, map or game type",
@@ -151,6 +155,8 @@ impl<'a> Check<'a> {
                 self.announcer(&file);
             } else if is_theme(&file) {
                 self.theme(&file);
+            } else if is_fluent(&file) {
+                self.language_file(&file);
             } else if Content::is_scene(&file)
                 && self
                     .content

@@ -3,6 +3,7 @@
 mod files;
 mod fixes;
 mod game_types;
+mod languages;
 mod loading;
 mod objectives;
 mod outline;

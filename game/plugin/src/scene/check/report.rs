@@ -177,6 +177,14 @@ pub enum FindingCode {
     BadTheme,
     /// A theme is not the one file that the game reads.
     StrayTheme,
+    /// A language file cannot be read, or one of its entries cannot work.
+    BadTranslation,
+    /// A language lacks keys, which show in English.
+    MissingTranslation,
+    /// A language has a key that the game does not.
+    UnknownTranslation,
+    /// A Fluent file is outside the languages' folders.
+    StrayTranslation,
     /// A scene has no `GameMode`.
     NoGameMode,
     /// It has more than one.

@@ -4,6 +4,7 @@ mod announcer;
 mod compile;
 mod digest;
 mod embedded;
+mod english;
 mod error;
 mod folder;
 pub(crate) mod languages;

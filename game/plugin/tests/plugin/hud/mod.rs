@@ -1,7 +1,9 @@
 //! The HUD and its widgets, in an interface that has no window.
 
+mod columns;
 mod fitting;
 mod fonts;
+mod languages;
 mod layouts;
 pub mod objectives;
 mod own_values;

@@ -10,7 +10,7 @@ use super::{
     sofa::{Sofa, bounds},
 };
 
-const FLAGS: &[&str] = &[
+pub const FLAGS: &[&str] = &[
     "teams=2",
     "items.tag=flag",
     "items.bring_to=base",
@@ -18,7 +18,7 @@ const FLAGS: &[&str] = &[
 ];
 
 /// Ada, who has the HUD, and Bram: in a match of teams Red and Blue.
-fn duel(changes: &[&str]) -> (Sofa, PlayerIndex, PlayerIndex) {
+pub fn duel(changes: &[&str]) -> (Sofa, PlayerIndex, PlayerIndex) {
     let mut sofa = Sofa::playing(|rules| set(rules, changes));
     sofa.sit("Ada");
     let (ada, bram) = (sofa.player(0), sofa.add("Bram"));
@@ -35,7 +35,7 @@ pub fn set(rules: &mut Rules, changes: &[&str]) {
     }
 }
 
-fn go(sofa: &mut Sofa, player: PlayerIndex, [x, z]: [f32; 2]) {
+pub fn go(sofa: &mut Sofa, player: PlayerIndex, [x, z]: [f32; 2]) {
     sofa.put(player, x, z);
     sofa.run(0.3);
 }

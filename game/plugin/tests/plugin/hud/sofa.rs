@@ -10,6 +10,7 @@ use fyrox::{
 use fyrox_muster::{
     Death, Eye, HudAccess, Mode, ModeKind, NewPlayer, PlayerIndex, Registry, Team, Transform, Vec2,
     Vec3,
+    language::Translations,
     map::{Collider, MapBuilder, ModeSettings, Prefab, Shape},
     net::{MatchPlan, Opening, ServerSettings},
     objective::{Area, Objective},
@@ -47,6 +48,7 @@ pub struct Sofa {
     pub layout: Option<Resource<UserInterface>>,
     /// Where the next HUD goes: left, top, width and height.
     pub place: [f32; 4],
+    pub translations: Translations,
 }
 
 impl Sofa {
@@ -73,6 +75,7 @@ impl Sofa {
             ui: UserInterface::new(WINDOW),
             seats: Vec::new(),
             layout: None,
+            translations: Translations::default(),
             place: [0.0, 0.0, 1280.0, 720.0],
         }
     }
@@ -160,6 +163,7 @@ impl Sofa {
             frame.events = &events[std::mem::replace(&mut seat.events_seen, events.len())..];
             (frame.dt, frame.eye, frame.project) = (1.0 / 60.0, EYE, &project);
             (frame.watching, frame.shows_scoreboard) = (seat.watching, seat.shows_scoreboard);
+            frame.translations = &self.translations;
             frame.losing_text = "Better luck";
             seat.hud.update(&mut self.ui, &frame);
         }

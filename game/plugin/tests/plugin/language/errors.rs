@@ -174,7 +174,9 @@ fn every_rule_has_words_which_in_english_are_its_description() {
 fn a_rules_words_come_from_keys_made_from_its_own() {
     let text = "rule-game-gravity = Schwerkraft\nrule-traits-speed = Tempo\n\
         rule-traits-speed-help = Wie schnell\nchoice-tie-sudden-death = Stechen\nteam-red = Rot";
-    let german = project_with(&[("de/a.ftl", text)]).content.translations("de");
+    let german = project_with(&[("de/a.ftl", text)])
+        .content
+        .translations("de");
     assert_eq!(german.rule_title("game.gravity"), "Schwerkraft");
     assert_eq!(german.rule_title("traits[11].speed"), "Traits 12: Tempo");
     assert_eq!(german.rule_help("traits[0].speed"), "Wie schnell");

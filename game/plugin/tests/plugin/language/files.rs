@@ -14,7 +14,14 @@ fn a_language_falls_back_key_by_key_on_its_neighbours_and_then_on_english() {
         ("en-GB/a.ftl", "weapon-armor = Armour"),
     ]);
     let brazil = project.content.translations("pt-BR");
-    let keys = ["value-on", "value-off", "value-none", "team-red", "own", "x"];
+    let keys = [
+        "value-on",
+        "value-off",
+        "value-none",
+        "team-red",
+        "own",
+        "x",
+    ];
     assert_eq!(
         keys.map(|key| brazil.text(key)),
         ["Ligado", "Não", "None", "Crimson", "On!", "x"]
@@ -28,7 +35,10 @@ fn a_language_falls_back_key_by_key_on_its_neighbours_and_then_on_english() {
         ("../pt", "en", "Armor"),
     ] {
         let words = project.content.translations(asked);
-        assert_eq!((words.tag(), &*words.name("weapon", "Armor")), (found, armor));
+        assert_eq!(
+            (words.tag(), &*words.name("weapon", "Armor")),
+            (found, armor)
+        );
     }
 }
 
@@ -48,7 +58,10 @@ fn languages_are_listed_by_their_own_names() {
 #[test]
 fn numbers_choose_plurals_and_names_stay_text() {
     let lives = "lives = { $name }: { $n ->\n [one] życie\n [few] życia\n *[many] żyć\n} { $n }";
-    let project = project_with(&[("pl/a.ftl", &format!("\u{feff}{}", lives.replace('\n', "\r\n")))]);
+    let project = project_with(&[(
+        "pl/a.ftl",
+        &format!("\u{feff}{}", lives.replace('\n', "\r\n")),
+    )]);
     let polish = project.content.translations("pl");
     let say = |n: f64| polish.format("lives", &[("name", "{ $n }".into()), ("n", n.into())]);
     assert_eq!(
@@ -63,7 +76,9 @@ fn numbers_choose_plurals_and_names_stay_text() {
 #[test]
 fn a_designers_words_are_found_by_a_key_made_from_their_name() {
     let text = "map-old-mill = Alte Mühle\nteam-gru00fcn = Die Grünen";
-    let german = project_with(&[("de/a.ftl", text)]).content.translations("de");
+    let german = project_with(&[("de/a.ftl", text)])
+        .content
+        .translations("de");
     assert_eq!(german.text_or("map-Old_Mill", "Old Mill"), "Alte Mühle");
     assert_eq!(german.text_or("map-Old_Mill", ""), "");
     assert_eq!(german.name("team", "Grün"), "Die Grünen");
@@ -79,7 +94,8 @@ fn a_broken_file_costs_no_more_than_its_own_words() {
         format!("value-off = {{ {}", "F(\n".repeat(100_000)),
         format!("team-red = x\na = {many}\nvalue-off = {{ {{ a }} }} {{ {{ a }} }}"),
         format!("team-red = x\na = {many}\nvalue-off = {{ 1 ->\n *[x] {{ a }} {{ a }}\n}}"),
-        "-t = { $n ->\n [one] a\n *[x] b\n}\nvalue-off = { -t(n: 0.1234567890123456789012345) }".into(),
+        "-t = { $n ->\n [one] a\n *[x] b\n}\nvalue-off = { -t(n: 0.1234567890123456789012345) }"
+            .into(),
         "value-off = { NUMBER(1, minimumFractionDigits: 99999999999) }".into(),
         "value-off = { value-off }".into(),
         format!("value-off = {}", "x".repeat(2 << 20)),

@@ -1,5 +1,6 @@
 //! Translations: a game's files, the pseudo-language, and the words for errors and rules.
 
+mod check;
 mod errors;
 mod files;
 
@@ -8,7 +9,7 @@ use fyrox_muster::language::Translations;
 use crate::project::Project;
 
 /// A project with these files under `languages`.
-fn project_with(files: &[(&str, &str)]) -> Project {
+pub fn project_with(files: &[(&str, &str)]) -> Project {
     let project = Project::new();
     for (file, text) in files {
         project.write(&format!("languages/{file}"), text);
@@ -16,7 +17,7 @@ fn project_with(files: &[(&str, &str)]) -> Project {
     project
 }
 
-fn pseudo() -> Translations {
+pub fn pseudo() -> Translations {
     Project::new().content.translations(Translations::PSEUDO)
 }
 

@@ -1,7 +1,7 @@
 //! Items: taking, carrying, dropping, returning and capturing them.
 
 use glam::Vec3;
-use muster_rules::{player::PlayerIndex, time::TickTimer};
+use muster_rules::{player::PlayerIndex, scoring::Statistic, time::TickTimer};
 use muster_space::Transform;
 
 use super::objectives::{InPlay, Runner};
@@ -111,6 +111,7 @@ impl Authority {
                     who.team(),
                 );
                 self.award(who, self.rules().scoring.recover);
+                self.count(who.player(), Statistic::Returns);
                 self.send_home(item);
             }
             None if item.state.timer.expired(self.now) => self.return_unaided(item),
@@ -127,6 +128,7 @@ impl Authority {
         };
         if self.completes_a_second(&mut item.state) {
             self.award(who, self.rules().scoring.carry);
+            self.count(who.player(), Statistic::CarrySeconds);
         }
         let accepts = |place: ObjectiveView<'_>| {
             place.kind == ObjectiveKind::Destination
@@ -141,6 +143,7 @@ impl Authority {
                 who.team(),
             );
             self.award(who, self.rules().scoring.capture);
+            self.count(who.player(), Statistic::Captures);
             self.send_home(item);
         }
     }

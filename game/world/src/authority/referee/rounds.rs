@@ -120,6 +120,7 @@ impl Authority {
             standings: state.standings_by(score),
             players_contend: rules.players_contend() || rules.is_won_on_points(),
             scores_are_rounds,
+            statistics: rules.statistics(),
             rounds: if has_rounds { state.round() } else { 0 },
             teams: rules
                 .all_teams()

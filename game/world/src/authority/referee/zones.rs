@@ -2,6 +2,7 @@
 
 use muster_rules::{
     parts::Points,
+    scoring::Statistic,
     time::{Tick, TickTimer},
 };
 use rand::seq::SliceRandom;
@@ -42,7 +43,7 @@ impl Authority {
         self.advance_claim(zone, &inside);
         if zone.state.owner != Party::default() && self.completes_a_second(&mut zone.state) {
             let points = self.rules().scoring.hold;
-            self.award_zone(zone.state.owner, &inside, points);
+            self.award_zone(zone.state.owner, &inside, points, Statistic::ZoneSeconds);
         }
     }
 
@@ -156,7 +157,12 @@ impl Authority {
             side.team,
         );
         if needed > 0 {
-            self.award_zone(side, inside, self.rules().scoring.capture);
+            self.award_zone(
+                side,
+                inside,
+                self.rules().scoring.capture,
+                Statistic::Captures,
+            );
         }
     }
 
@@ -174,7 +180,10 @@ impl Authority {
     }
 
     /// A team scores once, and each of its players inside does. A player without one scores wherever they are.
-    fn award_zone(&mut self, side: Party, inside: &[Runner], points: Points) {
+    fn award_zone(&mut self, side: Party, inside: &[Runner], points: Points, statistic: Statistic) {
+        for runner in inside.iter().filter(|runner| runner.party() == side) {
+            self.count(runner.who.player(), statistic);
+        }
         let members = inside
             .iter()
             .filter(|runner| side.team.is_some() && runner.party() == side);

@@ -25,6 +25,10 @@ pub struct Countdown {
 
     #[reflect(hidden)]
     #[visit(skip)]
+    words: Translations,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
     shown: Option<Count>,
 }
 
@@ -40,6 +44,7 @@ impl Default for Countdown {
     fn default() -> Self {
         Self {
             widget: Widget::default(),
+            words: Translations::default(),
             look: HudLook::sized(96.0),
             go_text: String::from("Go!").into(),
             go_seconds: 1.0.into(),
@@ -81,6 +86,7 @@ impl Readout for Countdown {
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
+        show(&self.widget, &mut self.words, frame.translations.clone());
         let count = self.read(frame);
         show(&self.widget, &mut self.shown, count);
     }
@@ -93,7 +99,7 @@ impl Readout for Countdown {
         let mut sketch = Sketch::new(self, &self.look);
         if let Some(count) = self.shown {
             let (text, color) = match count.seconds {
-                0 => (self.go_text.clone_inner(), *self.look.accent),
+                0 => (caption!(self.words, self.go_text), *self.look.accent),
                 seconds => (seconds.to_string(), *self.look.color),
             };
             let pen = Pen::new(self.look.em(), color).outlined(*self.look.backing);

@@ -27,6 +27,10 @@ pub struct Gauge {
 
     #[reflect(hidden)]
     #[visit(skip)]
+    words: Translations,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
     shown: Option<Reading>,
 
     /// What the game has put in place of the caption.
@@ -46,6 +50,7 @@ impl Default for Gauge {
     fn default() -> Self {
         Self {
             widget: Widget::default(),
+            words: Translations::default(),
             look: HudLook::sized(28.0).alarming(),
             caption: String::from("Health").into(),
             low_share: 0.25.into(),
@@ -91,6 +96,7 @@ impl Readout for Gauge {
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
+        show(&self.widget, &mut self.words, frame.translations.clone());
         show(&self.widget, &mut self.is_covered, frame.shows_table());
     }
 
@@ -121,10 +127,10 @@ impl Readout for Gauge {
         let number = format!("{}", value.ceil());
         let figure = cut_right(&mut top, sketch.width_of(&number, em));
         let (caption, ink) = match self.note.as_str() {
-            "" => (self.caption.as_str(), look.muted()),
-            note => (note, *look.color),
+            "" => (caption!(self.words, self.caption), look.muted()),
+            note => (note.into(), *look.color),
         };
-        sketch.text(caption, top, Pen::new(0.5 * em, ink));
+        sketch.text(&caption, top, Pen::new(0.5 * em, ink));
         sketch.text(&number, figure, Pen::new(em, color));
 
         let mut bar = cut_top(&mut body, sketch.whole(0.22 * em));

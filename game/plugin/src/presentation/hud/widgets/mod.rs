@@ -1,6 +1,7 @@
 //! The HUD's widgets, one to a file. Each declares the engine's long list of fields after its own,
 //! since that is their order in the Inspector.
 
+pub(super) mod captions;
 mod countdown;
 mod crosshair;
 mod damage_direction;
@@ -54,17 +55,18 @@ mod prelude {
     };
     pub(super) use glam::{Vec2, vec2};
 
-    pub(super) use super::{clock, fade_out};
+    pub(super) use super::{captions::caption, clock, fade_out};
     pub(super) use crate::presentation::hud::{
         HudFrame, HudLook,
         look::faded,
         readout::{Readout, hud_widget, show},
         sketch::{Pen, Sketch, cut_left, cut_right, cut_top, inset, middle},
     };
+    pub(super) use crate::presentation::language::Translations;
 }
 
 /// Minutes and seconds.
-fn clock(seconds: u32) -> String {
+pub(super) fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

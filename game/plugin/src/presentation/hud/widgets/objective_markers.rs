@@ -95,7 +95,7 @@ impl Default for ObjectiveMarkers {
 }
 
 /// The most markers at one time.
-const MOST: usize = 10;
+const MAX_MARKERS: usize = 10;
 /// Metres within which two objectives count as one place, such as a flag and its stand.
 const TOGETHER: f32 = 3.0;
 // Measures, as multiples of the size of the text.
@@ -162,7 +162,7 @@ impl ObjectiveMarkers {
                 .iter()
                 .any(|(at, _)| at.distance(it.position) < TOGETHER);
             let is_stand = it.kind == ObjectiveKind::Destination && guards_item;
-            if markers.len() < MOST && !(is_guarded && (is_marked || is_stand)) {
+            if markers.len() < MAX_MARKERS && !(is_guarded && (is_marked || is_stand)) {
                 markers.push((it.position, self.marker(frame, &it, errand, has_several)));
             }
         }
@@ -176,24 +176,28 @@ impl ObjectiveMarkers {
         errand: Option<Errand>,
         has_several: bool,
     ) -> Marker {
+        let words = frame.translations;
         let word = match errand {
-            _ if it.is_contested => self.contested_text.as_str(),
-            Some(Errand::Take) => &self.take_text,
-            Some(Errand::Hold) => &self.hold_text,
-            Some(Errand::Deliver) => &self.deliver_text,
-            Some(Errand::Escort) => &self.escort_text,
-            Some(Errand::Chase) => &self.chase_text,
-            Some(Errand::Return) => &self.return_text,
-            Some(Errand::Guard) => &self.guard_text,
-            _ => "",
+            _ if it.is_contested => caption!(words, self.contested_text),
+            Some(Errand::Take) => caption!(words, self.take_text),
+            Some(Errand::Hold) => caption!(words, self.hold_text),
+            Some(Errand::Deliver) => caption!(words, self.deliver_text),
+            Some(Errand::Escort) => caption!(words, self.escort_text),
+            Some(Errand::Chase) => caption!(words, self.chase_text),
+            Some(Errand::Return) => caption!(words, self.return_text),
+            Some(Errand::Guard) => caption!(words, self.guard_text),
+            _ => String::new(),
         };
         let is_named = word.is_empty() || has_several && it.kind == ObjectiveKind::Zone;
-        let above = [word, if is_named { it.name } else { "" }].join(" ");
+        let name = is_named.then(|| frame.objective_name(it.name));
+        let above = [word, name.unwrap_or_default()].join(" ");
         let point = it.position + Vec3::Y * (*self.lift + 0.4 * f32::from(it.carrier.is_some()));
         let (to, ahead) = (point - frame.eye.position, frame.eye.direction);
-        let mut below = self
-            .distance_text
-            .replace("{metres}", &format!("{:.0}", to.length()));
+        let mut below = caption!(
+            words,
+            self.distance_text,
+            metres = to.length().round_ties_even()
+        );
         if let Some(left) = it.timer.remaining(frame.world.now()) {
             below = format!("{below} · {}", clock(left.ceil() as u32));
         }

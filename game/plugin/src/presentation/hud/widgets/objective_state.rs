@@ -118,9 +118,11 @@ impl ObjectiveState {
         let moves = moves
             .filter(|_| !self.moves_text.is_empty())
             .map(|left| Row {
-                name: self
-                    .moves_text
-                    .replace("{time}", &clock(left.ceil() as u32)),
+                name: caption!(
+                    frame.translations,
+                    self.moves_text,
+                    time = clock(left.ceil() as u32)
+                ),
                 is_urgent: left <= HURRY,
                 ..Row::default()
             });
@@ -142,19 +144,20 @@ impl ObjectiveState {
             .or(it.owner.filter(|_| is_zone && !it.is_contested));
         let by = by.map(|who| Party::of(frame, who));
         let left = it.timer.remaining(frame.world.now()).unwrap_or(0.0);
+        let words = frame.translations;
         let state = match &by {
             Some(holder) if is_zone => holder.name.clone(),
-            Some(carrier) => self.carried_text.replace("{name}", &carrier.name),
-            None if it.is_contested => self.contested_text.clone_inner(),
-            None if is_zone => self.open_text.clone_inner(),
-            None if it.is_dropped => self
-                .dropped_text
-                .replace("{time}", &clock(left.ceil() as u32)),
-            None => self.home_text.clone_inner(),
+            Some(carrier) => caption!(words, self.carried_text, name = &carrier.name),
+            None if it.is_contested => caption!(words, self.contested_text),
+            None if is_zone => caption!(words, self.open_text),
+            None if it.is_dropped => {
+                caption!(words, self.dropped_text, time = clock(left.ceil() as u32))
+            }
+            None => caption!(words, self.home_text),
         };
         Row {
             token: Some(Token::of(frame, it)),
-            name: it.name.into(),
+            name: frame.objective_name(it.name),
             state,
             by,
             is_urgent: it.is_contested || it.is_dropped,

@@ -94,29 +94,30 @@ struct Notice {
 impl Prompt {
     fn read(&self, frame: &HudFrame<'_>) -> Option<Notice> {
         let (world, state) = (frame.world, frame.world.game_state());
-        let named = |text: &str, name: &str| Notice {
-            text: text.replace("{name}", name),
-            ..Notice::default()
-        };
-        let about = |text: &str, who| {
-            let party = Party::of(frame, who);
-            Notice {
-                party: Some(party.clone()),
-                ..named(text, &party.name)
-            }
+        let words = frame.translations;
+        let notice = |text, party| {
+            Some(Notice {
+                text,
+                party,
+                progress: None,
+            })
         };
         if state.intermission().is_set() {
-            let numbered = |text: &str| text.replace("{round}", &state.round().to_string());
-            return Some(match state.round_winner() {
-                Some(winner) => about(&numbered(&self.round_won_text), winner),
-                None => named(&numbered(&self.round_drawn_text), ""),
-            });
+            let (round, winner) = (state.round(), state.round_winner());
+            let winner = winner.map(|who| Party::of(frame, who));
+            let text = match &winner {
+                Some(it) => caption!(words, self.round_won_text, round = round, name = &it.name),
+                None => caption!(words, self.round_drawn_text, round = round, name = ""),
+            };
+            return notice(text, winner);
         }
         let team = self
             .team
             .filter(|_| self.team_seconds > 0.0 && !self.team_text.is_empty());
         if let Some(team) = team {
-            return Some(about(&self.team_text, Winner::Team(team)));
+            let team = Party::of(frame, Winner::Team(team));
+            let text = caption!(words, self.team_text, name = &team.name);
+            return notice(text, Some(team));
         }
         if let Some(item) = world.carried_by(frame.me) {
             let mut items = world
@@ -129,22 +130,32 @@ impl Prompt {
             };
             let is_kept_waiting =
                 world.is_capture_blocked(self.team) && world.objectives().any(arrives);
-            return Some(match missing.filter(|_| is_kept_waiting) {
-                Some(missing) => named(&self.blocked_text, missing.name),
-                None => named(&self.carrying_text, item.name),
-            });
+            let missing = missing.filter(|_| is_kept_waiting);
+            let text = match missing.map(|it| frame.objective_name(it.name)) {
+                Some(name) => caption!(words, self.blocked_text, name = name),
+                None => caption!(
+                    words,
+                    self.carrying_text,
+                    name = frame.objective_name(item.name)
+                ),
+            };
+            return notice(text, None);
         }
         let feet = world.transform(world.pawn_of(frame.me)?)?.position;
         let zone = world
             .objectives()
             .find(|it| it.kind == ObjectiveKind::Zone && it.contains(feet))?;
         let progress = zone.capture.map(|(_, share)| share.clamp(0.0, 1.0));
+        let name = frame.objective_name(zone.name);
         match world.errand(frame.me, &zone)? {
-            _ if zone.is_contested => Some(named(&self.contested_text, zone.name)),
-            Errand::Hold => Some(named(&self.holding_text, zone.name)),
+            _ if zone.is_contested => {
+                notice(caption!(words, self.contested_text, name = name), None)
+            }
+            Errand::Hold => notice(caption!(words, self.holding_text, name = name), None),
             _ => progress.map(|_| Notice {
+                text: caption!(words, self.capturing_text, name = name),
+                party: None,
                 progress,
-                ..named(&self.capturing_text, zone.name)
             }),
         }
     }

@@ -107,7 +107,7 @@ impl Readout for RequestButton {
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
         let shown = match frame.input_mode {
-            InputMode::Hud => Shown::Label(self.label.clone_inner()),
+            InputMode::Hud => Shown::Label(caption!(frame.translations, self.label)),
             _ => Shown::Nothing,
         };
         show(&self.widget, &mut self.shown, shown);

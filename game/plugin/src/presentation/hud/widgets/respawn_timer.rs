@@ -66,13 +66,14 @@ impl Readout for RespawnTimer {
         let (state, flow) = (frame.world.game_state(), &frame.world.rules().flow);
         let is_live = state.is_live(frame.world.now());
         let is_out = is_live && dead.is_some_and(|me| me.is_out());
-        let text = match left.map(|left| (left.ceil() as u32).max(1).to_string()) {
+        let words = frame.translations;
+        let text = match left.map(|left| (left.ceil() as u32).max(1)) {
             Some(seconds) if is_live && flow.respawn_wave_seconds > 0.0 => {
-                self.wave_text.replace("{seconds}", &seconds)
+                caption!(words, self.wave_text, seconds = seconds)
             }
-            Some(seconds) => self.text.replace("{seconds}", &seconds),
-            None if is_out && state.round() < flow.rounds => self.out_text.clone_inner(),
-            None if is_out => self.last_out_text.clone_inner(),
+            Some(seconds) => caption!(words, self.text, seconds = seconds),
+            None if is_out && state.round() < flow.rounds => caption!(words, self.out_text),
+            None if is_out => caption!(words, self.last_out_text),
             None => String::new(),
         };
         show(&self.widget, &mut self.shown, text);

@@ -1,9 +1,13 @@
 //! Everyone's final figures.
 
+use muster_rules::scoring::Statistic;
 use muster_world::{PlayerIndex, Results};
 
 use super::prelude::*;
-use crate::presentation::hud::table::{Band, Table};
+use crate::presentation::hud::{
+    parties::winner_name,
+    table::{Band, Column, Table},
+};
 
 /// The table of results, shown once the match is over. Equal scores share a place.
 ///
@@ -40,11 +44,27 @@ pub struct ResultsTable {
     /// The heading over the deaths.
     pub deaths_text: InheritableVariable<String>,
 
+    /// The heading over the captures, where the rules have any.
+    pub captures_text: InheritableVariable<String>,
+
+    /// The heading over the items that a player has sent home.
+    pub returns_text: InheritableVariable<String>,
+
+    /// The heading over the time spent holding a zone.
+    pub zone_time_text: InheritableVariable<String>,
+
+    /// The heading over the time spent carrying an item.
+    pub carry_time_text: InheritableVariable<String>,
+
     /// Whether the editor shows a sample, which lies over other widgets. It changes nothing in a game.
     pub shows_sample: InheritableVariable<bool>,
 
     /// Its name, place and size.
     pub widget: Widget,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
+    words: Translations,
 
     #[reflect(hidden)]
     #[visit(skip)]
@@ -71,6 +91,7 @@ impl Default for ResultsTable {
     fn default() -> Self {
         Self {
             widget: Widget::default(),
+            words: Translations::default(),
             look: HudLook::for_table(),
             title_text: String::from("Results").into(),
             winner_text: String::from("Winner: {name}").into(),
@@ -80,6 +101,10 @@ impl Default for ResultsTable {
             rounds_won_text: String::from("Rounds: {rounds}").into(),
             kills_text: String::from("Kills").into(),
             deaths_text: String::from("Deaths").into(),
+            captures_text: String::from("Captures").into(),
+            returns_text: String::from("Returns").into(),
+            zone_time_text: String::from("In zone").into(),
+            carry_time_text: String::from("Carried").into(),
             shows_sample: true.into(),
             is_sample: true,
             counts_rounds: false,
@@ -89,26 +114,33 @@ impl Default for ResultsTable {
 }
 
 impl ResultsTable {
+    /// Sets the language for the next [`show`](Self::show). In a HUD it is the frame's.
+    pub fn set_translations(&mut self, translations: &Translations) {
+        show(&self.widget, &mut self.words, translations.clone());
+    }
+
     /// Shows `results`, or nothing. The rows of the players in `own` stand out, and are never left
     /// out for want of room.
     pub fn show(&mut self, results: Option<&Results>, own: &[PlayerIndex]) {
+        let words = &self.words;
         let table = results.map(|results| {
             let note = match results.winner {
-                Some(_) => self
-                    .winner_text
-                    .replace("{name}", results.winner_name().unwrap_or("?")),
-                None => self.draw_text.clone_inner(),
+                Some(_) => caption!(words, self.winner_text, name = winner_name(results, words)),
+                None => caption!(words, self.draw_text),
             };
-            let title = self.title_text.clone_inner();
+            let title = caption!(words, self.title_text);
             let teams = results.teams.iter().zip(&results.team_scores);
             let bands = teams.map(|(look, &score)| match results.rounds {
-                0 => Band::new(look.clone(), Some(score), None, ""),
-                _ => Band::new(look.clone(), None, Some(score), &self.rounds_won_text),
+                0 => Band::new(look.clone(), Some(score), None, words),
+                _ => {
+                    let won = caption!(words, self.rounds_won_text, rounds = score);
+                    Band::new(look.clone(), None, Some((score, won)), words)
+                }
             });
             Table::new(
                 title,
                 note,
-                &results.standings,
+                (&results.standings, &results.statistics),
                 (bands.collect(), results.players_contend),
                 own,
             )
@@ -126,8 +158,9 @@ impl Readout for ResultsTable {
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
         let results = frame.world.game_state().results();
-        // Results never change, so the table is made once.
-        if results.is_some() != self.shown.is_some() {
+        // Results never change, so the table is made once for each language.
+        if results.is_some() != self.shown.is_some() || self.words != *frame.translations {
+            self.set_translations(frame.translations);
             self.show(results, &[frame.me]);
         }
     }
@@ -143,13 +176,18 @@ impl Readout for ResultsTable {
             .as_ref()
             .filter(|_| *self.shows_sample || !self.is_sample)
         {
-            let first = if self.counts_rounds {
-                &self.rounds_text
-            } else {
-                &self.score_text
-            };
-            let headings = [first, &self.kills_text, &self.deaths_text];
-            table.draw(&mut sketch, &self.look, headings.map(|text| text.as_str()));
+            let words = &self.words;
+            table.draw(&mut sketch, &self.look, |column| match column {
+                Column::Score if self.counts_rounds => caption!(words, self.rounds_text),
+                Column::Score => caption!(words, self.score_text),
+                Column::Kills => caption!(words, self.kills_text),
+                Column::Deaths => caption!(words, self.deaths_text),
+                Column::Of(Statistic::Captures) => caption!(words, self.captures_text),
+                Column::Of(Statistic::Returns) => caption!(words, self.returns_text),
+                Column::Of(Statistic::ZoneSeconds) => caption!(words, self.zone_time_text),
+                Column::Of(Statistic::CarrySeconds) => caption!(words, self.carry_time_text),
+                Column::Of(_) => String::new(),
+            });
         }
         sketch
     }

@@ -78,8 +78,9 @@ impl Default for RoundState {
 // Measures, as multiples of the size of the text.
 const PITCH: f32 = 1.6;
 const FIGURE: f32 = 2.7;
+const MAX_FIGURE: f32 = 3.8;
 /// A heading, eight teams and the lives.
-const MOST_LINES: f32 = 10.0;
+const MAX_LINES: f32 = 10.0;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Row {
@@ -115,19 +116,14 @@ impl RoundState {
                 .count()
                 .to_string()
         };
-        let mut rows = Vec::new();
+        let (words, mut rows) = (frame.translations, Vec::new());
         if has_rounds || counts_teams {
-            let title = self
-                .round_text
-                .replace("{round}", &state.round().to_string());
             // Sudden death adds rounds.
-            let title = title.replace(
-                "{rounds}",
-                &rules.flow.rounds.max(state.round()).to_string(),
-            );
+            let (round, rounds) = (state.round(), rules.flow.rounds.max(state.round()));
+            let title = caption!(words, self.round_text, round = round, rounds = rounds);
             let headings = [
-                counts_teams.then(|| self.left_text.clone_inner()),
-                has_rounds.then(|| self.won_text.clone_inner()),
+                counts_teams.then(|| caption!(words, self.left_text)),
+                has_rounds.then(|| caption!(words, self.won_text)),
             ];
             rows.push(Row::new(
                 None,
@@ -162,13 +158,17 @@ impl RoundState {
             }));
         }
         if is_knockout && !counts_teams {
-            rows.push(Row::new(None, &self.players_text, [None, Some(left(None))]));
+            rows.push(Row::new(
+                None,
+                &caption!(words, self.players_text),
+                [None, Some(left(None))],
+            ));
         }
         let lives = world.player(frame.me).and_then(|me| me.lives);
         if let Some(lives) = lives.filter(|&lives| lives.max(rules.flow.lives) > 1) {
             rows.push(Row::new(
                 None,
-                &self.lives_text,
+                &caption!(words, self.lives_text),
                 [None, Some(lives.to_string())],
             ));
         }
@@ -193,7 +193,7 @@ impl Readout for RoundState {
     }
 
     fn natural_size(&self) -> Vec2 {
-        vec2(13.8, PITCH * MOST_LINES) * self.look.em()
+        vec2(13.8, PITCH * MAX_LINES) * self.look.em()
     }
 
     fn sketch(&self) -> Sketch {
@@ -202,6 +202,12 @@ impl Readout for RoundState {
         let pitch = (PITCH * em * sketch.scale).floor().max(1.0) / sketch.scale;
         let mut plate = cut_top(&mut column, pitch * self.shown.len() as f32);
         sketch.plate(plate, 0.2 * em, *look.backing);
+        let figures = self
+            .shown
+            .iter()
+            .flat_map(|row| row.figures.iter().flatten());
+        let widths = figures.map(|text| sketch.width_of(text, em) + 0.4 * em);
+        let cell = widths.fold(FIGURE * em, f32::max).min(MAX_FIGURE * em);
         for row in &self.shown {
             let (whole, party) = (cut_top(&mut plate, pitch), row.party.as_ref());
             let mut line = inset(whole, 0.5 * em);
@@ -220,7 +226,7 @@ impl Readout for RoundState {
                 );
             }
             let figures: Vec<_> = row.figures.iter().flatten().collect();
-            let mut cells = cut_right(&mut line, FIGURE * em * figures.len() as f32);
+            let mut cells = cut_right(&mut line, cell * figures.len() as f32);
             let (name, figure) = match party {
                 Some(party) => (look.name_color(party.team), *look.color),
                 None => (*look.color, look.muted()),
@@ -229,7 +235,7 @@ impl Readout for RoundState {
             for text in figures {
                 sketch.text(
                     text,
-                    cut_left(&mut cells, FIGURE * em),
+                    cut_left(&mut cells, cell),
                     Pen::new(em, figure).right(),
                 );
             }

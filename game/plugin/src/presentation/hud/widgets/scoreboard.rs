@@ -1,9 +1,10 @@
 //! Everyone's figures, during the match.
 
+use muster_rules::scoring::Statistic;
 use muster_world::Winner;
 
 use super::prelude::*;
-use crate::presentation::hud::table::{Band, Table};
+use crate::presentation::hud::table::{Band, Column, Table};
 
 /// The table of players, shown while the player asks for it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -35,11 +36,27 @@ pub struct Scoreboard {
     /// The heading over the deaths.
     pub deaths_text: InheritableVariable<String>,
 
+    /// The heading over the captures, where the rules have any.
+    pub captures_text: InheritableVariable<String>,
+
+    /// The heading over the items that a player has sent home.
+    pub returns_text: InheritableVariable<String>,
+
+    /// The heading over the time spent holding a zone.
+    pub zone_time_text: InheritableVariable<String>,
+
+    /// The heading over the time spent carrying an item.
+    pub carry_time_text: InheritableVariable<String>,
+
     /// Whether the editor shows a sample, which lies over other widgets. It changes nothing in a game.
     pub shows_sample: InheritableVariable<bool>,
 
     /// Its name, place and size.
     pub widget: Widget,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
+    words: Translations,
 
     #[reflect(hidden)]
     #[visit(skip)]
@@ -62,6 +79,7 @@ impl Default for Scoreboard {
     fn default() -> Self {
         Self {
             widget: Widget::default(),
+            words: Translations::default(),
             look: HudLook::for_table(),
             title_text: String::from("Scores").into(),
             goal_text: String::from("First to {goal}").into(),
@@ -70,6 +88,10 @@ impl Default for Scoreboard {
             score_text: String::from("Score").into(),
             kills_text: String::from("Kills").into(),
             deaths_text: String::from("Deaths").into(),
+            captures_text: String::from("Captures").into(),
+            returns_text: String::from("Returns").into(),
+            zone_time_text: String::from("In zone").into(),
+            carry_time_text: String::from("Carried").into(),
             shows_sample: true.into(),
             is_sample: true,
             shown: Some(Table::sample("Team Slayer", "First to 50")),
@@ -79,29 +101,24 @@ impl Default for Scoreboard {
 
 impl Scoreboard {
     fn read(&self, frame: &HudFrame<'_>) -> Table {
-        let state = frame.world.game_state();
-        let title = match state.chosen_rules().title.as_str() {
-            "" => self.title_text.clone_inner(),
-            title => title.into(),
+        let (state, words) = (frame.world.game_state(), frame.translations);
+        let title = match state.chosen_rules() {
+            chosen if chosen.title.is_empty() => caption!(words, self.title_text),
+            chosen => words.game_type(chosen),
         };
         let rules = frame.world.rules();
         let (goal, rounds) = (rules.score_goal, rules.flow.rounds);
-        let round = self
-            .round_text
-            .replace("{round}", &state.round().to_string());
+        let (round, last) = (state.round(), rounds.max(state.round()));
         let notes = [
-            (rounds > 1).then(|| round.replace("{rounds}", &rounds.max(state.round()).to_string())),
-            (goal > 0).then(|| self.goal_text.replace("{goal}", &goal.to_string())),
+            (rounds > 1).then(|| caption!(words, self.round_text, round = round, rounds = last)),
+            (goal > 0).then(|| caption!(words, self.goal_text, goal = goal)),
         ];
         let note = Vec::from_iter(notes.into_iter().flatten()).join("  ·  ");
         let band = |(team, &score)| {
             let won = (rounds > 1).then(|| state.rounds_won(Winner::Team(team)).into());
-            Band::new(
-                rules.team_look(team),
-                Some(score),
-                won,
-                &self.rounds_won_text,
-            )
+            let won =
+                won.map(|won: i32| (won, caption!(words, self.rounds_won_text, rounds = won)));
+            Band::new(rules.team_look(team), Some(score), won, words)
         };
         let bands = rules
             .all_teams()
@@ -111,7 +128,7 @@ impl Scoreboard {
         Table::new(
             title,
             note,
-            &state.standings(),
+            (&state.standings(), &rules.statistics()),
             (bands, rules.players_contend()),
             &[frame.me],
         )
@@ -124,6 +141,7 @@ impl Readout for Scoreboard {
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
+        show(&self.widget, &mut self.words, frame.translations.clone());
         let is_shown = frame.shows_scoreboard && !frame.is_over();
         let table = is_shown.then(|| self.read(frame));
         show(&self.widget, &mut self.shown, table);
@@ -140,8 +158,17 @@ impl Readout for Scoreboard {
             .as_ref()
             .filter(|_| *self.shows_sample || !self.is_sample)
         {
-            let headings = [&self.score_text, &self.kills_text, &self.deaths_text];
-            table.draw(&mut sketch, &self.look, headings.map(|text| text.as_str()));
+            let words = &self.words;
+            table.draw(&mut sketch, &self.look, |column| match column {
+                Column::Score => caption!(words, self.score_text),
+                Column::Kills => caption!(words, self.kills_text),
+                Column::Deaths => caption!(words, self.deaths_text),
+                Column::Of(Statistic::Captures) => caption!(words, self.captures_text),
+                Column::Of(Statistic::Returns) => caption!(words, self.returns_text),
+                Column::Of(Statistic::ZoneSeconds) => caption!(words, self.zone_time_text),
+                Column::Of(Statistic::CarrySeconds) => caption!(words, self.carry_time_text),
+                Column::Of(_) => String::new(),
+            });
         }
         sketch
     }

@@ -19,6 +19,10 @@ pub struct SpawnProtection {
 
     #[reflect(hidden)]
     #[visit(skip)]
+    words: Translations,
+
+    #[reflect(hidden)]
+    #[visit(skip)]
     shown: Option<(u32, f32)>,
 }
 
@@ -34,6 +38,7 @@ impl Default for SpawnProtection {
     fn default() -> Self {
         Self {
             widget: Widget::default(),
+            words: Translations::default(),
             look: HudLook::sized(16.0),
             text: String::from("Protected").into(),
             shown: Some((2, 0.6)),
@@ -47,6 +52,7 @@ impl Readout for SpawnProtection {
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
+        show(&self.widget, &mut self.words, frame.translations.clone());
         let (world, me) = (frame.world, frame.world.player(frame.me));
         let alive = me.filter(|me| me.pawn.is_some() && !frame.shows_table());
         let left = alive.and_then(|me| me.protection.remaining(world.now()));
@@ -57,13 +63,13 @@ impl Readout for SpawnProtection {
     }
 
     fn natural_size(&self) -> Vec2 {
-        vec2(9.0, 1.8) * self.look.em()
+        vec2(14.0, 1.8) * self.look.em()
     }
 
     fn sketch(&self) -> Sketch {
         let (look, mut sketch) = (&self.look, Sketch::new(self, &self.look));
         if let Some((seconds, share)) = self.shown {
-            let text = self.text.replace("{seconds}", &seconds.to_string());
+            let text = caption!(self.words, self.text, seconds = seconds);
             let plate = sketch.label(&text, Pen::new(look.em(), *look.color), *look.backing);
             sketch.underline(plate, share, 0.18 * look.em(), *look.accent);
         }

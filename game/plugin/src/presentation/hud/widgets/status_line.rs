@@ -80,6 +80,7 @@ struct Status {
 impl StatusLine {
     fn read(&self, frame: &HudFrame<'_>) -> Status {
         let (world, state) = (frame.world, frame.world.game_state());
+        let words = frame.translations;
         let is_live = state.is_live(world.now());
         let overtime = state
             .overtime()
@@ -100,25 +101,25 @@ impl StatusLine {
         let of_match = match (state.phase(), warm_up) {
             (Phase::Over, _) => return Status::default(),
             (Phase::Waiting, _) if state.countdown().is_set() => String::new(),
-            (Phase::Waiting, Some(left)) => self
-                .warm_up_text
-                .replace("{time}", &clock(left.ceil() as u32)),
-            (Phase::Waiting, None) if count < needed => self
-                .too_few_text
-                .replace("{count}", &count.to_string())
-                .replace("{needed}", &needed.to_string()),
-            (Phase::Waiting, None) => self.waiting_text.clone_inner(),
-            _ if overtime.is_some() => self
-                .overtime_text
-                .replace("{time}", &clock(overtime.unwrap_or(0.0).ceil() as u32)),
-            _ if is_urgent => self.sudden_death_text.clone_inner(),
+            (Phase::Waiting, Some(left)) => {
+                caption!(words, self.warm_up_text, time = clock(left.ceil() as u32))
+            }
+            (Phase::Waiting, None) if count < needed => {
+                caption!(words, self.too_few_text, count = count, needed = needed)
+            }
+            (Phase::Waiting, None) => caption!(words, self.waiting_text),
+            _ if overtime.is_some() => {
+                let time = clock(overtime.unwrap_or(0.0).ceil() as u32);
+                caption!(words, self.overtime_text, time = time)
+            }
+            _ if is_urgent => caption!(words, self.sudden_death_text),
             _ => String::new(),
         };
         let watched = frame.watching.filter(|&other| other != frame.me);
         let role = world.player(frame.me).map(|me| me.role);
         let of_player = match watched.and_then(|other| world.player(other)) {
-            Some(other) => self.watching_text.replace("{name}", &other.name),
-            None if role == Some(Role::Spectator) => self.spectating_text.clone_inner(),
+            Some(other) => caption!(words, self.watching_text, name = &other.name),
+            None if role == Some(Role::Spectator) => caption!(words, self.spectating_text),
             None => String::new(),
         };
         let is_both = !of_match.is_empty() && !of_player.is_empty();

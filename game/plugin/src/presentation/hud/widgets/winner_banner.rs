@@ -3,7 +3,7 @@
 use muster_world::{Team, Winner};
 
 use super::prelude::*;
-use crate::presentation::hud::look::Livery;
+use crate::presentation::hud::{look::Livery, parties::winner_name};
 
 /// Names the winner to those who won and to those who did not play, and shows the losing text
 /// to those who lost.
@@ -80,16 +80,17 @@ struct Verdict {
 
 impl WinnerBanner {
     fn read(&self, frame: &HudFrame<'_>) -> Verdict {
-        let plain = |text: &str| Verdict {
-            text: text.into(),
+        let words = frame.translations;
+        let plain = |text| Verdict {
+            text,
             team: None,
             is_win: false,
         };
         let Some(results) = frame.world.game_state().results() else {
-            return plain(&self.aborted_text);
+            return plain(caption!(words, self.aborted_text));
         };
         let Some(winner) = results.winner else {
-            return plain(&self.draw_text);
+            return plain(caption!(words, self.draw_text));
         };
         // Someone who comes after the end may have the index of a player who has left.
         let name = frame.world.player(frame.me).map(|me| &me.name);
@@ -98,15 +99,17 @@ impl WinnerBanner {
             .iter()
             .any(|row| row.player == frame.me && Some(&row.name) == name);
         if has_played && !results.is_won_by(frame.me) {
-            return plain(frame.losing_text);
+            return plain(words.text_or("losing-text", frame.losing_text));
         }
-        let name = results.winner_name().unwrap_or("?");
+        let name = winner_name(results, words);
         let text = match winner {
-            Winner::Team(team) if name != team.name() => &self.named_team_text,
-            _ => &self.winner_text,
+            Winner::Team(team) if results.winner_name() != Some(team.name()) => {
+                caption!(words, self.named_team_text, name = name)
+            }
+            _ => caption!(words, self.winner_text, name = name),
         };
         Verdict {
-            text: text.replace("{name}", name),
+            text,
             team: match winner {
                 Winner::Team(team) => Livery::of(frame.world, Some(team)),
                 Winner::Player(_) => None,

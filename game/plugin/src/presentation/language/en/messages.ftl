@@ -24,6 +24,7 @@ message-replaced = you have joined from somewhere else
 message-unreachable = could not reach the server: { $cause }
 message-connection-lost = the connection was lost: { $cause }
 message-cannot-ask = the request to join cannot be sent: { $cause }
+message-ticket-needs-invite = a ticket needs a whole invite: anyone could answer at a bare address and take it
 
 ## The connection
 

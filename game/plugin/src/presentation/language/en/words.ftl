@@ -20,6 +20,11 @@ team-orange = Orange
 team-cyan = Cyan
 team-pink = Pink
 
+## Causes of death, in the kill feed
+
+cause-fall = fall
+cause-hazard = hazard
+
 ## Keys. Any other can be added by its English name: key-numpad-enter
 
 key-left-mouse = Left Mouse

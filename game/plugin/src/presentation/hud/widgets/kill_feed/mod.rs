@@ -126,11 +126,11 @@ impl KillFeed {
             }
         }
         let words = match event.action {
-            ObjectiveAction::Taken => &self.took_text,
-            ObjectiveAction::Dropped => &self.dropped_text,
-            ObjectiveAction::Returned => &self.returned_text,
-            ObjectiveAction::Captured => &self.captured_text,
-            ObjectiveAction::Moved => &self.moved_text,
+            ObjectiveAction::Taken => caption!(frame.translations, self.took_text),
+            ObjectiveAction::Dropped => caption!(frame.translations, self.dropped_text),
+            ObjectiveAction::Returned => caption!(frame.translations, self.returned_text),
+            ObjectiveAction::Captured => caption!(frame.translations, self.captured_text),
+            ObjectiveAction::Moved => caption!(frame.translations, self.moved_text),
             _ => return None,
         };
         let items = frame
@@ -146,17 +146,17 @@ impl KillFeed {
             _ => None,
         };
         let objective = Some(Name {
-            text: event.name.clone(),
+            text: frame.objective_name(&event.name),
             team: Livery::of(frame.world, owner),
         });
         let line = match event.player.and_then(|player| self.known.get(&player)) {
             Some(name) => Line::new(
                 Some(name.clone()),
-                words,
+                &words,
                 objective,
                 event.player == Some(frame.me),
             ),
-            None => Line::new(objective, words, None, false),
+            None => Line::new(objective, &words, None, false),
         };
         (!words.is_empty()).then_some(line)
     }
@@ -183,32 +183,36 @@ impl KillFeed {
                 if is_filling || arrival(player)? <= arrival(frame.me)? {
                     return None;
                 }
-                (Some(player), self.joined_text.clone_inner(), None)
+                (
+                    Some(player),
+                    caption!(frame.translations, self.joined_text),
+                    None,
+                )
             }
             &EventKind::Team { player, team, .. } => {
+                let words = caption!(frame.translations, self.team_text);
                 let (world, name) = (frame.world, self.known.get_mut(&player)?);
                 name.team = Livery::of(world, team);
                 let team = Name {
-                    text: world.rules().team_name(team?).into(),
+                    text: frame.team_name(team?),
                     team: name.team,
                 };
                 // Between rounds everyone goes back to their team, and that is no news.
-                let is_news = world.game_state().is_live(world.now()) && !self.team_text.is_empty();
+                let is_news = world.game_state().is_live(world.now()) && !words.is_empty();
                 return is_news.then(|| {
-                    Line::new(
-                        Some(name.clone()),
-                        &self.team_text,
-                        Some(team),
-                        player == frame.me,
-                    )
+                    Line::new(Some(name.clone()), &words, Some(team), player == frame.me)
                 });
             }
             EventKind::Objective(event) => return self.objective_line(event, frame),
-            &EventKind::Left { player, .. } => (Some(player), self.left_text.clone_inner(), None),
+            &EventKind::Left { player, .. } => (
+                Some(player),
+                caption!(frame.translations, self.left_text),
+                None,
+            ),
             EventKind::Elimination(death) => {
                 let how = match death.kind {
-                    EliminationKind::Betrayal => &self.betrayed_text,
-                    _ => &death.cause,
+                    EliminationKind::Betrayal => caption!(frame.translations, self.betrayed_text),
+                    _ => frame.translations.name("cause", &death.cause),
                 };
                 (death.killer, format!("{how} ›"), Some(death.victim))
             }

@@ -1,22 +1,29 @@
 //! The table of players that the scoreboard and the results share.
 
+mod columns;
+
 use std::cmp::Reverse;
 
 use fyrox::core::{color::Color, math::Rect};
 use glam::{Vec2, vec2};
-use muster_world::{PlayerIndex, Standing, Team, TeamLook};
+use muster_rules::scoring::Statistic;
+use muster_world::{PlayerIndex, Standing, Tally, Team, TeamLook};
 
+use self::columns::Cells;
+pub(super) use self::columns::Column;
 use super::{
     look::{HudLook, Livery, faded},
     sketch::{Pen, Sketch, cut_left, cut_right, cut_top, inset, middle},
 };
+use crate::presentation::language::Translations;
 
 // Measures, as multiples of the size of the text.
 const LINE: f32 = 1.6;
 const TITLE: f32 = 2.2;
 const PADDING: f32 = 0.6;
-const FIGURE: f32 = 3.4;
-const WIDE_COLUMN: f32 = 32.0;
+/// What a column has beside its figures at most, and at least before figures are left out.
+const WIDE_NAME: f32 = 21.8;
+const NARROW_NAME: f32 = 9.5;
 const NARROW_COLUMN: f32 = 21.0;
 
 /// Players and their figures: best first, and by team where there are teams.
@@ -24,6 +31,7 @@ const NARROW_COLUMN: f32 = 21.0;
 pub(super) struct Table {
     title: String,
     note: String,
+    columns: Vec<Column>,
     groups: Vec<Group>,
 }
 
@@ -43,8 +51,13 @@ pub(super) struct Band {
 }
 
 impl Band {
-    pub fn new(look: TeamLook, score: Option<i32>, rounds: Option<i32>, rounds_text: &str) -> Self {
-        let rounds = rounds.map(|won| (won, rounds_text.replace("{rounds}", &won.to_string())));
+    pub fn new(
+        mut look: TeamLook,
+        score: Option<i32>,
+        rounds: Option<(i32, String)>,
+        words: &Translations,
+    ) -> Self {
+        look.name = words.name("team", &look.name);
         Self {
             look,
             score,
@@ -57,8 +70,7 @@ impl Band {
 struct Row {
     place: u16,
     name: String,
-    /// Score, kills and deaths.
-    figures: [i64; 3],
+    tally: Tally,
     is_own: bool,
     /// Only where no band says it.
     team: Option<Livery>,
@@ -70,7 +82,7 @@ impl Table {
     pub fn new(
         title: String,
         note: String,
-        standings: &[Standing],
+        (standings, statistics): (&[Standing], &[Statistic]),
         (teams, players_contend): (Vec<Band>, bool),
         own: &[PlayerIndex],
     ) -> Self {
@@ -82,7 +94,7 @@ impl Table {
             groups[at].rows.push(Row {
                 place: standing.place,
                 name: standing.name.clone(),
-                figures: [tally.score.into(), tally.kills.into(), tally.deaths.into()],
+                tally,
                 is_own: own.contains(&standing.player),
                 team: teams
                     .get(team)
@@ -98,33 +110,49 @@ impl Table {
         Self {
             title,
             note,
+            columns: Column::all(statistics),
             groups,
         }
     }
 
     pub fn sample(title: &str, note: &str) -> Self {
-        let row = |place, name: &str, figures| Row {
-            place,
-            name: name.into(),
-            figures,
-            is_own: name == "Ada",
-            team: None,
+        let row = |place, name: &str, figures| {
+            let mut tally = Tally::default();
+            (tally.score, tally.kills, tally.deaths) = figures;
+            Row {
+                place,
+                name: name.into(),
+                tally,
+                is_own: name == "Ada",
+                team: None,
+            }
         };
-        let red = vec![row(1, "Ada", [9, 9, 3]), row(3, "Cleo", [4, 5, 8])];
-        let blue = vec![row(1, "Bram", [9, 9, 6]), row(4, "Dov", [2, 2, 9])];
+        let red = vec![row(1, "Ada", (9, 9, 3)), row(3, "Cleo", (4, 5, 8))];
+        let blue = vec![row(1, "Bram", (9, 9, 6)), row(4, "Dov", (2, 2, 9))];
         let groups = vec![
             Group {
-                team: Some(Band::new(Team::RED.into(), Some(13), None, "")),
+                team: Some(Band::new(
+                    Team::RED.into(),
+                    Some(13),
+                    None,
+                    Translations::english(),
+                )),
                 rows: red,
             },
             Group {
-                team: Some(Band::new(Team::BLUE.into(), Some(11), None, "")),
+                team: Some(Band::new(
+                    Team::BLUE.into(),
+                    Some(11),
+                    None,
+                    Translations::english(),
+                )),
                 rows: blue,
             },
         ];
         Self {
             title: title.into(),
             note: note.into(),
+            columns: Column::all(&[]),
             groups,
         }
     }
@@ -135,8 +163,10 @@ impl Table {
     }
 
     /// Draws it at the top of the widget: in one column if that fits, otherwise in two, and without
-    /// the lowest rows if even that is too little. `headings` are for score, kills and deaths.
-    pub fn draw(&self, sketch: &mut Sketch, look: &HudLook, headings: [&str; 3]) {
+    /// the lowest rows if even that is too little.
+    pub fn draw(&self, sketch: &mut Sketch, look: &HudLook, heading: impl Fn(Column) -> String) {
+        // Its text is small already, and rows of different sizes would look ragged.
+        sketch.shrinks_text = false;
         let em = look.em();
         let (line, padding) = (sketch.whole(LINE * em), PADDING * em);
         let above = TITLE * em + line;
@@ -155,7 +185,8 @@ impl Table {
         let tallest = tallest.map(|(groups, &more)| lines(groups) + usize::from(more > 0));
         let height = above + tallest.max().unwrap_or(0).min(room) as f32 * line + padding;
         let count = columns.len() as f32;
-        let width = (count * WIDE_COLUMN * em).min(sketch.size.x);
+        let mut cells = Cells::new(sketch, em, &self.columns, heading);
+        let width = (count * (WIDE_NAME * em + cells.width())).min(sketch.size.x);
 
         let panel = Rect::new((sketch.size.x - width) / 2.0, 0.0, width, height);
         sketch.plate(panel, 0.3 * em, *look.backing);
@@ -168,14 +199,15 @@ impl Table {
         sketch.text(&self.note, note, Pen::new(em, look.muted()).right());
 
         let column_width = (body.w() - (count - 1.0) * padding) / count;
+        cells.keep_within(column_width - NARROW_NAME * em);
         for (groups, more) in columns.iter().zip(left_out) {
             let mut column = cut_left(&mut body, column_width);
             cut_left(&mut body, padding);
             let small = Pen::new(0.875 * em, look.muted());
-            draw_figures(sketch, cut_top(&mut column, line), em, headings, [small; 3]);
+            cells.draw_headings(sketch, cut_top(&mut column, line), small);
             let mut slots = std::iter::repeat_with(|| cut_top(&mut column, line)).take(room);
             for group in groups {
-                group.draw(sketch, look, &mut slots);
+                group.draw(sketch, look, &cells, &mut slots);
             }
             if let Some(slot) = slots.next().filter(|_| more > 0) {
                 sketch.text(&format!("+{more}"), slot, small.centred());
@@ -196,6 +228,7 @@ impl Group {
         &self,
         sketch: &mut Sketch,
         look: &HudLook,
+        cells: &Cells,
         slots: &mut impl Iterator<Item = Rect<f32>>,
     ) {
         let em = look.em();
@@ -212,13 +245,17 @@ impl Group {
             sketch.plate(slot, 0.15 * em, faded(band, 0.85));
             let mut rest = slot;
             sketch.emblem(livery, middle(cut_left(&mut rest, 2.4 * em)), 0.8 * em);
-            cut_right(&mut rest, 3.0 * FIGURE * em);
+            cut_right(&mut rest, cells.width());
             sketch.text(&team.name, rest, plain);
             let score = score.map(|score| score.to_string()).unwrap_or_default();
-            draw_figures(sketch, slot, em, [&score, "", ""], [plain; 3]);
+            cells.draw(sketch, slot, [(score.clone(), plain)]);
             if let Some((_, words)) = rounds {
-                let columns = if score.is_empty() { 3.0 } else { 1.9 };
-                let cell = cut_right(&mut inset(slot, 0.5 * em), columns * FIGURE * em);
+                let taken = if score.is_empty() {
+                    0.0
+                } else {
+                    cells.first_width() + 0.34 * em
+                };
+                let cell = cut_right(&mut inset(slot, 0.5 * em), cells.width() - taken);
                 sketch.text(words, cell, Pen::new(0.875 * em, *look.color).right());
             }
         }
@@ -233,7 +270,7 @@ impl Group {
             let mut rest = slot;
             let place = cut_left(&mut rest, 2.4 * em);
             sketch.text(&row.place.to_string(), place, lesser.centred());
-            cut_right(&mut rest, 3.0 * FIGURE * em);
+            cut_right(&mut rest, cells.width());
             if let Some(team) = row.team {
                 sketch.emblem(
                     team,
@@ -242,17 +279,8 @@ impl Group {
                 );
             }
             sketch.text(&row.name, rest, main);
-            let figures = row.figures.map(|figure| figure.to_string());
-            let figures = figures.each_ref().map(String::as_str);
-            draw_figures(sketch, slot, em, figures, [main, lesser, lesser]);
+            cells.draw_tally(sketch, slot, &row.tally, [main, lesser]);
         }
-    }
-}
-
-fn draw_figures(sketch: &mut Sketch, slot: Rect<f32>, em: f32, texts: [&str; 3], pens: [Pen; 3]) {
-    let mut cells = cut_right(&mut inset(slot, 0.5 * em), 3.0 * FIGURE * em);
-    for (text, pen) in texts.into_iter().zip(pens) {
-        sketch.text(text, cut_left(&mut cells, FIGURE * em), pen.right());
     }
 }
 

@@ -1,0 +1,19 @@
+### The words that the code of Arena and Sumo asks for.
+
+## Beside the ammunition
+
+arena-reloading = Reloading…
+weapon-rifle = Rifle
+weapon-shotgun = Shotgun
+weapon-marksman = Marksman
+weapon-rockets = Rockets
+
+## Causes of death, in the kill feed
+
+cause-rifle = rifle
+cause-shotgun = shotgun
+cause-marksman = marksman
+cause-rocket = rocket
+cause-grenade = grenade
+cause-melee = melee
+cause-shove = shove
