@@ -157,7 +157,7 @@ impl Recording {
                     "net-misprediction",
                     &[("tick", wrong.tick.to_string().into())],
                 ),
-                wrong.field.clone(),
+                words.explain(&wrong.field),
             ],
             None => vec![words.text("net-no-misprediction")],
         };

@@ -75,3 +75,4 @@ net-rate = { $value } kB/s
 net-corrected = { $count } · { $metres } m
 net-misprediction = Last misprediction: tick { $tick }
 net-no-misprediction = No misprediction
+message-clock-behind = the clock, which had not reached this tick
