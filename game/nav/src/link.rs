@@ -7,6 +7,7 @@ use crate::tile::Tile;
 /// A way of getting from one point to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "LinkKind")]
 pub enum Gait {
     /// Along the floor, steps and slopes included.
     Walk,
@@ -25,6 +26,7 @@ pub enum Gait {
 /// A jump or a drop that the walker has room for, or a way through a device. It goes one way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "OffMeshLink")]
 pub struct Link {
     /// Where it leaves the mesh.
     pub start: Vec3,

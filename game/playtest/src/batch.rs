@@ -91,6 +91,7 @@ pub enum PlaytestError {
 
 impl Playtest {
     /// The most matches in one report.
+    #[doc(alias = "MAX_MATCHES")]
     pub const MOST_MATCHES: u32 = 10_000;
 
     /// Forty matches of `plan`, with eight bots unless it has some.

@@ -37,6 +37,7 @@ use crate::{
 /// // What `Actor::brain` returns.
 /// let brain: AnyBrain = Pilgrim(Route::new(Vec3::ZERO)).into();
 /// ```
+#[doc(alias = "AIController")]
 pub trait Brain: Send + 'static {
     /// The mode's input type.
     type Input: Input;

@@ -41,6 +41,7 @@ pub struct LobbyGameType {
 
 impl LobbyGameType {
     /// The most characters of a description that are shown.
+    #[doc(alias = "MAX_DESCRIPTION")]
     pub const LONGEST_DESCRIPTION: usize = 400;
 
     /// A game type to offer.

@@ -24,6 +24,7 @@ use crate::Digest;
 ///     Ok(())
 /// }
 /// ```
+#[doc(alias = "RPC")]
 pub trait Message: Serialize + DeserializeOwned {
     /// Tells this type from the game's other messages.
     const NAME: &str;
@@ -51,6 +52,7 @@ pub struct AnyMessage {
 
 impl AnyMessage {
     /// The most bytes in one message.
+    #[doc(alias = "MAX_SIZE")]
     pub const LARGEST: usize = 4096;
 
     /// Serializes `message`, to send it later.

@@ -240,6 +240,7 @@ pub trait Mode: Any + Send {
     /// Hidden with an actor are its `Spawn` event, an objective's events, what it emits, what its hooks
     /// send to more than one player, where it died, and any item that it carries. Who is alive, and who
     /// has scored or taken an objective, is known to all.
+    #[doc(alias = "relevancy")]
     fn hide_actors(
         &self,
         world: &World,

@@ -38,6 +38,7 @@ impl ModeKind {
 
     /// Adds replicated figures to the game state. Each world makes one `T`.
     #[must_use]
+    #[doc(alias = "game_state")]
     pub fn game_figures<T: Replicate>(mut self) -> Self {
         self.game_figures.push(Figures::<T>(PhantomData).into());
         self
@@ -45,6 +46,7 @@ impl ModeKind {
 
     /// Adds replicated figures to the player state. Each participant gets one `T`, and owns it.
     #[must_use]
+    #[doc(alias = "player_state")]
     pub fn player_figures<T: Replicate>(mut self) -> Self {
         self.player_figures.push(Figures::<T>(PhantomData).into());
         self

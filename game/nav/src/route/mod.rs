@@ -51,6 +51,7 @@ pub enum RouteStatus {
 /// Leads one body to a goal. It plans on the first call to [`steer`](Self::steer), plans again when
 /// the body strays, and jumps or steps aside when the body is blocked.
 #[derive(Clone, Debug)]
+#[doc(alias = "NavAgent")]
 pub struct Route {
     goal: Vec3,
     status: RouteStatus,

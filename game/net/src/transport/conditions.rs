@@ -21,6 +21,7 @@ const LONGEST_QUEUE: Duration = Duration::from_millis(100);
 /// How bad a link is, in each direction. The default is perfect.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "LinkConditioner")]
 pub struct Conditions {
     /// The least time there and back.
     pub round_trip: Duration,

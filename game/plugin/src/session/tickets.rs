@@ -85,6 +85,7 @@ pub struct TicketKey(AsymmetricSecretKey<V4>);
 
 impl TicketKey {
     /// The longest that a ticket can last.
+    #[doc(alias = "MAX_LIFETIME")]
     pub const LONGEST_LIFETIME: Duration = Duration::from_secs(366 * 24 * 3600);
 
     /// A new key.

@@ -10,6 +10,7 @@ use crate::rules::{RuleSchema, did_you_mean, excerpt, nearest};
 
 /// The game types of one folder, without its subfolders. A broken file does not keep the others out.
 #[derive(Debug)]
+#[doc(alias = "Catalog")]
 pub struct Catalogue {
     folder: PathBuf,
     schema: RuleSchema,

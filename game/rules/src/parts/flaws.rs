@@ -8,6 +8,7 @@ use crate::rules::{RuleSchema, Rules, Tie, did_you_mean, nearest};
 /// One way in which a set of rules does not do what it says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "ValidationError")]
 pub struct Flaw {
     /// The rule to look at, as `--set` names it: `flow.lives`.
     pub key: String,

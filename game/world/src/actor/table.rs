@@ -24,6 +24,7 @@ pub struct ActorId {
 
 impl ActorId {
     /// The most actors in one world. Each player takes up to three: controller, figures and pawn.
+    #[doc(alias = "MAX")]
     pub const MOST: usize = 4096;
 
     pub(crate) fn to_bits(self) -> u32 {

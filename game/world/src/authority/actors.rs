@@ -157,6 +157,7 @@ impl Authority {
     /// Casts a ray against the world as `player` saw it when they made this tick's input, so that a
     /// shot which was on target on their screen hits. It goes back 0.4 s at most, little farther than
     /// their measured round trip, and by about as much for each shot.
+    #[doc(alias = "lag_compensation")]
     pub fn cast_ray_as_seen_by(&self, player: PlayerIndex, ray: Ray) -> Option<RayHit> {
         let Some(seen) = self
             .participants

@@ -9,6 +9,7 @@ use crate::{Options, Password, brain::Pilot, protocol::Pass};
 /// How one player at this machine asks to join.
 #[derive(Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "Credentials", alias = "JoinOptions")]
 pub struct Application {
     /// The name that they would like.
     pub name: String,

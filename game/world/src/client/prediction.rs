@@ -31,6 +31,7 @@ pub(super) fn fading(elapsed: Duration) -> f32 {
 /// late, something that only the server knew of, or a `step` that depends on more than it may.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "Correction", alias = "Reconciliation")]
 pub struct Misprediction {
     /// The first tick on which they are known to differ.
     pub tick: Tick,

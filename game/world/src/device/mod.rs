@@ -61,6 +61,7 @@ pub struct DeviceState {
 
 impl Device {
     /// The most that a map may have placed in it.
+    #[doc(alias = "MAX")]
     pub const MOST: usize = 256;
 
     /// A [`JumpPad`](Self::JumpPad).

@@ -69,6 +69,7 @@ pub struct Prefab {
 
 impl Prefab {
     /// The most parts in one prefab.
+    #[doc(alias = "MAX_PARTS")]
     pub const MOST_PARTS: usize = 16;
 
     /// A prefab with no parts and no body.

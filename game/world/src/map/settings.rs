@@ -31,6 +31,7 @@ pub struct ChosenRules {
 
 impl ChosenRules {
     /// The most characters of a game type's name that are shown.
+    #[doc(alias = "MAX_TITLE")]
     pub const LONGEST_TITLE: usize = 48;
 
     /// The rules of the game type whose file has this stem.

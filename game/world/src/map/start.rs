@@ -10,6 +10,7 @@ pub struct StartId(pub(crate) usize);
 /// A `PlayerStart` as the match has it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "SpawnPoint")]
 pub struct Start {
     /// The name of its node.
     pub name: String,

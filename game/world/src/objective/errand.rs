@@ -11,6 +11,7 @@ use crate::World;
 /// What an objective asks of one player: the word on its marker, and the job of a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "Goal")]
 pub enum Errand {
     /// Go into the zone, or pick the item up.
     Take,

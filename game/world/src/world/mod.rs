@@ -147,11 +147,13 @@ impl World {
     }
 
     /// The game's figures of type `T` for the whole match, if its kind of mode has them.
+    #[doc(alias = "game_state")]
     pub fn game_figures<T: Replicate>(&self) -> Option<&T> {
         self.state::<Figures<T>>(self.state.progress.figures?)
     }
 
     /// The game's figures of type `T` for one player, if its kind of mode has them.
+    #[doc(alias = "player_state")]
     pub fn player_figures<T: Replicate>(&self, player: PlayerIndex) -> Option<&T> {
         self.state::<Figures<T>>(self.player(player)?.figures?)
     }

@@ -80,6 +80,7 @@ impl Voice {
 
 impl Mixer {
     /// The most sounds that play at once. Beyond that, the faintest gives way.
+    #[doc(alias = "MAX_VOICES")]
     pub const MOST_VOICES: usize = 32;
 
     /// Gives `scene` a listener, and disables those that it has, as each would override the others.

@@ -22,6 +22,7 @@ const PATIENCE: f32 = 2.0;
 /// It compares the match with what it has already said, and keeps no backlog. What was so when the
 /// level first showed is never announced, and neither is a lead that changes back before its turn.
 #[derive(Clone, Debug)]
+#[doc(alias = "AnnouncerQueue")]
 pub struct Prompter {
     lengths: BTreeMap<Cue, f32>,
     /// `None` until the level shows.

@@ -15,6 +15,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 #[type_uuid(id = "a7c41d09-2e63-4f58-9b7a-e18f6c3d5042")]
 #[visit(optional)]
 #[non_exhaustive]
+#[doc(alias = "SpawnPoint")]
 pub struct PlayerStart {
     /// Any word, for a mode that chooses starts by it. It may be empty.
     pub tag: InheritableVariable<String>,
