@@ -10,6 +10,7 @@ use crate::Authorized;
 
 /// Whom a ban keeps out.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Ban {
     /// Someone for whom the authorizer vouches.
     Identity(String),

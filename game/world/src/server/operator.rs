@@ -83,7 +83,7 @@ impl Server {
     }
 
     /// The statistics of a person's connection. A bot has none, nor has someone whose seat is being kept.
-    pub fn connection_of(&self, player: PlayerIndex) -> Option<LinkStats> {
+    pub fn link_stats(&self, player: PlayerIndex) -> Option<LinkStats> {
         let link = self.place.game.authority.link_of(player)?;
         self.transport.stats(link.connection)
     }

@@ -120,15 +120,16 @@ fn write(path: &Path, records: &[Record]) -> Result<(), Failure> {
         let (address, identity) = match &record.ban {
             Ban::Address(address) => (address.to_string(), String::new()),
             Ban::Identity(id) => (String::new(), id.clone()),
+            other => return Err(Failure::failed(format!("it cannot hold {other:?}"))),
         };
-        Row {
+        Ok(Row {
             address,
             identity,
             name: record.name.clone(),
             reason: record.reason.clone(),
-        }
+        })
     };
-    let bans = records.iter().map(row).collect();
+    let bans = records.iter().map(row).collect::<Result<_, _>>()?;
     let text = toml_edit::ser::to_string_pretty(&Layout { format: 1, bans })?;
     if records.len() > MAX_BANS || text.len() > GameType::MAX_FILE_BYTES {
         return Err(Failure::failed("it is full. Lift some bans"));

@@ -82,7 +82,7 @@ impl Console<'_> {
                 Role::Spectator => "spectator",
                 _ => "player",
             };
-            let link = self.server.connection_of(player.index);
+            let link = self.server.link_stats(player.index);
             let ping = link.map_or("-".into(), |link| link.round_trip.as_millis().to_string());
             let (number, score, name) = (player.index.0, player.tally.score, &player.name);
             _ = write!(
@@ -192,5 +192,6 @@ fn subject(ban: &Ban) -> String {
     match ban {
         Ban::Address(address) => address.to_string(),
         Ban::Identity(id) => plain_text(id, MAX_REASON_CHARS),
+        other => plain_text(&format!("{other:?}"), MAX_REASON_CHARS),
     }
 }
