@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use fyrox::{core::Uuid, engine::ApplicationLoopController, scene::node::Node};
-use fyrox_muster::{__internal::Survey, Vec3, scripts::PlayerStart};
+use fyrox_muster::{Vec3, check::Survey, scripts::PlayerStart};
 use fyroxed_base::{
     Editor, camera::DEFAULT_Z_OFFSET, plugin::EditorPlugin, scene::GameScene,
     settings::scene::SceneCameraSettings,

@@ -7,8 +7,8 @@ use std::{
 
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use fyrox_muster::{
-    __internal::Survey,
     Quat, Vec3,
+    check::Survey,
     scripts::{Destination, Item, PlayerStart, Zone},
 };
 use fyroxed_base::{

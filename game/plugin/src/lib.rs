@@ -58,6 +58,13 @@
 //! All that these pages show. Items that they hide, and the `muster-*` crates behind this one, may
 //! change in any release.
 
+// The rooms that are in every build hold parts that only an optional room calls. A build with all
+// the features finds what nothing calls.
+#![cfg_attr(
+    not(all(feature = "menus", feature = "server", feature = "tools")),
+    allow(dead_code, unused_imports)
+)]
+
 // The default screens name the public API as a game would.
 #[cfg(feature = "menus")]
 extern crate self as fyrox_muster;
@@ -139,6 +146,16 @@ pub mod bot {
     pub use crate::scene::nav_cache::NavCache;
 }
 
+/// The map check: of saved files with [`Content::check`], and of an open scene with a [`Surveyor`](check::Surveyor).
+pub mod check {
+    pub use crate::scene::{
+        check::{
+            Finding, FindingCode, Fix, Report, Severity, Support, Survey, SurveyError, Surveyor,
+        },
+        content::SceneCopy,
+    };
+}
+
 /// What happens in a match, and a game's own messages.
 pub mod event {
     pub use muster_world::{
@@ -171,15 +188,17 @@ pub mod map {
         ModeSettings, Part, Prefab, PrefabId, PrefabRef, Shape, Shortfall, UnknownPrefab,
     };
 
+    #[cfg(feature = "tools")]
+    pub use crate::import::{GltfLevel, ImportError, ImportFault};
     pub use crate::scene::content::{
-        DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, MapCard, SaveError,
+        DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, MapCard, SaveError, Visual,
     };
 }
 
 /// The server, the client and the lobby. [`Game::run`] drives them; a test or a host program may too.
 pub mod net {
     pub use muster_world::{
-        Application, Client, ClientStats, ConnectionId, Ending, HookFault, Limits, Lobby,
+        Application, Ban, Client, ClientStats, ConnectionId, Ending, HookFault, Limits, Lobby,
         LobbyError, LobbyGameType, LobbyPlan, MapSource, MatchPlan, Misprediction, OpenError,
         Opening, Server, ServerSettings, Status, TickError,
     };
@@ -264,9 +283,9 @@ pub mod transport {
 pub mod playtest {
     pub use muster_playtest::{
         BadSpawn, Balance, Bots, Cell, Change, Comparison, Estimate, FailedMatch, Figure, Figures,
-        Finding, FindingKind, Grade, Heat, LogError, MatchLogs, MatchRow, ObjectiveRow, Playtest,
-        PlaytestError, Progress, Report, ReportFileError, Spot, StartRow, TeamRow, Threshold,
-        ThresholdError, Verdict, baselines,
+        Finding, FindingKind, FloorPlan, Grade, Heat, LogError, MatchLogs, MatchRow, ObjectiveRow,
+        Playtest, PlaytestError, Progress, Report, ReportFileError, Spot, StartRow, TeamRow,
+        Threshold, ThresholdError, Verdict, baselines,
     };
 }
 

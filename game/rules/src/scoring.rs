@@ -14,6 +14,7 @@ use crate::{
 /// A participant as they were at one moment, such as when they fired. It stays true after they
 /// die, switch sides or leave, and never stands for a later holder of their index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "Instigator")]
 pub struct Combatant {
     player: PlayerIndex,
     arrival: u32,
@@ -74,6 +75,7 @@ impl EliminationKind {
 /// One player's figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "Stats")]
 pub struct Tally {
     /// The points that the rules and the mode have awarded; with rounds, in this round.
     pub score: i32,

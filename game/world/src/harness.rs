@@ -98,6 +98,7 @@ struct Machine {
 /// assert!(session.player(ann).is_some());
 /// # Ok::<(), HookError>(())
 /// ```
+#[doc(alias = "TestSession")]
 pub struct Harness {
     server: Server,
     server_events: Vec<Event>,

@@ -16,7 +16,7 @@ use fyrox::{
     },
     scene::node::Node,
 };
-use fyrox_muster::__internal::{Finding, Fix, Severity};
+use fyrox_muster::check::{Finding, Fix, Severity};
 
 use super::fixes;
 use crate::{survey::Verdict, words};

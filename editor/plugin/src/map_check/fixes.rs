@@ -6,8 +6,8 @@ use fyrox::{
     scene::{base::Base, graph::Graph, node::Node},
 };
 use fyrox_muster::{
-    __internal::{Finding, FindingCode, Fix},
     Vec3,
+    check::{Finding, FindingCode, Fix},
     scripts::GameMode,
 };
 use fyroxed_base::{

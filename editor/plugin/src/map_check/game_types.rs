@@ -9,7 +9,7 @@ use fyrox::{
         widget::{WidgetBuilder, WidgetMessage},
     },
 };
-use fyrox_muster::__internal::Support;
+use fyrox_muster::check::Support;
 
 use crate::words;
 

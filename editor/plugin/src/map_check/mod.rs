@@ -25,7 +25,7 @@ use fyrox::{
         window::Window,
     },
 };
-use fyrox_muster::__internal::Severity;
+use fyrox_muster::check::Severity;
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 
 use self::{

@@ -1,7 +1,7 @@
 //! Suggested starts that wait to be accepted, and how they look.
 
 use fyrox::{core::color::Color, scene::debug::Line};
-use fyrox_muster::{__internal::Survey, Transform, Vec3};
+use fyrox_muster::{Transform, Vec3, check::Survey};
 use fyroxed_base::Editor;
 
 use crate::{framing, words};

@@ -16,7 +16,7 @@ use fyrox::{
         wrap_panel::WrapPanelBuilder,
     },
 };
-use fyrox_muster::__internal::Survey;
+use fyrox_muster::check::Survey;
 use fyroxed_base::{Editor, scene::GameScene};
 
 use super::proposal::Proposal;

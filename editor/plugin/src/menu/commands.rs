@@ -9,7 +9,7 @@ use fyrox::{
         node::Node,
     },
 };
-use fyrox_muster::__internal::GltfLevel;
+use fyrox_muster::map::GltfLevel;
 use fyroxed_base::{
     Message,
     command::{CommandContext, CommandTrait},

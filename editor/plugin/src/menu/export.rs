@@ -16,7 +16,7 @@ use fyrox::{
     },
 };
 use fyrox_build_tools::{BuildProfile, CommandDescriptor, build::BuildWindow};
-use fyrox_muster::{__internal::Severity, Content};
+use fyrox_muster::{Content, check::Severity};
 use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin};
 
 use super::jobs;

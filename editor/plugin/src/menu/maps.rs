@@ -15,7 +15,7 @@ use fyrox::{
         message::UiMessage,
     },
 };
-use fyrox_muster::__internal::GltfLevel;
+use fyrox_muster::map::GltfLevel;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 
 use super::{

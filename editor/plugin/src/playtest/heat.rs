@@ -2,7 +2,7 @@
 
 use std::{array, collections::BTreeMap};
 
-use fyrox_muster::{__internal::Survey, Vec3, playtest::Report};
+use fyrox_muster::{Vec3, check::Survey, playtest::Report};
 
 /// A square is cut into this many tiles each way, and only those that have a floor are kept.
 const CUTS: u8 = 3;

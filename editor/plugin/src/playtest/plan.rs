@@ -1,12 +1,8 @@
 //! From the panel's options to matches that can be played, or to the reason why there are none.
 
 use fyrox_muster::{
-    __internal::{PlayOptions, Survey},
-    Game,
-    map::Shortfall,
-    net::MatchPlan,
-    playtest::Playtest,
-    rules::ChosenRules,
+    __internal::PlayOptions, Game, check::Survey, map::Shortfall, net::MatchPlan,
+    playtest::Playtest, rules::ChosenRules,
 };
 use serde::{Deserialize, Serialize};
 

@@ -14,7 +14,7 @@ use fyrox::{
     scene::node::Node,
 };
 use fyrox_muster::{
-    __internal::Survey,
+    check::Survey,
     playtest::{Playtest, Report},
     rules::ChosenRules,
 };

@@ -13,9 +13,9 @@ use fyrox::{
     engine::ApplicationLoopController,
 };
 use fyrox_muster::{
-    __internal::{SceneCopy, Survey, Surveyor},
     Game,
     bot::NavCache,
+    check::{SceneCopy, Survey, Surveyor},
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 

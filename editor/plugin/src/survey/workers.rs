@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use fyrox_muster::__internal::{Finding, Fix, SceneCopy, Survey, Surveyor};
+use fyrox_muster::check::{Finding, Fix, SceneCopy, Survey, Surveyor};
 
 /// How often the data folder is looked at for changes.
 const POLL: Duration = Duration::from_secs(1);

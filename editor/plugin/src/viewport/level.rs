@@ -1,7 +1,7 @@
 //! The lines of the kill height and of the navmesh.
 
 use fyrox::{core::color::Color, scene::debug::Line};
-use fyrox_muster::{__internal::Survey, Vec3, bot::NavMesh};
+use fyrox_muster::{Vec3, bot::NavMesh, check::Survey};
 use muster_nav::Gait;
 
 use super::Pen;

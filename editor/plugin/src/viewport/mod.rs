@@ -10,7 +10,7 @@ use fyrox::{
     core::color::Color, engine::ApplicationLoopController, gui::message::UiMessage,
     scene::debug::Line,
 };
-use fyrox_muster::{__internal::Survey, Vec3};
+use fyrox_muster::{Vec3, check::Survey};
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
 
 pub(crate) use self::starts::rotation;

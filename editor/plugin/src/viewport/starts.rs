@@ -11,8 +11,7 @@ use fyrox::{
     scene::{debug::Line, graph::Graph, node::Node},
 };
 use fyrox_muster::{
-    __internal::Survey, Capsule, Quat, Team, Transform, Vec3, scripts::PlayerStart,
-    spawn::Occupancy,
+    Capsule, Quat, Team, Transform, Vec3, check::Survey, scripts::PlayerStart, spawn::Occupancy,
 };
 
 use super::Pen;

@@ -21,7 +21,6 @@ impl Content {
     /// A copy of the `GameMode` in `default_game_mode.rgs`, at the top of the folder. Without that
     /// file it is the one in the game's first map, or in the next that has one; with no map, it is
     /// a blank one, which has no pawn.
-    #[doc(hidden)]
     pub fn default_game_mode(&self) -> Result<GameMode, LoadError> {
         let stated = self.folder().join(FILE);
         if stated.exists() {

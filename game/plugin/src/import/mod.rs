@@ -62,7 +62,6 @@ pub struct GltfLevel {
 impl Content {
     /// Makes the glTF file `level` a map, or updates `map` if it exists, which keeps the designer's
     /// own nodes. The map may be anywhere; textures are added under `textures` in this folder.
-    #[doc(hidden)]
     pub fn import(
         &self,
         level: impl AsRef<Path>,
@@ -96,7 +95,6 @@ impl Content {
 
     /// Reads the glTF file `level` and adds its textures to this folder, for a scene that is open
     /// elsewhere: see [`GltfLevel::merge_into`].
-    #[doc(hidden)]
     pub fn read_level(&self, level: impl AsRef<Path>) -> Result<GltfLevel, ImportError> {
         self.with_level(level.as_ref(), |_, textures| Ok(textures.save()?))
     }

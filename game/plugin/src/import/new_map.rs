@@ -40,7 +40,6 @@ const STARTS: [[f32; 3]; 2] = [[0.0, 0.0, 17.0], [16.0, 0.0, 16.0]];
 impl Content {
     /// Writes a walled floor with some cover, a sun, eight starts and the
     /// [default `GameMode`](Self::default_game_mode) to `map`, which must not exist.
-    #[doc(hidden)]
     pub fn create_map(&self, map: impl AsRef<Path>) -> Result<(), ImportError> {
         let map = map.as_ref();
         check_name(map)?;

@@ -7,8 +7,8 @@ use fyrox::{
     scene::sound::SoundBufferResource,
 };
 use fyrox_muster::{
-    __internal::{FindingCode, Severity},
     Announcer, Content, Cue,
+    check::{FindingCode, Severity},
 };
 
 use crate::project::{Project, game};

@@ -5,9 +5,9 @@ use fyrox::{
     scene::rigidbody::RigidBodyType::Static,
 };
 use fyrox_muster::{
-    __internal::Visual,
     Team, Vec3,
     map::LoadFault,
+    map::Visual,
     objective::{Area, ObjectiveFault, ObjectiveKind},
     scripts::{AreaShape, Destination, Item, StartTeam, Zone},
 };

@@ -9,9 +9,9 @@ use fyrox::{
     },
 };
 use fyrox_muster::{
-    __internal::Visual,
     Transform, Vec3,
     event::EventKind,
+    map::Visual,
     map::{LoadFault, LoadedMap},
     scripts::{GameMode, KillVolume, PrefabAsset},
 };

@@ -53,6 +53,7 @@ pub enum Status {
 /// Why a client's session is over. Its text is for the player to read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[doc(alias = "DisconnectReason")]
 pub enum Ending {
     /// This machine left.
     #[error("you left the game")]

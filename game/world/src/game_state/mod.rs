@@ -68,6 +68,7 @@ impl PlayerState {
 /// One line of the results, or of a scoreboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "ScoreboardRow")]
 pub struct Standing {
     /// From 1. Equal scores share a place.
     pub place: u16,

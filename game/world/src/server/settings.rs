@@ -54,6 +54,7 @@ impl Default for ServerSettings {
 /// How a match gets going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "StartCondition")]
 pub enum Opening {
     /// At once, with no wait and no countdown; and after the end the map stays open. This is Play
     /// in the editor.

@@ -3,8 +3,8 @@
 use std::{env, fs, io::Write, ops::ControlFlow, path::Path};
 
 use fyrox_muster::{
-    __internal::{SceneCopy, Surveyor},
     Content, Game,
+    check::{SceneCopy, Surveyor},
     scripts::PlayerStart,
 };
 

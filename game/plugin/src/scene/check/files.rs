@@ -20,7 +20,6 @@ impl Content {
     /// Checks `paths`, or the whole data folder if there are none. Each is a map, a prefab, a game
     /// type or a folder of them, or the stem of a map or a game type. `game_type` names the type
     /// that the maps are to be played with.
-    #[doc(hidden)]
     pub fn check(&self, paths: &[PathBuf], game_type: Option<&str>) -> Report {
         let mut check = Check::new(self);
         check.played = game_type.and_then(|wanted| check.chosen_game_type(wanted));

@@ -94,7 +94,7 @@ pub struct Finding {
     /// The message without the file and the node, where it can do without them.
     #[serde(skip)]
     pub detail: String,
-    /// The node, if it is one of the scene that was [surveyed](crate::Survey).
+    /// The node, if it is one of the scene that was [surveyed](super::Survey).
     #[serde(skip)]
     pub handle: Option<Handle<Node>>,
 }

@@ -82,8 +82,7 @@ pub struct LoadedMap {
     pub map: Arc<Map>,
     /// The scene that it was compiled from.
     pub scene: Scene,
-    /// What shows each of the map's prefabs, by `PrefabId::index`.
-    #[doc(hidden)]
+    /// What shows each of the map's prefabs, by [`PrefabId::index`](muster_world::PrefabId::index).
     pub visuals: Vec<Visual>,
     /// The HUD that its `GameMode` names, loaded.
     pub hud: Option<Resource<UserInterface>>,

@@ -70,6 +70,7 @@ pub(crate) type Stamp = (PathBuf, Option<(u64, Option<SystemTime>)>);
 
 impl CustomGames<'_> {
     /// The most files that are read.
+    #[doc(alias = "MAX")]
     pub const MOST: usize = 200;
 
     /// The folder in `MUSTER_CUSTOM_GAMES`, or else `game_types` beside the user's settings. `None`

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fyrox_muster::{
-    __internal::{FindingCode, Report},
+    check::{FindingCode, Report},
     scripts::{GameMode, PlayerStart},
 };
 use serde_json::json;

@@ -7,7 +7,7 @@ use fyrox::{
     scene::{collider::ColliderShape, rigidbody::RigidBodyType::*},
 };
 use fyrox_muster::{
-    __internal::FindingCode::*,
+    check::FindingCode::*,
     scripts::{GameMode, KillVolume, ModeName, Teleporter},
 };
 

@@ -1,7 +1,7 @@
 //! What game types need of a map.
 
 use fyrox_muster::{
-    __internal::FindingCode::*,
+    check::FindingCode::*,
     scripts::StartTeam::{self, *},
 };
 

@@ -2,7 +2,7 @@
 
 use fyrox::script::ScriptTrait;
 use fyrox_muster::{
-    __internal::FindingCode::*,
+    check::FindingCode::*,
     scripts::{Destination, Item, Zone},
 };
 

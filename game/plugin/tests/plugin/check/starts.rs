@@ -4,7 +4,7 @@ use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     scene::{collider::ColliderShape, rigidbody::RigidBodyType},
 };
-use fyrox_muster::{__internal::FindingCode::*, scripts::PlayerStart};
+use fyrox_muster::{check::FindingCode::*, scripts::PlayerStart};
 
 use super::yard::*;
 use crate::project::*;

@@ -14,8 +14,8 @@ use fyrox::{
     },
 };
 use fyrox_muster::{
-    __internal::{FindingCode::*, Fix, SceneCopy},
     Transform, Vec3,
+    check::{FindingCode::*, Fix, SceneCopy},
     spawn::Occupancy,
 };
 

@@ -5,8 +5,8 @@ use fyrox::{
     scene::{Scene, collider::ColliderShape, node::Node, rigidbody::RigidBodyType::Static},
 };
 use fyrox_muster::{
-    __internal::{FindingCode, Report, SceneCopy, Severity, Survey, Surveyor},
     Vec3,
+    check::{FindingCode, Report, SceneCopy, Severity, Survey, Surveyor},
     scripts::{GameMode, KillVolume, PlayerStart, StartTeam},
 };
 
@@ -138,7 +138,7 @@ impl Yard {
 /// A finding's severity, code and node.
 pub type Found = (Severity, FindingCode, String);
 
-pub fn found(findings: &[fyrox_muster::__internal::Finding]) -> Vec<Found> {
+pub fn found(findings: &[fyrox_muster::check::Finding]) -> Vec<Found> {
     let brief = findings
         .iter()
         .map(|it| (it.severity, it.code, it.node.clone().unwrap_or_default()));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use fyrox::{graph::SceneGraph, scene::node::Node};
 use fyrox_muster::{
-    __internal::{GltfLevel, ImportError},
     map::LoadedMap,
+    map::{GltfLevel, ImportError},
 };
 use serde_json::{Value, json};
 

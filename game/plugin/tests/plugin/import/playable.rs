@@ -7,9 +7,7 @@ use std::{
 
 use fyrox::graph::SceneGraph;
 use fyrox_muster::{
-    __internal::{FindingCode, ImportError},
-    Content, Quat, Team, Vec3,
-    scripts::GameMode,
+    Content, Quat, Team, Vec3, check::FindingCode, map::ImportError, scripts::GameMode,
 };
 use serde_json::json;
 

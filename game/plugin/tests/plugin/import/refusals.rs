@@ -3,7 +3,7 @@
 use std::fs;
 
 use fyrox::core::rand::{Rng, SeedableRng, rngs::StdRng};
-use fyrox_muster::__internal::ImportError;
+use fyrox_muster::map::ImportError;
 use serde_json::{Value, json};
 
 use super::export::{Export, MAP, PNG, exported, import};
