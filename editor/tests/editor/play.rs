@@ -49,7 +49,7 @@ fn with_profile(build: &'static str, run: CommandDescriptor) -> Steps {
 
 /// A game that writes down its options and ends.
 fn note_taker() -> CommandDescriptor {
-    shell("printf %s \"${3#--play=}\" > draft && mv draft options")
+    shell("printf %s \"$MUSTER_PLAY\" > draft && mv draft options")
 }
 
 fn take_options() -> Option<PlayOptions> {

@@ -55,7 +55,8 @@ pub(super) fn spawn(editor: &Editor, options: &PlayOptions) -> io::Result<(Mode,
     command
         .arg("--override-scene")
         .arg(scene)
-        .arg(format!("--play={options}"))
+        // Not a flag: one that the engine's own `main` does not know makes it drop the scene too.
+        .env("MUSTER_PLAY", options.to_string())
         .stdin(Stdio::piped());
     Log::info(format!("Playing {}.", scene.display()));
     let mut process = spawn_logged(&mut command)?;

@@ -50,7 +50,10 @@ impl Game {
             .map(|text| &*text.to_owned().leak());
         let matches = Cli::command().name(name).version(version).get_matches();
         let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        match cli.find_data(&self).and_then(|()| cli.run(&self)) {
+        let found = cli.find_data(&self);
+        #[cfg(feature = "client")]
+        let found = found.and_then(|()| cli.play.read_environment());
+        match found.and_then(|()| cli.run(&self)) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => {
                 if !failure.message.is_empty() {

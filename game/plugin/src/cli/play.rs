@@ -36,8 +36,20 @@ pub(super) struct Play {
     #[arg(long, hide = true, requires = "play_client")]
     play_invite: Option<String>,
     /// Open no window, and let bots' brains play
-    #[arg(long, hide = true, requires = "options")]
+    #[arg(long, hide = true, requires = "override_scene")]
     play_unattended: bool,
+}
+
+impl Play {
+    /// The editor gives its options in `MUSTER_PLAY`, which a game's own `main` can ignore.
+    pub fn read_environment(&mut self) -> Result<(), Failure> {
+        if let (None, Ok(text)) = (&self.options, std::env::var("MUSTER_PLAY")) {
+            let refusal =
+                |error| Failure::usage(format!("MUSTER_PLAY is not what the editor sets: {error}"));
+            self.options = Some(text.parse().map_err(refusal)?);
+        }
+        Ok(())
+    }
 }
 
 /// One of the programs of a Play.
