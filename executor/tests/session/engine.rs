@@ -74,6 +74,10 @@ impl Engine {
     }
 
     pub fn with_data(rate: f32, data: &'static str) -> Self {
+        Self::with(rate, move |muster| muster.with_data_folder(data))
+    }
+
+    pub fn with(rate: f32, set_up: impl FnOnce(Muster) -> Muster + Send + 'static) -> Self {
         Log::enable_writing_to_stdout(false);
         let (jobs, inbox) = mpsc::channel::<Job>();
         let thread = thread::spawn(move || {
@@ -84,7 +88,7 @@ impl Engine {
             executor.set_resource_hot_reloading_enabled(false);
             executor.set_desired_update_rate(rate);
             executor.add_plugin(Own {
-                muster: Some(Muster::new(game).with_data_folder(data)),
+                muster: Some(set_up(Muster::new(game))),
                 jobs: inbox,
             });
             executor.run();

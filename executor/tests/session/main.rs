@@ -1,6 +1,12 @@
 //! The plugin in a game's own executor, driven through the session API, over the game's own transport.
 
 mod engine;
+#[allow(missing_docs)]
+pub mod layouts;
+#[path = "../executor/program.rs"]
+#[allow(missing_docs)]
+pub mod program;
+mod screens;
 #[path = "../../examples/over_tcp/tcp.rs"]
 mod tcp;
 

@@ -13,11 +13,17 @@ mod iteration;
 #[cfg(target_os = "linux")]
 mod joining;
 #[cfg(target_os = "linux")]
+#[path = "../session/layouts.rs"]
+#[allow(missing_docs)]
+pub mod layouts;
+#[cfg(target_os = "linux")]
 mod own_transport;
 #[cfg(target_os = "linux")]
 #[path = "../executor/program.rs"]
 #[allow(missing_docs)]
 pub mod program;
+#[cfg(target_os = "linux")]
+mod replaced;
 #[cfg(target_os = "linux")]
 mod screen;
 #[cfg(target_os = "linux")]

@@ -289,12 +289,18 @@ pub mod playtest {
     };
 }
 
-/// The widgets that a HUD is made of. A designer adds them to a `.ui` file in the editor.
+/// The widgets that a HUD and a game's own screens are made of. A designer adds them to a `.ui` file in the editor.
 pub mod widgets {
+    #[cfg(feature = "menus")]
+    pub use crate::menus::show_samples;
     pub use crate::presentation::hud::{
         Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, NameTags,
         ObjectiveMarkers, ObjectiveState, Prompt, RespawnTimer, ResultsTable, RoundState,
         Scoreboard, Scores, SpawnProtection, StatusLine, WinnerBanner,
+    };
+    pub use crate::presentation::menu_widgets::{
+        FieldSource, ListSource, MenuAction, MenuButton, MenuField, MenuList, MenuPanel, MenuText,
+        PanelCondition, PanelFill, TextColor, TextSource,
     };
 }
 

@@ -173,9 +173,6 @@ impl Frontend {
         act: impl FnOnce(&mut Screens, &mut Situation<'_>, &mut fyrox::gui::UserInterface),
     ) -> Vec<Order> {
         let (session, mut orders) = (&self.session, Vec::new());
-        let Ok(ui) = ctx.user_interfaces.try_get_mut(session.interface()) else {
-            return orders;
-        };
         let (state, invite, mut settings) =
             (session.game_state(), session.invite(), session.settings());
         let situation = &mut Situation {
@@ -195,7 +192,11 @@ impl Frontend {
             orders: &mut orders,
             session,
         };
-        act(&mut self.screens, situation, ui);
+        self.screens.arrange(situation, ctx.user_interfaces);
+        if let Ok(ui) = ctx.user_interfaces.try_get_mut(session.interface()) {
+            act(&mut self.screens, situation, ui);
+        }
+        self.screens.custom.finish(ctx.user_interfaces);
         session.set_settings(settings);
         orders
     }

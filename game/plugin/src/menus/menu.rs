@@ -1,5 +1,7 @@
 //! The main menu, and the pages that it leads to.
 
+use fyrox_muster::theme::Screen;
+
 use super::{
     Order, Situation,
     home::{self, Choice},
@@ -28,6 +30,22 @@ pub(super) struct MainMenu {
 impl MainMenu {
     pub fn go_home(&mut self) {
         self.page = Page::Home;
+    }
+
+    pub fn screen(&self) -> Screen {
+        match self.page {
+            Page::Home => Screen::MainMenu,
+            Page::Address => Screen::Join,
+            Page::Search(_) => Screen::Search,
+        }
+    }
+
+    pub fn open(&mut self, screen: Screen, situation: &Situation<'_>) {
+        self.page = match screen {
+            Screen::Join => Page::Address,
+            Screen::Search => Page::Search(Search::start(situation.content.game())),
+            _ => Page::Home,
+        };
     }
 
     pub fn update(&mut self) {

@@ -3,6 +3,7 @@
 //! They read the session and never change it: what a player asks for comes back as an [`Order`].
 
 mod chrome;
+mod custom;
 mod dialog;
 mod frontend;
 mod home;
@@ -39,8 +40,8 @@ use glam::{Vec2, vec2};
 use muster_world::{Event, EventKind, LocalSlot};
 
 pub(crate) use self::frontend::{Home, Menus};
-pub use self::preview::ThemePreview;
 use self::{
+    custom::CustomScreens,
     dialog::Dialog,
     kit::{
         Area, Board, Direction, Feedback, Gesture, GestureReader, Picture, Signal, Ui, UiContext,
@@ -55,6 +56,7 @@ use self::{
     results::ResultsView,
     toasts::Toasts,
 };
+pub use self::{custom::show_samples, preview::ThemePreview};
 use self::{
     order::Order,
     report::Report,
@@ -70,6 +72,7 @@ pub(crate) struct Act {
 }
 
 pub(crate) struct Screens {
+    custom: CustomScreens,
     board: Handle<Board>,
     results: ResultsView,
     reader: GestureReader,
@@ -92,6 +95,7 @@ impl Screens {
     /// Adds the screens' widgets in front of all that `ui` has.
     pub fn new(ui: &mut UserInterface) -> Self {
         Self {
+            custom: CustomScreens::new(ui),
             board: Board::build(&mut ui.build_ctx()),
             results: ResultsView::new(ui),
             reader: GestureReader::default(),
@@ -166,6 +170,7 @@ impl Screens {
 
     pub fn hear(&mut self, events: &[Event], words: &Translations) {
         self.lobby.hear(events);
+        self.custom.hear(events);
         for event in events {
             if let EventKind::Notice { text, .. } = &event.kind {
                 self.toast(&muster_rules::player::plain_text(
@@ -285,7 +290,13 @@ impl Screens {
         };
         let cards = &mut self.cards;
         let page = |ui: &mut Ui<'_>, situation: &mut Situation<'_>| match place {
-            Place::Menu if !situation.has_main_menu => None,
+            _ if let Some(outcome) = self.custom.show(LocalSlot::FIRST, ui, situation, cards) => {
+                outcome
+                    .goes_to
+                    .into_iter()
+                    .for_each(|screen| self.menu.open(screen, situation));
+                outcome.opened
+            }
             Place::Menu => self.menu.show(ui, situation, cards, seconds),
             Place::Connecting => waiting::connecting(ui, situation, seconds),
             Place::Lobby => self.lobby.show(ui, situation, cards),
@@ -321,7 +332,11 @@ impl Screens {
             false,
         );
         let picture = pane.run(viewport, signal, situation, context, |ui, situation| {
-            pause::show(ui, slot, situation, &mut resumes)
+            let Some(outcome) = self.custom.show(slot, ui, situation, &mut self.cards) else {
+                return pause::show(ui, slot, situation, &mut resumes);
+            };
+            resumes = outcome.is_closed;
+            outcome.opened
         });
         self.feedback = pane.take_feedback().or(self.feedback);
         if resumes {

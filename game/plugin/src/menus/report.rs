@@ -80,10 +80,12 @@ fn gather(ui: &UserInterface, widget: Handle<UiNode>, texts: &mut Vec<Value>) {
         let rect = [x, y, w, h].map(|at| at.round() as i32);
         json!({ "text": text, "widget": node.name(), "rect": rect, "focus": has_focus })
     };
-    if let Some(board) = node.cast::<Board>() {
-        let lines = board.picture().texts();
+    let board = node.cast().or(super::custom::board_of(node));
+    if let Some(board) = board.filter(|_| node.visibility()) {
+        let lines = Board::picture(board).texts();
         texts.extend(lines.map(|(text, area, has_focus)| entry(text, area, has_focus)));
-    } else if node.children().is_empty() {
+    }
+    if node.children().is_empty() {
         let lines = Hud::texts(ui, widget).into_iter();
         texts.extend(lines.map(|text| entry(&text, node.screen_bounds().into(), false)));
     } else if node.visibility() {

@@ -8,5 +8,6 @@ pub(crate) mod controls;
 pub(crate) mod devices;
 pub(crate) mod hud;
 pub(crate) mod language;
+pub(crate) mod menu_widgets;
 pub(crate) mod sound;
 pub(crate) mod theme;

@@ -231,6 +231,7 @@ impl Game {
         scripts::register_editors(editors);
         crate::presentation::hud::register_editors(editors);
         crate::presentation::sound::register_editors(editors);
+        crate::presentation::menu_widgets::register_editors(editors);
         crate::presentation::theme::register_editors(editors);
         self.editors.iter().for_each(|register| register(editors));
     }

@@ -168,6 +168,12 @@ impl<'a> Ui<'a> {
         self.picture.layers.push(std::mem::take(&mut self.layer));
     }
 
+    /// Takes all that has been drawn so far, for some other widget to show.
+    pub fn take_picture(&mut self) -> Picture {
+        self.begin_layer();
+        std::mem::take(&mut self.picture)
+    }
+
     /// Whether what is being drawn is under no dialog.
     pub fn is_on_top(&self) -> bool {
         self.covers == 0

@@ -87,7 +87,8 @@ impl HudWidgetKind {
     }
 }
 
-/// Lets an engine load the HUD's widgets from `.ui` files. A second call does no harm.
+/// Lets an engine load the HUD's and the menus' widgets from `.ui` files. A second call does no harm.
 pub(crate) fn register(constructors: &WidgetConstructorContainer) {
     KINDS.iter().for_each(|kind| (kind.register)(constructors));
+    crate::presentation::menu_widgets::register(constructors);
 }
