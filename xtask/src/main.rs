@@ -28,7 +28,7 @@ Commands:
   package [--no-build]
                  Package the library crates, and build the game and the editor against the packages.
   first-game [DIR]
-                 Follow docs/first-game.md in a stock Fyrox project, and play it. `test` does too.
+                 Follow the two guides in stock Fyrox projects, and play them. `test` does too.
                  With DIR, the project is made there and kept.
   api [new | release | features]
                  Check that all that the last release promised still holds, and that its games compile.
@@ -118,7 +118,7 @@ fn build_engine() -> Outcome {
 }
 
 fn first_game(folder: &[&str]) -> Outcome {
-    setup::install(&[Purpose::Guide])?;
+    setup::install(&[Purpose::Guide, Purpose::Window, Purpose::WindowTests])?;
     tool(&["xtask-first-game"], folder)
 }
 

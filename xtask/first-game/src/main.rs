@@ -1,12 +1,14 @@
-//! Follows `docs/first-game.md` in a stock Fyrox project, and plays the game that comes of it.
+//! Follows the programmer's two guides in stock Fyrox projects, and plays the games that come of them.
 //!
-//! The project is made in a temporary folder, or in the folder that is named, and then kept.
+//! The projects are made side by side in a temporary folder, or in the folder that is named, and then kept.
 
 mod checkout;
 mod engine;
 mod guide;
+mod menu;
 mod play;
 mod process;
+mod windows;
 
 use std::{
     env,
@@ -26,7 +28,8 @@ use crate::{
 /// An error is only ever shown.
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const GUIDE: &str = "docs/first-game.md";
+const FIRST_GAME: &str = "docs/first-game.md";
+const EXISTING_GAME: &str = "docs/existing-game.md";
 /// What the guide has in place of the address of Muster's repository.
 const URL: &str = "MUSTER_URL";
 /// The guide promises fewer.
@@ -36,7 +39,7 @@ fn main() -> ExitCode {
     match follow(env::args_os().nth(1).map(PathBuf::from)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {GUIDE}: {error}");
+            eprintln!("error: {error}");
             ExitCode::FAILURE
         }
     }
@@ -44,25 +47,27 @@ fn main() -> ExitCode {
 
 fn follow(kept: Option<PathBuf>) -> Outcome {
     let checkout = Checkout::open()?;
-    let text = fs::read_to_string(checkout.root.join(GUIDE))?;
-    let steps = guide::steps(&text.replace(URL, &checkout.snapshot()?))?;
     let scratch = tempfile::Builder::new().prefix("first game ").tempdir()?;
-    let here = std::path::absolute(kept.as_deref().unwrap_or(scratch.path()))?;
-    if here.starts_with(&checkout.root) {
+    let top = std::path::absolute(kept.as_deref().unwrap_or(scratch.path()))?;
+    if top.starts_with(&checkout.root) {
         return Err("name a folder outside the checkout, whose workspace it would join".into());
     }
-    fs::create_dir_all(&here)?;
+    fs::create_dir_all(&top)?;
 
     let mut reader = Reader {
+        url: checkout.snapshot()?,
         checkout,
-        here,
+        here: top.clone(),
         home: scratch.path().join("home"),
         executor: None,
     };
-    for (line, step) in steps {
-        let outcome = reader.take(&step);
-        outcome.map_err(|error| format!("line {line}: {error}"))?;
-    }
+    first_game(&mut reader).map_err(|error| format!("{FIRST_GAME}: {error}"))?;
+    (reader.here, reader.executor) = (top, None);
+    Ok(existing_game(&mut reader).map_err(|error| format!("{EXISTING_GAME}: {error}"))?)
+}
+
+fn first_game(reader: &mut Reader) -> Outcome {
+    reader.follow(FIRST_GAME, |_| Ok(()))?;
     let executor = reader.executor()?;
     executor.playtest()?;
     executor.play_over_loopback()?;
@@ -71,12 +76,27 @@ fn follow(kept: Option<PathBuf>) -> Outcome {
     if lines >= TOO_MANY_LINES {
         return Err(format!("the game has grown to {lines} lines").into());
     }
-    eprintln!("The guide's game, of {lines} lines, builds and plays.");
+    eprintln!("The first guide's game, of {lines} lines, builds and plays.");
     Ok(())
 }
 
-/// Someone at a terminal, with the guide open.
+fn existing_game(reader: &mut Reader) -> Outcome {
+    reader.follow(EXISTING_GAME, |project| {
+        menu::write(&project.join("data/menu.ui"))
+    })?;
+    if cfg!(target_os = "linux") {
+        windows::play(reader.executor()?, &reader.home)?;
+        eprintln!("The second guide's game hosts and joins from its own menu.");
+    } else {
+        eprintln!("The second guide's game builds. Playing it needs Xvfb, which only Linux has.");
+    }
+    Ok(())
+}
+
+/// Someone at a terminal, with a guide open.
 struct Reader {
+    /// That of the snapshot, which both projects use so that Muster is compiled once.
+    url: String,
     checkout: Checkout,
     here: PathBuf,
     home: PathBuf,
@@ -84,6 +104,19 @@ struct Reader {
 }
 
 impl Reader {
+    /// `in_editor` does to the project, before it is built, what the guide has its reader do by clicks.
+    fn follow(&mut self, guide: &str, in_editor: impl Fn(&Path) -> Outcome) -> Outcome {
+        let text = fs::read_to_string(self.checkout.root.join(guide))?;
+        for (line, step) in guide::steps(&text.replace(URL, &self.url))? {
+            if step == Step::Type("cargo build".into()) {
+                in_editor(&self.here)?;
+            }
+            let outcome = self.take(&step);
+            outcome.map_err(|error| format!("line {line}: {error}"))?;
+        }
+        Ok(())
+    }
+
     fn take(&mut self, step: &Step) -> Outcome {
         match step {
             Step::Write { file, text } => Ok(fs::write(self.here.join(file), text)?),
@@ -120,6 +153,11 @@ impl Reader {
                 self.here.push(folder);
                 Ok(())
             }
+            ["cp", files @ .., folder] => files.iter().try_for_each(|file| {
+                let name = Path::new(file).file_name().unwrap_or_default();
+                fs::copy(self.here.join(file), self.here.join(folder).join(name))?;
+                Ok(())
+            }),
             ["cargo", "build"] => {
                 let program = engine::build_with(&self.checkout, &self.here)?;
                 self.executor = Some(Executor::new(program, &self.here, &self.home));

@@ -95,14 +95,14 @@ fn event(log: &Path, kind: &str) -> Option<Value> {
 }
 
 /// Ending badly is an error.
-fn is_done(program: &mut Background) -> Outcome<bool> {
+pub fn is_done(program: &mut Background) -> Outcome<bool> {
     match program.0.try_wait()? {
         Some(status) if !status.success() => Err(format!("the executor failed ({status})").into()),
         status => Ok(status.is_some()),
     }
 }
 
-fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Outcome<Option<T>>) -> Outcome<T> {
+pub fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Outcome<Option<T>>) -> Outcome<T> {
     let began = Instant::now();
     while began.elapsed() < PATIENCE {
         if let Some(value) = poll()? {
