@@ -26,6 +26,7 @@ mod playtest;
 mod remembered;
 mod script_picker;
 mod survey;
+mod theme_preview;
 mod viewport;
 mod widget_menu;
 mod words;
@@ -59,6 +60,9 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let playtest = playtest::PlaytestPanel::new(ctx, game.clone());
     editor.add_editor_plugin(playtest);
+    let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+    let preview = theme_preview::ThemePanel::new(ctx, game.clone());
+    editor.add_editor_plugin(preview);
     editor.add_game_plugin(game.into_plugin());
 
     let editors = &editor.property_editors;

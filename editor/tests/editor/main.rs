@@ -14,6 +14,7 @@ mod pickers;
 mod play;
 mod playtest;
 mod project;
+mod theme;
 mod viewport;
 mod widgets;
 
@@ -93,7 +94,7 @@ fn edit() {
                 .send(Message::ShowInAssetBrowser(GAME_TYPE.into()))
         })
         .until("the Inspector shows the game type", |editor| {
-            inspector_shows(editor, "Sort Order")
+            inspector_shows(editor, "Sort Order") && inspector_shows(editor, "Sudden death")
         })
         .then(|editor| set_in_inspector(editor, "rules", "score_goal", 1_u32))
         .until("the change is saved", |_| has_score_goal(1))
@@ -116,7 +117,7 @@ fn edit() {
         .send(|| Message::SwitchToEditMode)
         .until("the game has stopped", |editor| editor.mode.is_edit());
 
-    project::edit(announcer::edit(steps));
+    project::edit(theme::edit(announcer::edit(steps)));
 }
 
 fn lift_first_start(editor: &mut Editor) {

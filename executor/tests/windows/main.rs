@@ -23,6 +23,8 @@ mod own_transport;
 #[allow(missing_docs)]
 pub mod program;
 #[cfg(target_os = "linux")]
+mod pseudo_language;
+#[cfg(target_os = "linux")]
 mod replaced;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -30,6 +32,8 @@ mod screen;
 mod settings;
 #[cfg(target_os = "linux")]
 mod sofa;
+#[cfg(target_os = "linux")]
+mod theme;
 #[cfg(target_os = "linux")]
 mod trips;
 #[cfg(target_os = "linux")]

@@ -186,6 +186,10 @@ impl Window<'_> {
         self.display.xdotool(arguments);
     }
 
+    pub fn title(&self) -> String {
+        self.display.xdotool(&["getwindowname", &self.id])
+    }
+
     /// As in `480x270`.
     pub fn size(&self) -> String {
         let geometry = self.display.xdotool(&["getwindowgeometry", &self.id]);

@@ -257,6 +257,8 @@ pub mod testing {
 
 /// How the menus look and sound: `data/menus.theme`.
 pub mod theme {
+    #[cfg(feature = "menus")]
+    pub use crate::menus::ThemePreview;
     pub use crate::presentation::theme::{
         Screen, Theme, ThemeColors, ThemeError, ThemeFonts, ThemeScreens, ThemeSounds,
     };

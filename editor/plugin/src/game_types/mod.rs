@@ -55,6 +55,11 @@ struct Folder {
     looked_at: Option<Instant>,
 }
 
+/// Whether the Inspector shows a game type.
+pub(crate) fn is_selected(editor: &Editor) -> bool {
+    selection::GameTypeSelection::of(editor).is_some()
+}
+
 pub(crate) fn add_to(editor: &mut Editor, game: &Game) {
     editor.add_editor_plugin(Folder {
         schema: Rc::new(game.rule_schema().clone()),

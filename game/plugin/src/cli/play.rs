@@ -152,8 +152,8 @@ impl Run<'_> {
         };
         let map = self.map.file_stem().unwrap_or_default().to_string_lossy();
         let title = match self.options.clients {
-            0 => format!("{} - {map}", self.game.title()),
-            _ => format!("{} - {map} - {role}", self.game.title()),
+            0 => format!("{} - {map}", self.cli.title(self.game)),
+            _ => format!("{} - {map} - {role}", self.cli.title(self.game)),
         };
         let mut window = self.cli.open_window(self.game, &title)?;
         window.reload_assets();

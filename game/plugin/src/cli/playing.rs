@@ -74,7 +74,7 @@ impl Cli {
         }
         #[cfg(feature = "client")]
         {
-            let window = self.open_window(game, &game.title())?;
+            let window = self.open_window(game, &self.title(game))?;
             let launch = plan(
                 window.library(),
                 players.applications(&window.player_name()),

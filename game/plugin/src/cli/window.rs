@@ -14,6 +14,7 @@ use super::{args::Cli, asset_reload::AssetReload, tile::Tile};
 use crate::menus::{Home, Menus};
 use crate::{
     client::{Session, SessionStatus, muster::Muster},
+    presentation::theme::Theme,
     process::{
         diagnostics::forward_engine_log, failure::Failure, interrupt::Interrupt, journal::say,
     },
@@ -43,6 +44,11 @@ impl Cli {
         muster.with_data_folder(self.data()).owning_window(is_sized)
     }
 
+    /// What a window's title begins with: the theme's title, or else the game's name.
+    pub(super) fn title(&self, game: &Game) -> String {
+        Theme::title_in(&self.data()).unwrap_or_else(|| game.title())
+    }
+
     /// A window for one session.
     pub(super) fn open_window(&self, game: &Game, title: &str) -> Result<Window, Failure> {
         let muster = self.plugin(game);
@@ -58,7 +64,7 @@ impl Cli {
             shows_hidden: self.show_hidden,
         });
         let muster = self.plugin(game).with_screens(menus);
-        let mut window = Window::new(game, muster, &game.title(), self.window)?;
+        let mut window = Window::new(game, muster, &self.title(game), self.window)?;
         window.has_menu = true;
         window.run(Interrupt::watch())
     }

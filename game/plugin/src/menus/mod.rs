@@ -268,7 +268,8 @@ impl Screens {
             words: situation.words,
         };
         picture.append(self.toasts.show(whole(ui), context, dt));
-        self.results.show(self.lobby.results_area, situation, ui);
+        self.results
+            .show(self.lobby.results_area, theme, situation, ui);
         let window = window_size(ui);
         if let Ok(board) = ui.try_get_mut(self.board) {
             board.show(picture, window);

@@ -9,12 +9,19 @@ use fyrox::{
     gui::{HorizontalAlignment, Thickness, UserInterface, VerticalAlignment},
 };
 
-use super::{Situation, kit::Area};
+use fyrox_muster::theme::Theme;
+
+use super::{
+    Situation,
+    kit::{Area, luminance},
+};
 use crate::presentation::hud::ResultsTable;
 
 pub(super) struct ResultsView {
     table: Handle<ResultsTable>,
     placed: Option<(Area, f32)>,
+    /// What the table's look was taken from.
+    theme: Option<Theme>,
 }
 
 impl ResultsView {
@@ -30,6 +37,7 @@ impl ResultsView {
         Self {
             table,
             placed: None,
+            theme: None,
         }
     }
 
@@ -37,12 +45,26 @@ impl ResultsView {
     pub fn show(
         &mut self,
         place: Option<(Area, f32)>,
+        theme: &Theme,
         situation: &Situation<'_>,
         ui: &mut UserInterface,
     ) {
         let Ok(table) = ui.try_get_mut(self.table) else {
             return;
         };
+        if self.theme.as_ref() != Some(theme) {
+            let (fonts, colors) = (&theme.fonts, theme.colors);
+            table.look.font = fonts.bold.clone().or(fonts.regular.clone()).into();
+            // The table's team colours are made for a dark plate, so a light theme's is inverted.
+            let (ink, accent, backing) = match luminance(colors.text) > luminance(colors.panel) {
+                true => (colors.text, colors.accent, colors.field),
+                false => (colors.panel, colors.selected, colors.text),
+            };
+            table.look.color = ink.to_opaque().into();
+            table.look.accent = accent.to_opaque().into();
+            table.look.backing = backing.to_opaque().into();
+            self.theme = Some(theme.clone());
+        }
         if std::mem::replace(&mut self.placed, place) == place {
             return;
         }

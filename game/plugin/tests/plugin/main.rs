@@ -26,3 +26,4 @@ mod project;
 mod spawning;
 mod starter_sounds;
 mod stored;
+mod theme;

@@ -50,7 +50,11 @@ impl Cli {
         }
         #[cfg(feature = "client")]
         {
-            let title = format!("{} - match {number} of seed {}", game.title(), args.seed);
+            let title = format!(
+                "{} - match {number} of seed {}",
+                self.title(game),
+                args.seed
+            );
             let window = self.open_window(game, &title)?;
             window.launch(plan(window.library())?, None)?;
             window.run(interrupt)

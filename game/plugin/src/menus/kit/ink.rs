@@ -85,9 +85,12 @@ impl Ui<'_> {
 
 /// The ratio of two colours' luminances, as WCAG defines it.
 fn contrast(one: Color, other: Color) -> f32 {
-    let [one, other] = [one, other].map(|color| {
-        let light = color.srgb_to_linear_f32();
-        0.2126 * light.x + 0.7152 * light.y + 0.0722 * light.z + 0.05
-    });
+    let [one, other] = [one, other].map(|color| luminance(color) + 0.05);
     one.max(other) / one.min(other)
+}
+
+/// From 0 for black to 1 for white.
+pub(crate) fn luminance(color: Color) -> f32 {
+    let light = color.srgb_to_linear_f32();
+    0.2126 * light.x + 0.7152 * light.y + 0.0722 * light.z
 }

@@ -27,7 +27,7 @@ pub(super) use self::{
     field::Field,
     focus::Id,
     gesture::{Direction, Gesture, GestureReader, Signal},
-    ink::Ink,
+    ink::{Ink, luminance},
     picture::Picture,
     ui::{Feedback, Memory, Ui, UiContext, Viewport},
     writing::Style,

@@ -138,7 +138,11 @@ impl Layout<'_> {
         let mut line = Line {
             entry: entry.clone(),
             label: format!("{prefix}{}", self.words.rule_label(&entry.key)),
-            help: format!("{context}{}", self.words.rule_help(&entry.key)),
+            // It quotes choices and other rules as a file has them.
+            help: format!(
+                "{context}{}",
+                self.words.rule_help(&entry.key).replace('_', " ")
+            ),
             indent,
             is_changed: base.as_ref() != Some(&entry.value),
             base,

@@ -56,6 +56,11 @@ impl Tabs {
 
     fn player(&mut self, ui: &mut Ui<'_>, mut body: Area, situation: &mut Situation<'_>) {
         let settings = &mut *situation.settings;
+        ui.text(
+            &ui.word(NAME.prompt),
+            body.cut_top(22.0, GAP),
+            Style::CAPTION,
+        );
         let name = body.cut_top(44.0, GAP).inset(1.0, 0.0);
         ui.field(NAME, name, &mut settings.name);
         let note = ui.word(match situation.game_state {

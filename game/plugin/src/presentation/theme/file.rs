@@ -68,6 +68,13 @@ impl Theme {
         (theme, errors)
     }
 
+    /// The title in the theme of the data folder `folder`, if it has one. This loads no asset.
+    #[cfg(feature = "client")]
+    pub(crate) fn title_in(folder: &Path) -> Option<String> {
+        let file = AssetFile::load(&folder.join(Self::FILE)).ok()?;
+        Some(Self::read(&file, None).ok()?.title).filter(|title| !title.is_empty())
+    }
+
     /// Starts loading the assets that `file` names, if there are `resources`.
     pub(super) fn read(
         file: &AssetFile,
