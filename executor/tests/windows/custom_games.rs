@@ -9,7 +9,7 @@ fn a_host_edits_and_saves_rules_that_a_late_guest_sees_and_keeps() {
     let display = Display::start();
     let host = display.open("Ada", "host --bind 127.0.0.1:0 --map ring --events log");
     host.click("Edit rules");
-    let screen = host.sees("Sudden death");
+    let screen = host.sees("Spawn Policy");
     assert!(screen.places("Safest").len() == 2 && !screen.has("Friendly Fire"));
     host.click("Spawn Policy");
     host.click("Farthest");
