@@ -58,7 +58,7 @@ fn a_password_is_masked_and_is_asked_for_when_a_game_wants_one() {
 
     guest.click("Search the LAN");
     guest.click("Foundry");
-    guest.sees("This game needs a password");
+    assert!(!guest.sees("This game needs a password").says("A guest"));
     guest.write("sesame\n");
     guest.sees("That password was not accepted.");
     guest.write("open sesame\n");

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use muster_world::{Application, Client, Event, EventKind, LocalSlot};
+use muster_world::{Application, Client, Event, EventKind, LocalSlot, Status};
 
 use super::{
     input::{Inputs, PadId},
@@ -54,7 +54,9 @@ impl Guests {
     ) -> Vec<Notice> {
         let mut news = Vec::new();
         self.applying.retain(|slot| client.player(*slot).is_none());
-        for event in events {
+        // When the whole machine is refused, the session's ending says so.
+        let has_ended = matches!(client.status(), Status::Ended(_));
+        for event in events.iter().filter(|_| !has_ended) {
             if let EventKind::Rejected(refusal) = &event.kind {
                 self.applying
                     .pop_front()

@@ -186,13 +186,10 @@ impl LobbyScreen {
         (lobby, outline, map): (&Lobby, &Outline, &str),
         situation: &mut Situation<'_>,
     ) -> Option<Overlay> {
-        let mut button = |label| {
-            ui.button(
-                label,
-                footer.cut_left(96.0, 6.0),
-                &ui.word(label),
-                Look::Button,
-            )
+        let mut button = |key| {
+            let label = ui.word(key);
+            let width = (ui.width_of(&label, Style::bold(18.0)) + 20.0).clamp(92.0, 130.0);
+            ui.button(key, footer.cut_left(width, 10.0), &label, Look::Button)
         };
         let (leaves, opens_settings) = (button("menu-leave"), button("menu-settings"));
         if lobby.results.is_some() && button("menu-results") {
@@ -223,7 +220,7 @@ impl LobbyScreen {
             chat::FIELD.prompt
         });
 
-        let mut note = footer.cut_right(600.0, 0.0).inset(0.0, 2.0);
+        let mut note = footer.cut_right(footer.w.min(600.0), 0.0).inset(0.0, 2.0);
         let guests = situation.locals().count().saturating_sub(1);
         let joining = ui.word("menu-guests-join");
         let steering = ui.word("menu-guests-steer");
