@@ -53,8 +53,6 @@ struct Frontend {
     screens: Screens,
     sounds: Sounds,
     words: Translations,
-    /// The setting that `words` were loaded for.
-    language: Option<String>,
     /// The invite that the screens last asked to join, and whether they gave a password.
     joining: Option<(String, bool)>,
     /// What the keyboard and the mouse have done since the last update.
@@ -100,7 +98,6 @@ impl Plugin for Menus {
             screens: Screens::new(ui),
             sounds: Sounds::default(),
             words: Translations::default(),
-            language: None,
             joining: None,
             acts: Vec::new(),
             paused: BTreeSet::new(),
@@ -134,11 +131,7 @@ impl fmt::Debug for Menus {
 
 impl Frontend {
     fn update(&mut self, ctx: &mut PluginContext) {
-        let settings = self.session.settings();
-        if self.language.as_ref() != Some(&settings.language) {
-            self.words = self.content.translations(&settings.language);
-            self.language = Some(settings.language.clone());
-        }
+        self.words = self.session.translations();
         self.follow(ctx);
         self.screens.hear(&self.session.events(), &self.words);
         self.session

@@ -70,6 +70,7 @@ impl ResultsView {
         }
         let results = situation.lobby().and_then(|lobby| lobby.results.as_ref());
         let own: Vec<_> = situation.locals().map(|(_, player)| player.index).collect();
+        table.set_translations(situation.words);
         table.show(results.filter(|_| place.is_some()), &own);
         if let Some((area, scale)) = place {
             table.set_width(area.w / scale).set_height(area.h / scale);

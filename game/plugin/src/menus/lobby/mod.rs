@@ -248,7 +248,7 @@ impl LobbyScreen {
         let rows = results.map_or(0, |all| all.standings.len() + all.team_scores.len());
         // The table measures 26 units a row and 72 besides, and splits in two beyond its room.
         let table = (80.0 + 26.0 * rows as f32).min(560.0);
-        let width = if rows > 18 { 900.0 } else { 552.0 };
+        let width = if rows > 18 { 1160.0 } else { 720.0 };
         let mut body = ui
             .panel(ui.view.centred(width, table + 92.0), "")
             .inset(8.0, 8.0);
