@@ -12,6 +12,7 @@ mod metrics;
 mod outputs;
 mod secrets;
 mod sidecar;
+mod tickets;
 
 use std::{fs, path::PathBuf, process::Stdio};
 

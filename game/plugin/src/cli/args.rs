@@ -1,6 +1,6 @@
 //! The command line's grammar.
 
-use std::path::PathBuf;
+use std::{fmt, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use unic_langid::LanguageIdentifier;
@@ -8,7 +8,7 @@ use unic_langid::LanguageIdentifier;
 use super::ticket::TicketCommand;
 use crate::{
     scene::content::languages::parse_tag,
-    session::flags::{Link, Matches},
+    session::flags::{Link, Matches, secret_file},
 };
 
 const NAMES_AND_STATUS: &str = "\
@@ -103,10 +103,28 @@ pub(super) struct Join {
     #[arg(long)]
     pub spectate: bool,
     /// A matchmaker's ticket. ADDR must then be an invite
-    #[arg(long, value_name = "TEXT", conflicts_with = "local_players")]
-    pub ticket: Option<String>,
+    #[arg(long, value_name = "TEXT", conflicts_with = "local_players", value_parser = ticket)]
+    ticket: Option<TicketText>,
+    /// The same from a file, which keeps it out of the list of processes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ticket", "local_players"], value_parser = secret_file(ticket))]
+    ticket_file: Option<TicketText>,
     #[command(flatten)]
     pub link: Link,
+}
+
+impl Join {
+    pub fn ticket(&self) -> Option<&str> {
+        Some(&self.ticket.as_ref().or(self.ticket_file.as_ref())?.0)
+    }
+}
+
+#[derive(Clone)]
+struct TicketText(String);
+
+impl fmt::Debug for TicketText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("TicketText(..)")
+    }
 }
 
 #[derive(Debug, Args)]
@@ -141,6 +159,15 @@ pub(super) struct Players {
 
 pub(super) fn language_tag(text: &str) -> Result<LanguageIdentifier, &'static str> {
     parse_tag(text).ok_or("expected a language's tag, such as de or pt-BR")
+}
+
+fn ticket(text: &str) -> Result<TicketText, &'static str> {
+    match text.contains("k4.secret.") {
+        true => Err(
+            "that is the matchmaker's secret key, which no server may see. `ticket issue` makes a ticket with it",
+        ),
+        false => Ok(TicketText(text.into())),
+    }
 }
 
 fn window_size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -22,6 +22,7 @@ mod ship;
 mod ticket;
 #[cfg(feature = "client")]
 mod tile;
+mod usage;
 #[cfg(feature = "client")]
 mod window;
 
@@ -48,12 +49,15 @@ impl Game {
     pub fn run(self) -> ExitCode {
         let [name, version] = [self.registry().name(), self.registry().version()]
             .map(|text| &*text.to_owned().leak());
-        let matches = Cli::command().name(name).version(version).get_matches();
-        let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let found = cli.find_data(&self);
-        #[cfg(feature = "client")]
-        let found = found.and_then(|()| cli.play.read_environment());
-        match found.and_then(|()| cli.run(&self)) {
+        let matches = Cli::command().name(name).version(version).try_get_matches();
+        let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+        let outcome = cli.map_err(usage::report).and_then(|mut cli| {
+            cli.find_data(&self)?;
+            #[cfg(feature = "client")]
+            cli.play.read_environment()?;
+            cli.run(&self)
+        });
+        match outcome {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => {
                 if !failure.message.is_empty() {

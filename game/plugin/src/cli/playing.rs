@@ -8,7 +8,7 @@ use super::args::{Cli, Host, Join, Players};
 use crate::{
     process::{failure::Failure, interrupt::Interrupt},
     scene::{content::Content, game::Game},
-    session::{Launch, Library, Route, headless, quic::transport_of},
+    session::{Launch, Library, MatchLog, Route, headless, quic::transport_of},
 };
 
 /// With the 7 s that it takes to notice, a script learns of a lost server within 15 s.
@@ -18,13 +18,14 @@ impl Cli {
     pub(super) fn host(&self, game: &Game, host: &Host) -> Result<(), Failure> {
         self.play(game, &host.players, None, |library, mut applications| {
             for application in &mut applications {
-                application.password.clone_from(&host.link.password);
+                application.password = host.link.password();
             }
             let hosting =
                 host.matches
                     .lobby(library, host.wait_for, self.show_hidden, &host.link)?;
             let mut launch = Launch::host(hosting, applications);
-            (launch.log, launch.stay) = (self.log()?, host.link.stay);
+            let log = self.events.as_deref().map(MatchLog::for_server);
+            (launch.log, launch.stay) = (log.transpose()?, host.link.stay);
             launch.narrates = host.players.headless;
             Ok(launch)
         })
@@ -34,7 +35,7 @@ impl Cli {
         let dialler = transport_of(game).dialler(&join.address);
         let dialler =
             dialler.map_err(|error| Failure::usage(format!("ADDR cannot be joined: {error}")))?;
-        if join.ticket.is_some() && !dialler.is_authenticated() {
+        if join.ticket().is_some() && !dialler.is_authenticated() {
             return Err(Failure::usage(
                 "--ticket needs an invite, host:port#fingerprint: anyone could answer at a bare address and take it",
             ));
@@ -94,8 +95,8 @@ impl Cli {
 
 impl Join {
     fn complete(&self, mut application: Application) -> Application {
-        application.password.clone_from(&self.link.password);
-        let application = application.with_token(self.ticket.clone().unwrap_or_default());
+        application.password = self.link.password();
+        let application = application.with_token(self.ticket().unwrap_or_default());
         if self.spectate {
             application.spectating()
         } else {

@@ -39,7 +39,7 @@ impl Access {
         let audience = config.given("authorizer.ticket_audience", table.ticket_audience.clone());
         let mut access = Self {
             is_open: table.kind == AuthorizerKind::Open,
-            password: args.link.password.clone(),
+            password: args.link.password(),
             tickets: args.ticket_key.clone(),
             audience: args.ticket_audience.clone().or(audience),
         };

@@ -2,9 +2,15 @@
 
 use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
-use clap::{Args, value_parser};
+use clap::{
+    Args,
+    builder::{PathBufValueParser, TypedValueParser},
+    value_parser,
+};
 use muster_net::Conditions;
 use muster_world::{Password, TickRate};
+
+use crate::process::secret;
 
 /// Where a server listens unless told otherwise.
 pub(crate) const DEFAULT_BIND: &str = "0.0.0.0:7777";
@@ -57,7 +63,10 @@ pub(crate) const MOST_SEATS: i64 = 512;
 pub(crate) struct Link {
     /// The password that a server asks for. It is proved, and never sent
     #[arg(long, value_name = "TEXT", value_parser = password)]
-    pub password: Option<Password>,
+    password: Option<Password>,
+    /// The same from a file, which keeps it out of the list of processes
+    #[arg(long, value_name = "FILE", conflicts_with = "password", value_parser = secret_file(password))]
+    password_file: Option<Password>,
     /// Add MS milliseconds to the round trip
     #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=5000))]
     lag: u64,
@@ -73,12 +82,26 @@ pub(crate) struct Link {
 }
 
 impl Link {
+    pub fn password(&self) -> Option<Password> {
+        self.password.clone().or(self.password_file.clone())
+    }
+
     pub fn conditions(&self) -> Conditions {
         Conditions::PERFECT
             .with_round_trip(Duration::from_millis(self.lag))
             .with_jitter(Duration::from_millis(self.jitter))
             .with_loss(self.loss / 100.0)
     }
+}
+
+/// Parses the name of a file, as `parse` does the secret in it.
+pub(crate) fn secret_file<T: Clone + Send + Sync + 'static>(
+    parse: fn(&str) -> Result<T, &'static str>,
+) -> impl TypedValueParser<Value = T> {
+    PathBufValueParser::new().try_map(move |path| {
+        let text = secret::read_file(&path).map_err(|problem| format!("it {problem}"))?;
+        parse(&text).map_err(String::from)
+    })
 }
 
 fn password(text: &str) -> Result<Password, &'static str> {

@@ -54,7 +54,7 @@ impl Matches {
     pub fn hosting(&self, programme: Programme, link: &Link) -> Hosting {
         let mut hosting = Hosting {
             link: link.conditions(),
-            password: link.password.clone(),
+            password: link.password(),
             ..Hosting::new(self.bind.or(DEFAULT_BIND.parse().ok()), programme)
         };
         let settings = &mut hosting.settings;

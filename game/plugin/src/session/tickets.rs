@@ -198,10 +198,7 @@ impl Tickets {
         match claim("spectator") {
             None => Ok(authorized),
             Some(Value::Bool(true)) => Ok(authorized.only_watching()),
-            Some(Value::Bool(false)) => {
-                authorized.role = muster_world::Role::Player;
-                Ok(authorized)
-            }
+            Some(Value::Bool(false)) => Ok(authorized.only_playing()),
             Some(_) => Err(Rejection::Claim("spectator")),
         }
     }

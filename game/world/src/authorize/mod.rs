@@ -73,7 +73,7 @@ impl From<Full> for Refusal {
 }
 
 /// Someone who wants to join. All but the connection and the address is that stranger's own claim.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct JoinRequest {
     /// Their machine's connection.
@@ -91,6 +91,19 @@ pub struct JoinRequest {
     pub(crate) game: String,
     pub(crate) secret: Option<ChannelSecret>,
     pub(crate) proof: Vec<u8>,
+}
+
+/// It leaves out the token and the password's proof, so that it can be logged.
+impl std::fmt::Debug for JoinRequest {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("JoinRequest")
+            .field("connection", &self.connection)
+            .field("slot", &self.slot)
+            .field("name", &self.name)
+            .field("options", &self.options)
+            .field("address", &self.address)
+            .finish_non_exhaustive()
+    }
 }
 
 impl JoinRequest {
@@ -200,6 +213,13 @@ impl Authorized {
     #[must_use]
     pub fn only_watching(mut self) -> Self {
         (self.role, self.fixed.role) = (Role::Spectator, true);
+        self
+    }
+
+    /// The same, as a player who cannot move to watching.
+    #[must_use]
+    pub fn only_playing(mut self) -> Self {
+        (self.role, self.fixed.role) = (Role::Player, true);
         self
     }
 

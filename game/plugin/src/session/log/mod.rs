@@ -41,7 +41,6 @@ impl MatchLog {
     }
 
     /// The same, but an earlier log is kept beside it.
-    #[cfg(feature = "server")]
     pub fn for_server(path: &Path) -> Result<Self, Failure> {
         Self::start(path, Writer::Server)
     }
