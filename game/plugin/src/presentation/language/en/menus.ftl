@@ -316,8 +316,8 @@ menu-guest-removed = { $name } was removed from the game
 ## Errors, which are recognised by their English
 
 message-no-port = the address has no port; write it as host:port
-message-bad-port = `{ $words }` is not a port; use a number from 1 to 65535
-message-bad-host = `{ $words }` is not a host name or address; an IPv6 address goes in brackets, as in [::1]:7777
+message-bad-port = the port must be a number from 1 to 65535
+message-bad-host = the host is not a name or an address; an IPv6 address goes in brackets, as in [::1]:7777
 message-bad-fingerprint = the fingerprint must be 64 hexadecimal digits; copy the whole invite
 message-cannot-listen = cannot listen on { $address }: { $cause }
 message-in-session = this machine is in a game already
