@@ -4,7 +4,7 @@ use fyrox::core::math::Rect;
 use muster_world::Vec2;
 
 /// Pixels of black between two views.
-const GAP: f32 = 2.0;
+pub(super) const GAP: f32 = 2.0;
 
 /// The part of the window for view number `at` of `count`. Two are stacked, so that each keeps the
 /// window's width; of three, the first has the upper half; four take the quarters.

@@ -6,10 +6,10 @@ mod player;
 
 use fyrox::{
     asset::Resource,
-    core::{algebra::Vector2, math::Rect, pool::Handle},
+    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
     graph::SceneGraph,
     gui::{
-        UiNode, UserInterface,
+        Thickness, UiNode, UserInterface, border::BorderBuilder, brush::Brush,
         grid::{Column, GridBuilder, Row},
         image::{ImageBuilder, ImageMessage},
         message::UiMessage,
@@ -22,7 +22,7 @@ use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
 
 pub(super) use self::player::Moment;
 use self::{buttons::Buttons, camera::ViewCamera, player::Player};
-use super::{input::SCOREBOARD, spectate::Spectator};
+use super::{layout::GAP, input::SCOREBOARD, spectate::Spectator};
 use crate::{
     presentation::{
         controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
@@ -41,6 +41,7 @@ pub(super) struct View {
     camera: ViewCamera,
     panel: Handle<UiNode>,
     picture: Handle<UiNode>,
+    rim: Handle<UiNode>,
     /// Its part of the window, and whether that is shared with others.
     place: Option<(Rect<f32>, bool)>,
     spectator: Spectator,
@@ -66,10 +67,16 @@ impl View {
             .with_sync_with_texture_size(false)
             .with_keep_aspect_ratio(false);
         let picture = picture.build(build).to_base();
+        // With every camera drawing to a texture, nothing clears the gaps between the views.
+        let rim = WidgetBuilder::new().with_visibility(false).with_clip_to_bounds(false);
+        let rim = rim.with_margin(Thickness::uniform(-GAP)).with_background(Brush::Solid(Color::BLACK).into());
+        let rim = BorderBuilder::new(rim).with_stroke_thickness(Thickness::zero().into());
+        let rim = rim.build(build).to_base();
         let panel = GridBuilder::new(
             WidgetBuilder::new()
                 .with_hit_test_visibility(false)
-                .with_child(picture),
+                .with_child(rim)
+.with_child(picture),
         );
         let panel = panel
             .add_row(Row::stretch())
@@ -87,6 +94,7 @@ impl View {
             camera,
             panel,
             picture,
+            rim,
             place: None,
             spectator: Spectator::default(),
             hud: Hud::new(ui, panel, loaded.hud.as_ref()),
@@ -139,7 +147,9 @@ impl View {
             is_shared.then(|| TextureResource::new_render_target(rect.w() as u32, rect.h() as u32));
         self.camera.set_render_target(scene, target.clone());
         ui.send(self.picture, ImageMessage::Texture(target));
-        ui.send(self.picture, WidgetMessage::Visibility(is_shared));
+        for widget in [self.rim, self.picture] {
+ ui.send(widget, WidgetMessage::Visibility(is_shared));
+}
         ui.send(
             self.panel,
             WidgetMessage::DesiredPosition(Vector2::new(rect.x(), rect.y())),
