@@ -32,9 +32,8 @@ use fyrox::{
     },
 };
 use fyrox_muster::{
-    client::{CameraAccess, InputMode, RequestButton, WidgetRequest},
     prelude::*,
-    widgets::NameTags,
+    widgets::{NameTags, RequestButton, WidgetRequest},
 };
 use sumo::Push;
 

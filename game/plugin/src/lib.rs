@@ -103,8 +103,8 @@ pub use muster_world::{
 // Modes, and what they can do.
 pub use muster_world::{
     Authority, Damage, Death, HookError, HookResult, IllegalMove, Joining, Mode, NewPlayer,
-    PawnChoice, PawnDeath, PlayerError, Random, Removal, SpawnError, StateChange, Switch,
-    SwitchTarget,
+    PawnChoice, PawnDeath, PlayerError, PropertyError, Random, Removal, SpawnError, StateChange,
+    Switch, SwitchTarget,
 };
 
 // Reading a match.
@@ -159,9 +159,9 @@ pub mod check {
 /// What happens in a match, and a game's own messages.
 pub mod event {
     pub use muster_world::{
-        AnyMessage, Declined, Elimination, EliminationKind, Event, EventKind, LONGEST_CHAT,
-        LeaveReason, LogLine, Message, MessageError, Observation, Recipients, Request, RoundEnd,
-        Spawn,
+        AnyMessage, Declined, DropReason, Elimination, EliminationKind, Event, EventKind,
+        LONGEST_CHAT, LeaveReason, LogLine, Message, MessageError, Observation, Recipients,
+        Request, RoundEnd, Spawn,
     };
 }
 
@@ -170,7 +170,7 @@ pub mod input {
     pub use muster_world::{Input, LocalSlot, NoSuchSlot, WrongInput};
 
     pub use crate::{
-        presentation::controls::{Controls, ControlsContext, Viewpoint},
+        presentation::controls::{CameraAccess, Controls, ControlsContext, InputMode, Viewpoint},
         presentation::devices::{Action, Binding, Devices, PadButton, Wheel},
     };
 }
@@ -202,6 +202,13 @@ pub mod net {
         LobbyError, LobbyGameType, LobbyPlan, MapSource, MatchPlan, Misprediction, OpenError,
         Opening, Server, ServerSettings, Status, TickError,
     };
+
+    pub use crate::session::lan::search::{LanSearch, LanServer};
+}
+
+/// Making players' text safe to show.
+pub mod text {
+    pub use muster_rules::player::{MAX_NAME, display_name, plain_text};
 }
 
 /// Zones, items and destinations as the match has them.
@@ -297,12 +304,12 @@ pub mod widgets {
     pub use crate::menus::show_samples;
     pub use crate::presentation::hud::{
         Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, NameTags,
-        ObjectiveMarkers, ObjectiveState, Prompt, RespawnTimer, ResultsTable, RoundState,
-        Scoreboard, Scores, SpawnProtection, StatusLine, WinnerBanner,
+        ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer, ResultsTable,
+        RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, WidgetRequest, WinnerBanner,
     };
     pub use crate::presentation::menu_widgets::{
-        FieldSource, ListSource, MenuAction, MenuButton, MenuField, MenuList, MenuPanel, MenuText,
-        PanelCondition, PanelFill, TextColor, TextSource,
+        FieldSource, ListSource, MenuAction, MenuButton, MenuFace, MenuField, MenuList, MenuPanel,
+        MenuText, PanelCondition, PanelFill, TextColor, TextSource,
     };
 }
 
@@ -327,7 +334,9 @@ pub mod prelude {
         auth::{Authorized, Authorizer, JoinRequest, Refusal},
         bot::{AnyBrain, Brain, BrainContext, NavMesh, Route, RouteStatus, Steering},
         event::{EliminationKind, Event, EventKind, Message, Recipients, Request, RoundEnd},
-        input::{Action, Controls, ControlsContext, Input, PadButton, Viewpoint},
+        input::{
+            Action, CameraAccess, Controls, ControlsContext, Input, InputMode, PadButton, Viewpoint,
+        },
         map::PrefabId,
         objective::{Errand, ObjectiveKind, ObjectiveView},
         rules::{RuleTable, Rules, Traits},

@@ -29,8 +29,7 @@ pub enum Role {
 }
 
 /// The most characters in a display name.
-#[doc(alias = "MAX_NAME")]
-pub const LONGEST_NAME: usize = 24;
+pub const MAX_NAME: usize = 24;
 
 /// Makes a player's text safe to show: at most `longest` characters, on one line, without control
 /// characters or the marks that reverse or hide the text around them.
@@ -89,15 +88,15 @@ fn visible_name(wanted: &str) -> String {
     let kept: String = spaced
         .filter(|&c| is_shaping(c) || !is_invisible(c))
         .collect();
-    let mut name = plain_text(&kept, LONGEST_NAME);
+    let mut name = plain_text(&kept, MAX_NAME);
     if name.chars().all(|c| c.is_ascii() || is_shaping(c)) {
         name.retain(|c| c.is_ascii());
     }
-    plain_text(&name, LONGEST_NAME)
+    plain_text(&name, MAX_NAME)
 }
 
 /// The name to show for someone who asked for `wanted`: plain text, never blank, and numbered if
-/// `taken` says that another participant has it, or one of the same [`appearance`].
+/// `taken` says that another participant has it, or one that looks the same.
 pub fn display_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
     let mut name = visible_name(wanted);
     if name.is_empty() {
@@ -105,7 +104,7 @@ pub fn display_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
     }
     let numbered = (2..=u32::from(u16::MAX)).map(|number| {
         let suffix = format!(" ({number})");
-        plain_text(&name, LONGEST_NAME - suffix.len()) + &suffix
+        plain_text(&name, MAX_NAME - suffix.len()) + &suffix
     });
     let mut choices = std::iter::once(name.clone()).chain(numbered);
     let free = choices.find(|choice| !taken(choice));

@@ -12,15 +12,14 @@ use crate::{
 const GAMES: [&str; 2] = ["arena", "sumo"];
 const FACADE: &str = "fyrox-muster";
 const FEATURES: [&str; 5] = ["", "client", "menus", "server", "tools"];
+const MENUS_MAY_USE: [&str; 5] = [FACADE, "fyrox", "glam", "serde_json", "tracing"];
 const NOT_IN_A_SERVER: [&str; 4] = ["fontdb", "gilrs", "maud", "zip"];
 
 /// Checks the example games as they were at `commit`, against today's crates.
 pub fn check_released_games(workspace: &Workspace, commit: &str) -> Outcome {
     let scratch = tempfile::tempdir()?;
     let archive = format!("--output={}", scratch.path().join("games.tar").display());
-    let folders = GAMES.map(|game| format!("game/{game}"));
-    let mut arguments = vec!["archive", &archive, commit, "Cargo.toml"];
-    arguments.extend(folders.iter().map(String::as_str));
+    let arguments = ["archive", &archive, commit, "Cargo.toml", "game"];
     let advice = |error| format!("{error}. A shallow clone lacks the released commit, {commit}");
     workspace.git(&arguments).map_err(advice)?;
     output(
@@ -36,7 +35,8 @@ pub fn check_released_games(workspace: &Workspace, commit: &str) -> Outcome {
             .unwrap_or_default()
     };
     in_parallel(GAMES.into(), |game| {
-        let folder = scratch.path().join("game").join(game);
+        let folder = released["workspace"]["dependencies"][game]["path"].as_str();
+let folder = scratch.path().join(folder.unwrap_or_default());
         let wanted = manifest(&folder)?;
         let mut dependencies = workspace.tree(&["--workspace", "--depth=1"])?;
         dependencies.retain(|it| wanted["dependencies"].get(&it.package).is_some());
@@ -72,6 +72,30 @@ pub fn check_features(workspace: &Workspace) -> Outcome {
         Ok(type_check(rustc.arg("--deny=warnings")).map_err(failed)?)
     })?;
     println!("{FACADE} compiles with each feature alone, and with none.");
+    check_menus(workspace)
+}
+
+/// Checks the default screens as a crate of their own, which has the public API and no more.
+fn check_menus(workspace: &Workspace) -> Outcome {
+    let scratch = tempfile::tempdir()?;
+    let menus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../game/plugin/src/menus/mod.rs");
+    fs::create_dir(scratch.path().join("src"))?;
+    fs::write(
+        scratch.path().join("src/lib.rs"),
+        format!("#[path = {menus:?}]\nmod menus;\n"),
+    )?;
+    let mut dependencies = workspace.tree(&["--workspace", "--depth=1"])?;
+    dependencies.retain(|it| MENUS_MAY_USE.contains(&&*it.package));
+    let library = Library {
+        package: "menus".into(),
+        version: "0.0.0".into(),
+        name: "menus".into(),
+        features: Vec::new(),
+    };
+    let mut rustc = workspace.read("rustc", &library, scratch.path(), "2024", &dependencies)?;
+    let failed = |_| "the default screens use something that is not public";
+    type_check(rustc.arg("--cap-lints=allow")).map_err(failed)?;
+    println!("The default screens compile against the public API alone.");
     Ok(())
 }
 

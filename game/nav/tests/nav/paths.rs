@@ -161,7 +161,7 @@ fn a_kill_volume_is_neither_walked_nor_fallen_through() {
 fn random_points(mesh: &NavMesh, from: Vec3) -> Vec<Vec3> {
     let mut rng = Pcg32::seed_from_u64(7);
     (0..1000)
-        .map(|_| muster_nav::random_point(&mesh, from, &mut rng).unwrap())
+        .map(|_| muster_nav::random_point(mesh, from, &mut rng).unwrap())
         .collect()
 }
 

@@ -26,7 +26,7 @@ use fyrox::{
 };
 use muster_rules::game_type::GameType;
 
-use crate::{process::journal::say, scene::content::reading::framing, session::saves::Saves};
+use crate::{client::{Session, SessionAccess}, process::journal::say, scene::content::{languages::{LANGUAGES, LanguageFolder, is_fluent}, reading::framing}, session::saves::Saves};
 
 #[derive(Reflect, Visit)]
 #[reflect(non_cloneable, hide_all)]
@@ -50,6 +50,7 @@ impl Plugin for AssetReload {
                 Some("meta") => register(resources, &path.with_extension("")),
                 // An asset's import options are in a file beside it.
                 Some("options") => reload(ctx, &path.with_extension("")),
+                _ if is_fluent(file) => reload_words(&ctx.session()?, file)?,
                 _ => reload(ctx, &path),
             }
         }
@@ -67,6 +68,28 @@ fn register(resources: &ResourceManager, path: &Path) {
             .modify()
             .register(meta.resource_id, path.into());
     }
+}
+
+/// `file` is inside the data folder.
+fn reload_words(session: &Session, file: &Path) -> GameResult {
+    let is_language = |it: &&Path| it.parent() == Some(Path::new(LANGUAGES));
+    let data = session.content()?.folder().to_owned();
+    let folder = file.ancestors().find(is_language);
+    let Some(folder) = folder.and_then(|it| LanguageFolder::at(&data.join(it))) else {
+        return Ok(());
+    };
+    let mut errors = folder.read().errors;
+    errors.retain(|(faulty, _)| faulty.ends_with(file));
+    for (_, error) in &errors {
+        say(format_args!(
+            "warning: the words stay as they were: {error}"
+        ));
+    }
+    if errors.is_empty() {
+        session.reload_translations();
+        say(format_args!("Reloading data/{}.", file.display()));
+    }
+    Ok(())
 }
 
 fn reload(ctx: &PluginContext, path: &Path) {

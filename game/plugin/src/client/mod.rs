@@ -28,7 +28,3 @@ pub use self::{
         SessionAccess, SessionError, SessionStatus,
     },
 };
-pub use crate::presentation::{
-    controls::CameraAccess,
-    hud::{RequestButton, WidgetRequest},
-};

@@ -53,6 +53,11 @@ impl Preferences {
         self.own_language.get_or_insert(own);
     }
 
+    /// Has the next call of `translations` read the files again.
+    pub fn forget_translations(&mut self) {
+        self.translations = None;
+    }
+
     pub fn translations(&mut self, content: &Content) -> Translations {
         let tag = &self.settings.language;
         self.translations.take_if(|(known, _)| known != tag);

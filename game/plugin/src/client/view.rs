@@ -9,7 +9,9 @@ use fyrox::{
     core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
     graph::SceneGraph,
     gui::{
-        Thickness, UiNode, UserInterface, border::BorderBuilder, brush::Brush,
+        Thickness, UiNode, UserInterface,
+        border::BorderBuilder,
+        brush::Brush,
         grid::{Column, GridBuilder, Row},
         image::{ImageBuilder, ImageMessage},
         message::UiMessage,
@@ -22,7 +24,7 @@ use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
 
 pub(super) use self::player::Moment;
 use self::{buttons::Buttons, camera::ViewCamera, player::Player};
-use super::{layout::GAP, input::SCOREBOARD, spectate::Spectator};
+use super::{input::SCOREBOARD, layout::GAP, spectate::Spectator};
 use crate::{
     presentation::{
         controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
@@ -68,15 +70,19 @@ impl View {
             .with_keep_aspect_ratio(false);
         let picture = picture.build(build).to_base();
         // With every camera drawing to a texture, nothing clears the gaps between the views.
-        let rim = WidgetBuilder::new().with_visibility(false).with_clip_to_bounds(false);
-        let rim = rim.with_margin(Thickness::uniform(-GAP)).with_background(Brush::Solid(Color::BLACK).into());
+        let rim = WidgetBuilder::new()
+            .with_visibility(false)
+            .with_clip_to_bounds(false);
+        let rim = rim
+            .with_margin(Thickness::uniform(-GAP))
+            .with_background(Brush::Solid(Color::BLACK).into());
         let rim = BorderBuilder::new(rim).with_stroke_thickness(Thickness::zero().into());
         let rim = rim.build(build).to_base();
         let panel = GridBuilder::new(
             WidgetBuilder::new()
                 .with_hit_test_visibility(false)
                 .with_child(rim)
-.with_child(picture),
+                .with_child(picture),
         );
         let panel = panel
             .add_row(Row::stretch())
@@ -148,8 +154,8 @@ impl View {
         self.camera.set_render_target(scene, target.clone());
         ui.send(self.picture, ImageMessage::Texture(target));
         for widget in [self.rim, self.picture] {
- ui.send(widget, WidgetMessage::Visibility(is_shared));
-}
+            ui.send(widget, WidgetMessage::Visibility(is_shared));
+        }
         ui.send(
             self.panel,
             WidgetMessage::DesiredPosition(Vector2::new(rect.x(), rect.y())),

@@ -1,12 +1,12 @@
 //! What the screens have in common: the backdrop, the heading, and how names are written.
 
+use fyrox_muster::Game;
 use glam::vec2;
 
 use super::{
     Situation,
     kit::{Area, Ink, Style, Ui},
 };
-use crate::scene::game::Game;
 
 /// The three bands of a page.
 pub(super) struct Page {

@@ -1,12 +1,13 @@
 //! A message to close, or a question to answer.
 
+use fyrox_muster::language::Translations;
+
 use super::{
     Order, Situation,
     chrome::sentence,
     kit::{Gesture, Ink, Look, Style, Ui},
     pane::Overlay,
 };
-use crate::presentation::language::Translations;
 
 const WIDTH: f32 = 560.0;
 const MAX_LINES: usize = 14;

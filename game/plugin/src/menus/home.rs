@@ -1,12 +1,12 @@
 //! The first page of the main menu. It needs no session, so that the editor can show it too.
 
+use fyrox_muster::Game;
 use glam::Vec2;
 
 use super::{
     chrome::{backdrop, game_title},
     kit::{Area, Ink, Look, Style, Ui},
 };
-use crate::scene::game::Game;
 
 const ITEM: f32 = 62.0;
 const GAP: f32 = 9.0;

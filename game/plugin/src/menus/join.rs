@@ -2,7 +2,7 @@
 
 use std::io;
 
-use fyrox_muster::{auth::Password, transport::MAX_INVITE};
+use fyrox_muster::{Game, auth::Password, net::LanSearch, transport::MAX_INVITE};
 
 use super::{
     Order, Situation,
@@ -11,7 +11,6 @@ use super::{
     map_cards::MapCards,
     password::PASSWORD,
 };
-use crate::{scene::game::Game, session::lan::LanSearch};
 
 const ADDRESS: Field = Field::new("menu-join-address", MAX_INVITE);
 const JOIN_PASSWORD: Field = Field::secret("menu-join-password", PASSWORD.longest);

@@ -3,8 +3,7 @@
 use std::{path::Path, rc::Rc};
 
 use fyrox::asset::Resource;
-
-use crate::{presentation::theme::Theme, scene::content::Content};
+use fyrox_muster::{Content, theme::Theme};
 
 #[derive(Default)]
 pub(super) struct LiveTheme {

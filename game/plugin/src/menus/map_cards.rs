@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, sync::mpsc, thread};
 
 use fyrox::resource::texture::TextureResource;
+use fyrox_muster::{Content, map::MapCard};
 
 use super::{Situation, chrome::sentence};
-use crate::scene::content::{Content, MapCard};
 
 /// Beyond this many, all are forgotten, which frees their pictures.
 const MAX_KEPT: usize = 256;

@@ -35,9 +35,14 @@ use fyrox::{
     gui::UserInterface,
     scene::sound::SoundBufferResource,
 };
-use fyrox_muster::{Content, language::Translations};
+use fyrox_muster::{
+    Content,
+    client::PadCommand,
+    event::{Event, EventKind},
+    input::LocalSlot,
+    language::Translations,
+};
 use glam::{Vec2, vec2};
-use muster_world::{Event, EventKind, LocalSlot};
 
 pub(crate) use self::frontend::{Home, Menus};
 use self::{
@@ -62,7 +67,6 @@ use self::{
     report::Report,
     situation::{Place, Situation},
 };
-use crate::client::PadCommand;
 
 /// Something that one player did to the screens.
 #[derive(Debug)]
@@ -173,9 +177,9 @@ impl Screens {
         self.custom.hear(events);
         for event in events {
             if let EventKind::Notice { text, .. } = &event.kind {
-                self.toast(&muster_rules::player::plain_text(
+                self.toast(&fyrox_muster::text::plain_text(
                     text,
-                    muster_world::LONGEST_CHAT,
+                    fyrox_muster::event::LONGEST_CHAT,
                 ));
             }
             if let EventKind::Declined { reason, .. } = &event.kind {

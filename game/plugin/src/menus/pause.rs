@@ -1,7 +1,7 @@
 //! One player's pause menu, in their part of the window. The match goes on behind it.
 
+use fyrox_muster::{Phase, Role, Team, input::LocalSlot};
 use glam::{Vec2, vec2};
-use muster_world::{LocalSlot, Phase, Role, Team};
 
 use super::{
     Order, Situation,

@@ -5,16 +5,12 @@ use fyrox::{
     graph::SceneGraph,
     gui::{BuildContext, UiNode, UserInterface, canvas::CanvasBuilder, widget::WidgetBuilder},
 };
+use fyrox_muster::{Game, language::Translations, settings::Settings, theme::Theme};
 use glam::vec2;
 
 use super::{
     home,
     kit::{Area, Board, Memory, Signal, Ui, UiContext, Viewport},
-};
-use crate::{
-    client::settings::Settings,
-    presentation::{language::Translations, theme::Theme},
-    scene::game::Game,
 };
 
 /// Shows what the default main menu looks like in a [`Theme`]. It takes no input.

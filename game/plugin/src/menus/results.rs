@@ -8,14 +8,12 @@ use fyrox::{
     graph::SceneGraph,
     gui::{HorizontalAlignment, Thickness, UserInterface, VerticalAlignment},
 };
-
-use fyrox_muster::theme::Theme;
+use fyrox_muster::{theme::Theme, widgets::ResultsTable};
 
 use super::{
     Situation,
     kit::{Area, luminance},
 };
-use crate::presentation::hud::ResultsTable;
 
 pub(super) struct ResultsView {
     table: Handle<ResultsTable>,

@@ -28,7 +28,7 @@ pub enum Wheel {
 
 impl Wheel {
     /// The way of a turn of this many notches up, if it comes to a whole one.
-    pub(crate) fn of(notches: f32) -> Option<Self> {
+    pub fn of(notches: f32) -> Option<Self> {
         (notches.abs() >= 1.0).then_some(if notches > 0.0 { Self::Up } else { Self::Down })
     }
 }

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use crate::player::{LONGEST_NAME, plain_text};
+use crate::player::{MAX_NAME, plain_text};
 
 pub(crate) const MAX_TEAMS: usize = 8;
 /// One for each bit of [`TraitRows`](super::TraitRows).
 pub(crate) const MAX_TRAITS: usize = 32;
 pub(crate) const MAX_WORDS: usize = 16;
-pub(crate) const MAX_WORD_LENGTH: usize = LONGEST_NAME;
+pub(crate) const MAX_WORD_LENGTH: usize = MAX_NAME;
 /// Of the game's own traits in one row, in bytes of TOML.
 pub(crate) const MAX_GAME_TRAITS_LENGTH: usize = 2048;
 

@@ -146,6 +146,11 @@ impl Session {
         }
     }
 
+    /// Reads the language's files again, after one has been saved.
+    pub fn reload_translations(&self) {
+        self.shared().preferences.forget_translations();
+    }
+
     /// Shows this run in the language `tag`, as `--language` does. The user's saved setting stays
     /// as it is, until they choose a language themselves.
     pub fn override_language(&self, tag: impl Into<String>) {

@@ -133,7 +133,7 @@ impl Session {
         self.close(Ending::Left, None);
     }
 
-    /// Whether the game's transport lets hosts be found by a [`LanSearch`](crate::client::LanSearch).
+    /// Whether the game's transport lets hosts be found by a [`LanSearch`](crate::net::LanSearch).
     pub fn can_search_lan(&self) -> bool {
         self.content()
             .is_ok_and(|content| transport_of(content.game()).is_on_lan())

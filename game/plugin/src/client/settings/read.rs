@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use muster_rules::{
     game_type::decode_text,
-    player::{LONGEST_NAME, display_name, plain_text},
+    player::{MAX_NAME, display_name, plain_text},
 };
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 use unic_langid::LanguageIdentifier;
@@ -116,8 +116,8 @@ fn set(settings: &mut Settings, key: &str, item: &Item) -> Result<(), String> {
         "name" => {
             let name = words(item).ok_or("should be text in quotes")?;
             settings.name = display_name(&name, |_| false);
-            if name.trim().chars().count() > LONGEST_NAME {
-                return Err(format!("has been cut to {LONGEST_NAME} characters"));
+            if name.trim().chars().count() > MAX_NAME {
+                return Err(format!("has been cut to {MAX_NAME} characters"));
             }
         }
         "language" => settings.language = language(item)?,

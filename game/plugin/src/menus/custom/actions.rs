@@ -1,10 +1,11 @@
 //! What each of a button's actions does, and when it can.
 
-use fyrox_muster::{Role, Team, auth::Password, input::LocalSlot, theme::Screen};
+use fyrox_muster::{
+    Role, Team, auth::Password, input::LocalSlot, theme::Screen, widgets::MenuAction,
+};
 
 use super::page::Page;
 use crate::menus::{Order, Place, Situation, dialog::Dialog, kit::Ui, pane::Overlay};
-use crate::presentation::menu_widgets::MenuAction;
 
 impl Page<'_> {
     pub fn can(&self, action: MenuAction, team: Option<Team>, situation: &Situation<'_>) -> bool {

@@ -4,17 +4,17 @@ use fyrox::{
     core::pool::Handle,
     gui::{UiNode, UserInterface},
 };
-use fyrox_muster::Team;
+use fyrox_muster::{
+    Team,
+    widgets::{MenuFace, PanelFill},
+};
 use glam::Vec2;
 
 use super::layout::{Address, Kind, Placed};
-use crate::{
-    menus::{
-        Order,
-        chrome::backdrop,
-        kit::{Area, Board, Ink, Look, Picture, Style, Ui},
-    },
-    presentation::menu_widgets::{PanelFill, face_mut, face_of},
+use crate::menus::{
+    Order,
+    chrome::backdrop,
+    kit::{Area, Board, Ink, Look, Picture, Style, Ui},
 };
 
 /// The room round a control for the frame that shows the focus, which the engine would clip.
@@ -191,7 +191,9 @@ pub(super) fn paint(ui: &mut UserInterface, widget: Handle<UiNode>, picture: Pic
         return;
     }
     node.invalidate_visual();
-    let Some(face) = face_mut(node) else { return };
+    let Some(face) = MenuFace::of_mut(node) else {
+        return;
+    };
     face.texts = picture.texts().map(|(text, ..)| text.into()).collect();
     let drawing = face
         .drawing
@@ -203,5 +205,5 @@ pub(super) fn paint(ui: &mut UserInterface, widget: Handle<UiNode>, picture: Pic
 
 /// What draws `node`, if it is a menu widget.
 pub(in crate::menus) fn board_of(node: &UiNode) -> Option<&Board> {
-    face_of(node)?.drawing.as_ref()?.cast()
+    MenuFace::of(node)?.drawing.as_ref()?.cast()
 }

@@ -5,15 +5,19 @@ use fyrox::{
     graph::SceneGraph,
     gui::{HorizontalAlignment, UiNode, UserInterface},
 };
-use fyrox_muster::{Team, theme::Screen, widgets::ResultsTable};
+use fyrox_muster::{
+    Team,
+    theme::Screen,
+    widgets::{
+        FieldSource, ListSource, MenuAction, MenuButton, MenuFace, MenuField, MenuList, MenuPanel,
+        MenuText, PanelCondition, PanelFill, ResultsTable, TextColor, TextSource,
+    },
+};
 use glam::vec2;
 
-use crate::{
-    menus::{
-        Place, Situation,
-        kit::{Area, Id, Ink, Style},
-    },
-    presentation::menu_widgets::*,
+use crate::menus::{
+    Place, Situation,
+    kit::{Area, Id, Ink, Style},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -139,7 +143,7 @@ impl Survey {
                 &own,
             );
         }
-        self.widgets.extend(face_of(node).map(|_| handle));
+        self.widgets.extend(MenuFace::of(node).map(|_| handle));
         for at in 0..node.children().len() {
             self.walk(ui, ui.node(handle).children()[at], now, in_menu);
         }

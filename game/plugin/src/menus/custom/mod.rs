@@ -25,7 +25,11 @@ use fyrox::{
         widget::WidgetBuilder,
     },
 };
-use fyrox_muster::{event::Event, input::LocalSlot, theme::Screen};
+use fyrox_muster::{
+    event::Event,
+    input::LocalSlot,
+    theme::{Screen, Theme},
+};
 
 pub(super) use self::draw::board_of;
 pub use self::samples::show_samples;
@@ -40,7 +44,6 @@ use super::{
     kit::{Picture, Ui},
     map_cards::MapCards,
 };
-use crate::presentation::theme::Theme;
 
 pub(super) struct CustomScreens {
     /// What the copies of the theme's files go in.

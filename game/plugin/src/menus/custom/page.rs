@@ -6,27 +6,25 @@ use fyrox_muster::{
     event::{Event, EventKind, LONGEST_CHAT},
     input::LocalSlot,
     language::Translations,
+    net::LanSearch,
+    text::{MAX_NAME, display_name},
     theme::Screen,
     transport::MAX_INVITE,
+    widgets::{FieldSource, ListSource, MenuAction, TextSource},
 };
-use muster_rules::player::{LONGEST_NAME, display_name};
 
 use super::{
     draw,
     layout::{Address, Kind, Placed},
     sources,
 };
-use crate::{
-    menus::{
-        Order, Place, Situation,
-        dialog::Dialog,
-        kit::{Area, Field, Gesture, Look, Picture, Ui},
-        map_cards::MapCards,
-        pane::Overlay,
-        password::PASSWORD,
-    },
-    presentation::menu_widgets::{FieldSource, ListSource, MenuAction, TextSource},
-    session::lan::LanSearch,
+use crate::menus::{
+    Order, Place, Situation,
+    dialog::Dialog,
+    kit::{Area, Field, Gesture, Look, Picture, Ui},
+    map_cards::MapCards,
+    pane::Overlay,
+    password::PASSWORD,
 };
 
 /// More messages than a list can show.
@@ -239,7 +237,7 @@ pub(super) fn field_of(source: FieldSource) -> Field {
         FieldSource::Invite => Field::new("menu-join-address", MAX_INVITE),
         FieldSource::Password => PASSWORD,
         FieldSource::Chat => Field::new("menu-chat-prompt", LONGEST_CHAT),
-        FieldSource::PlayerName => Field::new("menu-name", LONGEST_NAME),
+        FieldSource::PlayerName => Field::new("menu-name", MAX_NAME),
     }
 }
 

@@ -1,7 +1,12 @@
 //! What menu widgets show where there is no session, as in the editor.
 
 use fyrox::{core::pool::Handle, gui::UserInterface};
-use fyrox_muster::{Team, language::Translations, theme::Theme};
+use fyrox_muster::{
+    Team,
+    language::Translations,
+    theme::Theme,
+    widgets::{ListSource, TextSource},
+};
 
 use super::{
     draw::{self, Row},
@@ -13,7 +18,6 @@ use crate::menus::{
     kit::{Area, Look, Memory, Signal, Ui, UiContext},
     whole,
 };
-use crate::presentation::menu_widgets::{ListSource, TextSource};
 
 /// Has each visible menu widget in `ui` show sample content in `theme`, as the editor does. Call it
 /// after `ui` has been laid out. It changes nothing that is saved.

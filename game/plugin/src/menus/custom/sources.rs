@@ -1,8 +1,12 @@
 //! The words and the rows that widgets take from the session.
 
 use fyrox_muster::{
-    GameState, PlayerState, Role, Team, client::LoadingStep, input::LocalSlot,
-    language::Translations, net::Ending,
+    GameState, PlayerState, Role, Team,
+    client::LoadingStep,
+    input::LocalSlot,
+    language::Translations,
+    net::Ending,
+    widgets::{ListSource, MenuAction, TextSource},
 };
 
 use super::{
@@ -16,7 +20,6 @@ use crate::menus::{
     kit::Ui,
     map_cards::MapCards,
 };
-use crate::presentation::menu_widgets::{ListSource, MenuAction, TextSource};
 
 /// What a button says.
 pub(super) fn label(

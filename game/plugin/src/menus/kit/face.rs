@@ -1,8 +1,7 @@
 //! A font of the theme, with the engine's behind it for the letters that it lacks.
 
 use fyrox::gui::font::{BUILT_IN_BOLD, BUILT_IN_FONT, Font, FontGlyph, FontResource};
-
-use crate::presentation::theme::ThemeFonts;
+use fyrox_muster::theme::ThemeFonts;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Face {

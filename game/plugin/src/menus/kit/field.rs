@@ -1,6 +1,6 @@
 //! A line of text to edit.
 
-use muster_rules::player::plain_text;
+use fyrox_muster::text::plain_text;
 
 use super::{Area, Direction, Gesture, Id, Ink, Style, Ui, keyboard::Keyboard};
 

@@ -4,9 +4,8 @@ use fyrox::{
     event::{Event, Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey},
 };
+use fyrox_muster::input::Binding;
 use glam::{Vec2, vec2};
-
-use crate::presentation::devices::Binding;
 
 /// How far a touchpad scrolls for one row, in pixels.
 const PIXELS_A_ROW: f32 = 30.0;
@@ -98,8 +97,7 @@ impl GestureReader {
                     MouseScrollDelta::PixelDelta(by) => by.y as f32 / PIXELS_A_ROW,
                 };
                 signal.gesture = Some(Gesture::Wheel(self.scrolled as isize));
-                signal.binding =
-                    crate::presentation::devices::Wheel::of(-self.scrolled).map(Binding::Wheel);
+                signal.binding = fyrox_muster::input::Wheel::of(-self.scrolled).map(Binding::Wheel);
                 self.scrolled = self.scrolled.fract();
             }
             WindowEvent::Ime(Ime::Commit(text)) => {

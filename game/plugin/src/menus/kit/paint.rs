@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use fyrox::resource::texture::TextureResource;
+use fyrox_muster::Team;
 use glam::{Vec2, vec2};
-use muster_world::Team;
 
 use super::{Area, Ink, Style, Ui, picture::Image};
 

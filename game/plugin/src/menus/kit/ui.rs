@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use fyrox::gui::{UserInterface, copypasta::ClipboardProvider};
+use fyrox_muster::{input::Binding, language::Translations, theme::Theme};
 use glam::{Vec2, vec2};
 
 use super::{
     Area, Gesture, Id, Picture, Signal, field::Caret, focus::Focus, keyboard::Keyboard,
     list::Scroll, picture::Layer,
 };
-use crate::presentation::{devices::Binding, language::Translations, theme::Theme};
 
 /// What the controls keep from one run to the next.
 #[derive(Debug, Default)]

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use muster_world::{Event, EventKind, LONGEST_CHAT, LocalSlot};
+use fyrox_muster::{
+    event::{Event, EventKind, LONGEST_CHAT},
+    input::LocalSlot,
+};
 
 use crate::menus::{
     Order, Situation,

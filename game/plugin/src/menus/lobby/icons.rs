@@ -10,8 +10,7 @@ use fyrox::{
         TextureWrapMode,
     },
 };
-
-use crate::scene::content::Content;
+use fyrox_muster::Content;
 
 const LARGEST_FILE: u64 = 8 << 20;
 

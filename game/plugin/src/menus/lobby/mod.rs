@@ -11,7 +11,7 @@ mod rules;
 
 use std::rc::Rc;
 
-use muster_world::{Event, Lobby, LocalSlot, Role, Team};
+use fyrox_muster::{Role, Team, event::Event, input::LocalSlot, net::Lobby};
 
 pub(super) use self::rules::{base_of, changes_of, goal_of};
 use self::{chat::Chat, form::Form, icons::Icons, outline::Outline, rules::Opened};

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use muster_world::{ChosenRules, Flaw, RuleEntry, RuleKind, RuleSchema};
+use fyrox_muster::{
+    language::Translations,
+    rules::{ChosenRules, Flaw, RuleEntry, RuleKind, RuleSchema},
+};
 
 use super::relevance::{applies, is_condition};
-use crate::presentation::language::Translations;
 
 /// Made again only when the rules or the language change.
 pub(super) struct Outline {

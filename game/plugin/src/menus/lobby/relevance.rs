@@ -1,6 +1,6 @@
 //! Which rules the others leave with nothing to do, and so are left out of the form.
 
-use muster_world::{LateJoin, Rules};
+use fyrox_muster::rules::{LateJoin, Rules};
 
 /// Whether the rule, the table or the list with this key has any effect under `rules`.
 pub(super) fn applies(key: &str, rules: &Rules) -> bool {

@@ -1,6 +1,6 @@
 //! Who is in the lobby, by side.
 
-use muster_world::{GameState, Lobby, LocalSlot, PlayerState, Role, Team};
+use fyrox_muster::{GameState, PlayerState, Role, Team, input::LocalSlot, net::Lobby};
 
 use crate::menus::{
     Order, Situation,
@@ -129,7 +129,7 @@ fn lines(state: &GameState) -> Vec<Line<'_>> {
     lines
 }
 
-fn look_of(team: Team, situation: &Situation<'_>) -> muster_world::TeamLook {
+fn look_of(team: Team, situation: &Situation<'_>) -> fyrox_muster::rules::TeamLook {
     let state = situation.state();
     state.map_or(team.into(), |state| {
         state.chosen_rules().rules.team_look(team)

@@ -1,17 +1,18 @@
 //! The chosen game type in words.
 
 use fyrox::resource::texture::TextureResource;
-use muster_world::{ChosenRules, LobbyGameType, Rules, Tie};
+use fyrox_muster::{
+    language::Translations,
+    net::LobbyGameType,
+    rules::{ChosenRules, Rules, Tie},
+};
 
 use super::outline::Outline;
-use crate::{
-    menus::{
-        Order, Situation,
-        dialog::Dialog,
-        kit::{Area, Id, Ink, Look, Style, Ui},
-        pane::Overlay,
-    },
-    presentation::language::Translations,
+use crate::menus::{
+    Order, Situation,
+    dialog::Dialog,
+    kit::{Area, Id, Ink, Look, Style, Ui},
+    pane::Overlay,
 };
 
 const ROW: f32 = 20.0;

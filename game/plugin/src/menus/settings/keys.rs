@@ -1,14 +1,14 @@
 //! The list of actions, and putting one on another key.
 
 use fyrox::keyboard::KeyCode;
+use fyrox_muster::{
+    input::{Action, Binding, PadButton},
+    settings::key_name,
+};
 
-use crate::{
-    client::settings::key_name,
-    menus::{
-        Situation,
-        kit::{Area, Gesture, Id, Ink, Look, Style, Ui},
-    },
-    presentation::devices::{Action, Binding, PadButton},
+use crate::menus::{
+    Situation,
+    kit::{Area, Gesture, Id, Ink, Look, Style, Ui},
 };
 
 #[derive(Debug, Default)]

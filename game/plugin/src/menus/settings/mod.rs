@@ -3,7 +3,7 @@
 mod keys;
 mod tabs;
 
-use muster_rules::player::display_name;
+use fyrox_muster::text::display_name;
 
 use self::{keys::Keys, tabs::Tabs};
 use super::{

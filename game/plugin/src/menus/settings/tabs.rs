@@ -1,17 +1,17 @@
 //! The settings that are not keys: the player's, the display's and the sound's.
 
-use muster_rules::player::LONGEST_NAME;
-
-use crate::{
-    client::settings::{Quality, Resolution, Settings},
-    menus::{
-        Situation,
-        kit::{Area, Field, Look, Style, Ui},
-    },
-    presentation::language::Language,
+use fyrox_muster::{
+    language::Language,
+    settings::{Quality, Resolution, Settings},
+    text::MAX_NAME,
 };
 
-const NAME: Field = Field::new("menu-name", LONGEST_NAME);
+use crate::menus::{
+    Situation,
+    kit::{Area, Field, Look, Style, Ui},
+};
+
+const NAME: Field = Field::new("menu-name", MAX_NAME);
 const ROW: f32 = 48.0;
 const GAP: f32 = 6.0;
 

@@ -29,7 +29,7 @@ pub struct MenuButton {
     #[component(include)]
     #[reflect(hidden)]
     #[visit(skip)]
-    face: Face,
+    face: MenuFace,
 }
 
 menu_widget!(MenuButton, "Menu Button", 240.0, 48.0);

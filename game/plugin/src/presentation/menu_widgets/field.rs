@@ -17,7 +17,7 @@ pub struct MenuField {
     #[component(include)]
     #[reflect(hidden)]
     #[visit(skip)]
-    face: Face,
+    face: MenuFace,
 }
 
 menu_widget!(MenuField, "Menu Field", 400.0, 44.0);

@@ -21,7 +21,7 @@ pub struct MenuList {
     #[component(include)]
     #[reflect(hidden)]
     #[visit(skip)]
-    face: Face,
+    face: MenuFace,
 }
 
 menu_widget!(MenuList, "Menu List", 320.0, 240.0);

@@ -21,14 +21,13 @@ use fyrox::{
     },
 };
 
-#[cfg(feature = "menus")]
-pub(crate) use self::widget::{face_mut, face_of};
 pub use self::{
     button::{MenuAction, MenuButton},
     field::{FieldSource, MenuField},
     list::{ListSource, MenuList},
     panel::{MenuPanel, PanelCondition, PanelFill},
     text::{MenuText, TextColor, TextSource},
+    widget::MenuFace,
 };
 
 /// Lets an engine load these widgets from `.ui` files. A second call does no harm.
@@ -73,5 +72,5 @@ mod prelude {
     };
     pub(super) use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-    pub(super) use super::widget::{Face, menu_widget};
+    pub(super) use super::widget::{MenuFace, menu_widget};
 }

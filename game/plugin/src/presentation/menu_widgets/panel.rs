@@ -22,7 +22,7 @@ pub struct MenuPanel {
     #[component(include)]
     #[reflect(hidden)]
     #[visit(skip)]
-    face: Face,
+    face: MenuFace,
 }
 
 menu_widget!(MenuPanel, "Menu Panel", f32::NAN, f32::NAN);

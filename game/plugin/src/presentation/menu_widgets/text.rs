@@ -35,7 +35,7 @@ pub struct MenuText {
     #[component(include)]
     #[reflect(hidden)]
     #[visit(skip)]
-    face: Face,
+    face: MenuFace,
 }
 
 menu_widget!(MenuText, "Menu Text", 400.0, 40.0);
@@ -50,7 +50,7 @@ impl Default for MenuText {
             color: TextColor::default().into(),
             text_alignment: HorizontalAlignment::Center.into(),
             widget: Widget::default(),
-            face: Face::default(),
+            face: MenuFace::default(),
         }
     }
 }

@@ -10,15 +10,30 @@ use fyrox::{
     },
 };
 
-/// What a widget looks like now. The menus make it.
+/// What a menu widget shows now. The default screens set it in each update, and so can whatever a
+/// game has in their place.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Face {
+#[non_exhaustive]
+pub struct MenuFace {
     /// A widget that is in no interface, and draws in the window's pixels.
     pub drawing: Option<UiNode>,
+    /// The lines of text in that drawing.
     pub texts: Vec<String>,
 }
 
-impl Face {
+impl MenuFace {
+    /// That of `node`, if it is a menu widget.
+    pub fn of(node: &UiNode) -> Option<&Self> {
+        node.query_component()
+    }
+
+    /// The same, to change.
+    pub fn of_mut(node: &mut UiNode) -> Option<&mut Self> {
+        node.0
+            .query_component_mut(std::any::TypeId::of::<Self>())?
+            .downcast_mut()
+    }
+
     pub(super) fn draw(&self, widget: &Widget, target: &mut DrawingContext) {
         // The engine picks a widget by what it has drawn.
         let (clip, clear) = (widget.clip_bounds(), Brush::Solid(Color::TRANSPARENT));
@@ -31,19 +46,6 @@ impl Face {
             target.transform_stack.pop();
         }
     }
-}
-
-/// The face of `node`, if it is a menu widget.
-#[cfg(feature = "menus")]
-pub(crate) fn face_of(node: &UiNode) -> Option<&Face> {
-    node.query_component()
-}
-
-#[cfg(feature = "menus")]
-pub(crate) fn face_mut(node: &mut UiNode) -> Option<&mut Face> {
-    node.0
-        .query_component_mut(std::any::TypeId::of::<Face>())?
-        .downcast_mut()
 }
 
 /// Makes a struct one of the engine's widgets, with its name in menus and the size of a new one.

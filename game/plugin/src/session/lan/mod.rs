@@ -18,7 +18,6 @@ use std::{
 
 use muster_world::{Digest, Registry};
 
-pub use self::search::LanSearch;
 pub(crate) use self::{beacon::Beacon, interfaces::reachable_address, packets::Advert};
 
 /// A server takes the first of these that is free, so that a few can share a machine.

@@ -1,6 +1,6 @@
 //! The dialog of one line: to type or pick its value, reset it, or remove it from its list.
 
-use muster_world::RuleKind;
+use fyrox_muster::rules::RuleKind;
 
 use super::values::{Edit, allowed};
 use crate::menus::{

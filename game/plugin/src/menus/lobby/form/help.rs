@@ -1,6 +1,6 @@
 //! Beside the form: what one rule means, and what is wrong with them all.
 
-use muster_world::Lobby;
+use fyrox_muster::net::Lobby;
 
 use super::{
     line::color_of,

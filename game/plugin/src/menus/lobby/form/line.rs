@@ -1,7 +1,10 @@
 //! One line of the form.
 
+use fyrox_muster::{
+    net::Lobby,
+    rules::{Flaw, RuleKind},
+};
 use glam::Vec2;
-use muster_world::{Flaw, Lobby, RuleKind};
 
 use super::values::{Edit, choices, stepped};
 use crate::menus::{

@@ -6,7 +6,7 @@ mod line;
 mod saving;
 mod values;
 
-use muster_world::Lobby;
+use fyrox_muster::net::Lobby;
 
 pub(super) use self::help::findings;
 use self::{

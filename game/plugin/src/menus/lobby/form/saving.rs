@@ -2,16 +2,16 @@
 
 use std::{fs, path::PathBuf};
 
-use muster_world::{ChosenRules, Lobby, LobbyGameType};
+use fyrox_muster::{
+    language::Translations,
+    net::{Lobby, LobbyGameType},
+    rules::{ChosenRules, CustomGameError, Replace},
+};
 
-use crate::{
-    menus::{
-        Order, Situation,
-        chrome::sentence,
-        kit::{Area, Field, Gesture, Ink, Look, Style, Ui},
-    },
-    presentation::language::Translations,
-    scene::custom_games::{CustomGameError, Replace},
+use crate::menus::{
+    Order, Situation,
+    chrome::sentence,
+    kit::{Area, Field, Gesture, Ink, Look, Style, Ui},
 };
 
 const NAME: Field = Field::new("menu-save-name", ChosenRules::LONGEST_TITLE);

@@ -1,10 +1,14 @@
 //! How the form changes a rule's value.
 
-use muster_world::{
-    ChosenRules, Lobby, ObjectiveKind, RuleEntry, RuleError, RuleKind, RuleSchema, Team,
+use fyrox_muster::{
+    Team,
+    language::Translations,
+    net::Lobby,
+    objective::ObjectiveKind,
+    rules::{ChosenRules, RuleEntry, RuleError, RuleKind, RuleSchema},
 };
 
-use crate::{menus::chrome::sentence, presentation::language::Translations};
+use crate::menus::chrome::sentence;
 
 /// What the host has asked of one line.
 pub(super) enum Edit {
