@@ -27,7 +27,7 @@ const AFAR: f32 = 18.0;
 /// The nearest are shown.
 const MOST: usize = 80;
 /// How many lines a label may be lifted to clear others, before it is left out.
-const MOST_LIFTS: u8 = 2;
+const MAX_LIFTS: u8 = 2;
 
 pub(crate) struct Label {
     /// It stands on this point.
@@ -160,7 +160,7 @@ fn arrange(editor: &Editor, labels: Vec<Label>) -> Option<Vec<Look>> {
             .min(frame.w() - width)
             .max(0.0)
             .round();
-        let mut places = (0..=MOST_LIFTS).map(|lifts| {
+        let mut places = (0..=MAX_LIFTS).map(|lifts| {
             let top = point.y - (HEIGHT + 1.0) * f32::from(lifts + 1) - 3.0;
             Rect::new(left, top.round(), width, HEIGHT)
         });

@@ -15,7 +15,7 @@ use crate::playtest;
 
 const FOLDER: &str = ".muster";
 const FILE: &str = "editor.toml";
-const MOST_BYTES: u64 = 64 * 1024;
+const MAX_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -110,7 +110,7 @@ impl Remembered {
 }
 
 fn read(file: &Path) -> io::Result<Choices> {
-    let text = io::read_to_string(fs::File::open(file)?.take(MOST_BYTES))?;
+    let text = io::read_to_string(fs::File::open(file)?.take(MAX_BYTES))?;
     let mut choices: Choices = toml_edit::de::from_str(&text).map_err(io::Error::other)?;
     choices.play = choices.play.within_limits();
     choices.playtest = choices.playtest.within_limits();

@@ -104,7 +104,7 @@ fn the_panels_choices_reach_the_game_and_are_remembered_out_of_git() {
             clients: 1,
             local_players: 3,
             lobby: true,
-            lag_ms: PlayOptions::MOST_LAG_MS,
+            lag_ms: PlayOptions::MAX_LAG_MS,
             ..PlayOptions::default()
         };
         let is_played = |wanted: PlayOptions| {

@@ -5,7 +5,7 @@ use crate::window::Display;
 /// By then the caches of the renderer and the allocator have filled.
 const SETTLED: usize = 5;
 /// The allocator still takes a step of a mebibyte or two now and then.
-const MOST_GROWTH_KIB: u64 = 8 * 1024;
+const MAX_GROWTH_KIB: u64 = 8 * 1024;
 
 #[test]
 fn twenty_trips_leave_no_node_widget_or_memory_behind() {
@@ -30,5 +30,5 @@ fn twenty_trips_leave_no_node_widget_or_memory_behind() {
     println!("{before}; KiB after each trip: {memory:?}");
     let least = |trips: &[u64]| *trips.iter().min().unwrap();
     let (early, late) = (least(&memory[SETTLED..][..3]), least(&memory[17..]));
-    assert!(late < early + MOST_GROWTH_KIB, "{memory:?}");
+    assert!(late < early + MAX_GROWTH_KIB, "{memory:?}");
 }

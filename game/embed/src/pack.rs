@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 /// The editor writes it at every start, and a game on a desktop never reads it.
 const REGISTRY: &str = "resources.registry";
 
@@ -55,7 +55,7 @@ fn list(
 pub fn of(folder: &Path) -> io::Result<Vec<u8>> {
     let mut pack = Vec::new();
     for (name, path) in files(folder)? {
-        if pack.len() as u64 + fs::metadata(&path).map_err(about(&path))?.len() > MOST_BYTES {
+        if pack.len() as u64 + fs::metadata(&path).map_err(about(&path))?.len() > MAX_BYTES {
             let cause = "it is over 1 GiB. Ship it beside the program, and set MUSTER_EMBED=0";
             return Err(about(folder)(io::Error::other(cause)));
         }

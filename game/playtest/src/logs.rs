@@ -20,7 +20,7 @@ use crate::{
     words::count,
 };
 
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE: u64 = 1 << 20;
 const LARGEST_FILE: u64 = 1 << 30;
 
 /// Why logs make no report.
@@ -156,10 +156,10 @@ impl MatchLogs {
         for number in 1.. {
             let bad = |cause: String| LogError::Line(path.into(), number, cause);
             bytes.clear();
-            let mut limited = reader.by_ref().take(LONGEST_LINE);
+            let mut limited = reader.by_ref().take(MAX_LINE);
             match limited.read_until(b'\n', &mut bytes).map_err(unreadable)? as u64 {
                 0 => break,
-                LONGEST_LINE => {
+                MAX_LINE => {
                     return Err(bad("it is over 1 MiB, so this is no match log".into()));
                 }
                 _ => {}

@@ -36,7 +36,7 @@ pub fn check_released_games(workspace: &Workspace, commit: &str) -> Outcome {
     };
     in_parallel(GAMES.into(), |game| {
         let folder = released["workspace"]["dependencies"][game]["path"].as_str();
-let folder = scratch.path().join(folder.unwrap_or_default());
+        let folder = scratch.path().join(folder.unwrap_or_default());
         let wanted = manifest(&folder)?;
         let mut dependencies = workspace.tree(&["--workspace", "--depth=1"])?;
         dependencies.retain(|it| wanted["dependencies"].get(&it.package).is_some());

@@ -16,7 +16,7 @@ use crate::{
     tape::{Step, Tap, Tape, steps},
 };
 
-const MOST_TICKS: usize = 64;
+const MAX_TICKS: usize = 64;
 
 /// The first byte says whether the server has a lobby. Accepted: somebody got a seat.
 pub fn serve(bytes: &[u8]) -> bool {
@@ -31,7 +31,7 @@ pub fn serve(bytes: &[u8]) -> bool {
             Step::Message(bytes) => _ = link.send_message(bytes),
             Step::Datagram(bytes) => _ = link.send_datagram(bytes),
             Step::Close(reason) => link.close(reason),
-            Step::Tick if ticks == MOST_TICKS => break,
+            Step::Tick if ticks == MAX_TICKS => break,
             Step::Tick => {
                 tick(&mut server, &mut ticks);
                 while link.poll().is_some() {}
@@ -58,7 +58,7 @@ pub fn visit(tape: &[u8]) -> bool {
             Step::Message(bytes) => _ = server.send_message(id, bytes),
             Step::Datagram(bytes) => _ = server.send_datagram(id, bytes),
             Step::Close(reason) => server.close(id, reason),
-            Step::Tick if ticks == MOST_TICKS => break,
+            Step::Tick if ticks == MAX_TICKS => break,
             Step::Tick => {
                 ticks += 1;
                 network.advance(period);

@@ -46,7 +46,7 @@ use super::edit::{self, Edit};
 use crate::words;
 
 /// Of each sort. More would leave no room for the fields; Map Check has them all.
-const MOST_FLAWS: usize = 3;
+const MAX_FLAWS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct GameTypeSelection {
@@ -255,7 +255,7 @@ impl EditorPlugin for InspectorHead {
         let [fatal, slight] =
             [(true, "Cannot work"), (false, "Warning")].map(|(is_fatal, word)| {
                 let flaws = flaws.iter().flatten().filter(|it| it.is_fatal == is_fatal);
-                let lines = flaws.take(MOST_FLAWS).map(|flaw| format!("{word}: {flaw}"));
+                let lines = flaws.take(MAX_FLAWS).map(|flaw| format!("{word}: {flaw}"));
                 lines.reduce(|all, line| all + "\n" + &line)
             });
         let ui = editor.engine.user_interfaces.first();

@@ -11,7 +11,7 @@ pub(super) const HOVER: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 const THICKNESS: f32 = 0.02;
 /// The length of a dash in metres, unless a line would have more than the most dashes.
 const DASH: f32 = 0.3;
-const MOST_DASHES: f32 = 60.0;
+const MAX_DASHES: f32 = 60.0;
 
 pub(crate) struct Pen<'a>(pub &'a mut Vec<Line>, pub Color);
 
@@ -35,7 +35,7 @@ impl Pen<'_> {
     }
 
     pub fn dashes(&mut self, from: Vec3, to: Vec3) {
-        let count = (from.distance(to) / (2.0 * DASH)).ceil().min(MOST_DASHES);
+        let count = (from.distance(to) / (2.0 * DASH)).ceil().min(MAX_DASHES);
         for dash in (0..count as u16).map(f32::from) {
             self.path([dash, dash + 0.5].map(|along| from.lerp(to, along / count)));
         }

@@ -28,7 +28,7 @@ const QUESTION: &str = "Save and check the project, and build the game for this 
 const DONE: &str = "The game is in the project's build folder: as a folder to run, and as a zip \
     archive to give to players.";
 /// The rest are in the log.
-const MOST_ERRORS_SHOWN: usize = 4;
+const MAX_ERRORS_SHOWN: usize = 4;
 
 #[derive(Default)]
 pub(super) enum Export {
@@ -128,7 +128,7 @@ fn refuse_errors(content: &Content) -> Result<(), String> {
         return Ok(());
     }
     let mut lines = vec!["The game was not built. Mend these errors first:".to_owned()];
-    let (shown, rest) = errors.split_at(errors.len().min(MOST_ERRORS_SHOWN));
+    let (shown, rest) = errors.split_at(errors.len().min(MAX_ERRORS_SHOWN));
     lines.extend(shown.iter().map(|error| error.message.clone()));
     if !rest.is_empty() {
         rest.iter().for_each(|error| Log::err(&error.message));

@@ -61,7 +61,7 @@ const FIELDS: [Field; 9] = [
         label: "Bots",
         tooltip: "How many bots join, as far as the map has seats.",
         kind: Kind::Number(
-            [PlayOptions::MOST_BOTS, 1],
+            [PlayOptions::MAX_BOTS, 1],
             |of| of.bots,
             |of, n| of.bots = Some(n),
         ),
@@ -70,7 +70,7 @@ const FIELDS: [Field; 9] = [
         label: "Local Players",
         tooltip: "People in the first window, on a split screen.",
         kind: Kind::Number(
-            [PlayOptions::MOST_LOCAL_PLAYERS as u16, 1],
+            [PlayOptions::MAX_LOCAL_PLAYERS as u16, 1],
             |of| Some(of.local_players.into()),
             |of, n| of.local_players = n as u8,
         ),
@@ -87,7 +87,7 @@ const FIELDS: [Field; 9] = [
         label: "Client Windows",
         tooltip: "Windows that join the server over the network, on this machine alone.",
         kind: Kind::Number(
-            [PlayOptions::MOST_CLIENTS as u16, 1],
+            [PlayOptions::MAX_CLIENTS as u16, 1],
             |of| Some(of.clients.into()),
             |of, n| of.clients = n as u8,
         ),
@@ -104,7 +104,7 @@ const FIELDS: [Field; 9] = [
         label: "Lag (ms)",
         tooltip: "Added to each client's round trip.",
         kind: Kind::Number(
-            [PlayOptions::MOST_LAG_MS, 10],
+            [PlayOptions::MAX_LAG_MS, 10],
             |of| Some(of.lag_ms),
             |of, n| of.lag_ms = n,
         ),
@@ -113,7 +113,7 @@ const FIELDS: [Field; 9] = [
         label: "Loss (%)",
         tooltip: "The share of each client's packets that is lost, each way.",
         kind: Kind::Number(
-            [PlayOptions::MOST_LOSS_PERCENT, 1],
+            [PlayOptions::MAX_LOSS_PERCENT, 1],
             |of| Some(of.loss_percent),
             |of, n| of.loss_percent = n,
         ),

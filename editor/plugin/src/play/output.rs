@@ -9,14 +9,14 @@ use std::{
 use fyrox::core::log::{Log, MessageKind};
 
 /// A longer line is cut into several, in bytes.
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE: u64 = 4096;
 
 /// Reads on a thread that ends when the pipe does.
 pub(super) fn follow(pipe: impl Read + Send + 'static) {
     thread::spawn(move || {
         let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
         let mut speakers = HashMap::<String, Speaker>::new();
-        while let Ok(1..) = (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line) {
+        while let Ok(1..) = (&mut pipe).take(MAX_LINE).read_until(b'\n', &mut line) {
             let text = String::from_utf8_lossy(&line);
             let text = text.trim_end();
             let (client, said) = split_client(text);

@@ -16,7 +16,7 @@ use super::{
 use crate::words::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, counted, sentence};
 
 /// Of starts, and of a spawn's candidates. Each takes the editor's thread some time to lay out.
-const MOST_LISTED: usize = 64;
+const MAX_LISTED: usize = 64;
 
 /// Each line, and how far it is indented.
 pub(super) fn lines(results: &Results) -> Vec<(u8, Line)> {
@@ -37,7 +37,7 @@ pub(super) fn lines(results: &Results) -> Vec<(u8, Line)> {
     let changes = comparison.as_ref().map_or(&[][..], |it| &it.changes);
     for (rank, &(at, start)) in starts.iter().enumerate() {
         let is_open = results.open_start == Some(at);
-        if rank < MOST_LISTED || is_open {
+        if rank < MAX_LISTED || is_open {
             let change = changes.iter().find(|change| change.start == Some(at));
             lines.push((0, start_card(at, start, change)));
         }
@@ -50,7 +50,7 @@ pub(super) fn lines(results: &Results) -> Vec<(u8, Line)> {
 }
 
 fn rest(all: usize) -> Option<Line> {
-    let more = all.checked_sub(MOST_LISTED).filter(|&more| more > 0)?;
+    let more = all.checked_sub(MAX_LISTED).filter(|&more| more > 0)?;
     Some(Line::Text((
         format!("And {more} more, on the page."),
         FAINT,
@@ -83,7 +83,7 @@ fn findings(report: &Report) -> Vec<Line> {
             BAD,
         )));
     }
-    let warnings = report.warnings.iter().take(MOST_LISTED);
+    let warnings = report.warnings.iter().take(MAX_LISTED);
     lines.extend(warnings.map(|it| Line::Text((sentence(it), DOUBTFUL))));
     lines
 }
@@ -206,7 +206,7 @@ fn scores(why: &SpawnExplanation) -> Vec<Line> {
         "How the policy {} scored each start. Higher is better.",
         why.policy
     );
-    let cards = ranked.iter().take(MOST_LISTED).map(|&(at, start)| {
+    let cards = ranked.iter().take(MAX_LISTED).map(|&(at, start)| {
         let (name, score) = (&start.start, start.score);
         let heading = match at == why.chosen {
             true => (format!("{name}: {score:.1}, chosen"), DOUBTFUL),

@@ -67,7 +67,7 @@ impl Form {
         let cell = |row| spaced().on_row(row).on_column(1);
         let [game_type, starts] = [0, 3].map(|row| Chooser::new(ctx, cell(row)));
         let [bots, matches] =
-            [(1, Options::MOST_BOTS), (2, Options::MOST_MATCHES)].map(|(row, most)| {
+            [(1, Options::MAX_BOTS), (2, Options::MOST_MATCHES)].map(|(row, most)| {
                 let number = NumericUpDownBuilder::new(cell(row))
                     .with_value(1)
                     .with_step(1);

@@ -33,12 +33,12 @@ impl Default for Options {
 }
 
 impl Options {
-    pub const MOST_BOTS: u16 = PlayOptions::MOST_BOTS;
+    pub const MAX_BOTS: u16 = PlayOptions::MAX_BOTS;
     pub const MOST_MATCHES: u16 = Playtest::MOST_MATCHES as u16;
 
     pub fn within_limits(self) -> Self {
         Self {
-            bots: self.bots.clamp(1, Self::MOST_BOTS),
+            bots: self.bots.clamp(1, Self::MAX_BOTS),
             matches: self.matches.clamp(1, Self::MOST_MATCHES),
             ..self
         }

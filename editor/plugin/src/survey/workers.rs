@@ -18,7 +18,7 @@ use fyrox_muster::check::{Finding, Fix, SceneCopy, Survey, Surveyor};
 /// How often the data folder is looked at for changes.
 const POLL: Duration = Duration::from_secs(1);
 /// How many findings are listed. Each takes the editor's thread some time to lay out.
-const MOST_LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 /// Jobs are numbered in order.
 pub(super) type Job = (u64, SceneCopy);
@@ -107,7 +107,7 @@ fn bake_all(surveys: &Receiver<Arc<Survey>>, news: &Sender<News>) -> Option<()> 
 
 fn verdict(survey: &Survey) -> Verdict {
     let mut findings = survey.findings();
-    let unlisted = findings.split_off(findings.len().min(MOST_LISTED));
+    let unlisted = findings.split_off(findings.len().min(MAX_LISTED));
     let with_fix = |finding| {
         let fix = survey.fix_for(&finding);
         (finding, fix)

@@ -18,7 +18,7 @@ use fyroxed_base::Editor;
 use super::Start;
 use crate::playtest;
 
-const MOST_NAMES: usize = 4;
+const MAX_NAMES: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Caption {
@@ -105,7 +105,7 @@ pub(super) fn room(name: &str, start: &Start) -> String {
 }
 
 pub(super) fn sight(watchers: &[&str]) -> String {
-    match watchers.split_at_checked(MOST_NAMES) {
+    match watchers.split_at_checked(MAX_NAMES) {
         _ if watchers.is_empty() => "No other start can see it".into(),
         Some((named, rest)) if !rest.is_empty() => {
             format!("Seen from {} and {} more", named.join(", "), rest.len())

@@ -15,7 +15,7 @@ const SQUARES: u8 = 24;
 /// How far that grid reaches beyond the level, in metres.
 const OVERHANG: f32 = 10.0;
 /// With more groups of starts that cannot reach each other, sorting out the links would take too long.
-const MOST_ORIGINS: usize = 8;
+const MAX_ORIGINS: usize = 8;
 /// Keeps the navmesh from flickering in the floor, in metres.
 const LIFT: Vec3 = Vec3::new(0.0, 0.06, 0.0);
 
@@ -51,7 +51,7 @@ pub(super) fn navmesh_lines(navmesh: &NavMesh, starts: impl Iterator<Item = Vec3
             origins.push(start);
         }
     }
-    let shows_all = origins.is_empty() || origins.len() > MOST_ORIGINS;
+    let shows_all = origins.is_empty() || origins.len() > MAX_ORIGINS;
     let mut lines = Vec::new();
     let mut pen = Pen::new(&mut lines, WALK);
     for [a, b, c, d] in navmesh.polygons() {

@@ -21,7 +21,7 @@ game_type = 'team_slayer'
 map = 'ring'
 ";
 /// The allocator's own swings are within this.
-const MOST_GROWTH_KIB: u64 = 2048;
+const MAX_GROWTH_KIB: u64 = 2048;
 
 /// Resident memory in KiB, threads and open files.
 fn usage(server: &Program) -> [u64; 3] {
@@ -76,6 +76,6 @@ fn memory_stays_flat_while_clients_come_and_go() {
     let early = median(&samples[quarter..2 * quarter]);
     let late = median(&samples[3 * quarter..]);
     println!("{matches} matches, {visits} visits: second quarter {early:?}, last {late:?}");
-    assert!(late[0] <= early[0] + MOST_GROWTH_KIB, "{samples:?}");
+    assert!(late[0] <= early[0] + MAX_GROWTH_KIB, "{samples:?}");
     assert!(late[1] <= early[1] && late[2] <= early[2], "{samples:?}");
 }

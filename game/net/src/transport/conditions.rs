@@ -16,7 +16,7 @@ const MAX_RESENDS: usize = 12;
 /// Datagrams are dropped while this many bytes are on their way or unread.
 const DATAGRAM_BUFFER: usize = 1024 * 1024;
 /// The longest that a datagram waits for its turn on a narrow link.
-const LONGEST_QUEUE: Duration = Duration::from_millis(100);
+const MAX_QUEUE: Duration = Duration::from_millis(100);
 
 /// How bad a link is, in each direction. The default is perfect.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -136,7 +136,7 @@ impl DelayLine {
             if let Some(bandwidth) = link.bandwidth {
                 let lane = self.lanes.entry(id).or_default();
                 let wait = lane.busy_until.saturating_sub(now);
-                if wait > LONGEST_QUEUE {
+                if wait > MAX_QUEUE {
                     return;
                 }
                 let length = Duration::from_secs(bytes.len() as u64) / bandwidth.max(1);

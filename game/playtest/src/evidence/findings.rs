@@ -17,7 +17,7 @@ use crate::{
 /// The chance that a map with no such fault gets a finding of one kind, however many starts it has.
 pub(super) const FALSE_ALARM: f64 = 0.01;
 /// Bots that are stuck for more of their time than this are not to be trusted.
-const MOST_STUCK: f64 = 0.02;
+const MAX_STUCK: f64 = 0.02;
 
 pub(super) fn add(report: &mut Report, starts: &Starts<'_>, scenery: &Scenery) {
     let tested = report.starts.iter().filter(|it| it.figures.spawns > 0);
@@ -177,7 +177,7 @@ fn neglected(report: &Report) -> Option<Finding> {
 
 fn stuck(report: &Report, scenery: &Scenery) -> Option<Finding> {
     let share = report.figures.estimate(Figure::StuckShare);
-    let share = percent(share.filter(|it| it.low > MOST_STUCK)?.value);
+    let share = percent(share.filter(|it| it.low > MAX_STUCK)?.value);
     let cells = report.heat.cells.iter();
     let worst = cells.max_by(|a, b| a.stuck_seconds.total_cmp(&b.stuck_seconds))?;
     let at = Vec3::from(worst.position);

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Marks in further cells are left out. Only a log without its map can have so many.
-const MOST_CELLS: usize = 200_000;
+const MAX_CELLS: usize = 200_000;
 
 /// Whole numbers, whose sums are the same in any order.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl HeatTally {
         let at = scenery.floor_under(at);
         let cell = Vec3::new(at.x / self.size, at.y / 2.0 + 0.25, at.z / self.size);
         let key = cell.floor().as_ivec3().to_array();
-        if self.cells.len() >= MOST_CELLS && !self.cells.contains_key(&key) {
+        if self.cells.len() >= MAX_CELLS && !self.cells.contains_key(&key) {
             return;
         }
         let counts = self.cells.entry(key).or_default();

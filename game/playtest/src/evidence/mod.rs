@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// The most warnings in a report.
-const MOST_WARNINGS: usize = 20;
+const MAX_WARNINGS: usize = 20;
 
 /// The order in which matches are added makes no difference.
 pub(crate) struct Evidence {
@@ -115,7 +115,7 @@ impl Evidence {
             round_endings: BTreeMap::new(),
             match_list: records.iter().map(row).collect(),
             failures: self.failures,
-            warnings: self.warnings.into_iter().take(MOST_WARNINGS).collect(),
+            warnings: self.warnings.into_iter().take(MAX_WARNINGS).collect(),
             plan: scenery.plan(&heat),
             heat,
         };

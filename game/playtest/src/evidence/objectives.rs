@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Deeds at further objectives count in the balance only.
-const MOST_OBJECTIVES: usize = 256;
+const MAX_OBJECTIVES: usize = 256;
 
 /// One `objective` line, and the hold that it began.
 #[derive(Debug)]
@@ -96,7 +96,7 @@ pub(super) fn rows(
         });
         let likeliest = namesakes.min_by_key(|(_, row)| (is_unlikely(row), apart(row) as u32));
         let at = likeliest.map_or(rows.len(), |(at, _)| at);
-        if at == rows.len() && at < MOST_OBJECTIVES {
+        if at == rows.len() && at < MAX_OBJECTIVES {
             rows.push(blank(deed.name.clone(), deed.kind, deed.position));
         }
         let Some(row) = rows.get_mut(at) else {

@@ -10,14 +10,14 @@ use crate::{FloorPlan, Heat, Spot, stats::place};
 
 /// Places within this many metres of each other count as one spot.
 const SPOT_RADIUS: f32 = 4.0;
-const MOST_SPOTS: usize = 5;
+const MAX_SPOTS: usize = 5;
 /// The least height between two storeys, in metres.
 const STOREY: f32 = 2.75;
-const MOST_STOREYS: usize = 6;
+const MAX_STOREYS: usize = 6;
 /// The least share of all floor that makes a storey.
 const LEAST_STOREY: f32 = 0.04;
 /// Of a larger navmesh, the largest pieces are drawn.
-const MOST_FLOORS: usize = 20_000;
+const MAX_FLOORS: usize = 20_000;
 /// What the editor and modellers call a thing that nobody has named.
 const NAMELESS: [&str; 7] = ["", "level", "map", "mesh", "cube", "rigid body", "terrain"];
 
@@ -87,7 +87,7 @@ impl Scenery {
             apart <= SPOT_RADIUS * if is_on_same { 2.5 } else { 1.0 }
         };
         let mut spots = Vec::new();
-        while spots.len() < MOST_SPOTS {
+        while spots.len() < MAX_SPOTS {
             let gather = |middle: &Cell| {
                 let near = cells.iter().filter(|other| is_with(middle, other));
                 (near.map(|cell| cell.1).sum::<u64>(), middle.clone())
@@ -116,7 +116,7 @@ impl Scenery {
         });
         let area = |[x0, z0, x1, z1, _]: &[f32; 5]| (x1 - x0 + margin) * (z1 - z0 + margin);
         floors.sort_by(|a, b| area(b).total_cmp(&area(a)));
-        floors.truncate(MOST_FLOORS);
+        floors.truncate(MAX_FLOORS);
 
         let mut levels = BTreeMap::<i32, f32>::new();
         for floor in &floors {
@@ -130,7 +130,7 @@ impl Scenery {
             *weight = weight.max(LEAST_STOREY * whole);
         }
         let mut storeys = Vec::<f32>::new();
-        while storeys.len() < MOST_STOREYS {
+        while storeys.len() < MAX_STOREYS {
             let is_free = |level: i32| {
                 storeys
                     .iter()

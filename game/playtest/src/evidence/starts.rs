@@ -19,8 +19,8 @@ use crate::{
 /// How far from its start a pawn can be put, in metres. Two starts of one name are told apart by it.
 const NUDGE: f32 = 3.0;
 /// Spawns at further starts count in the totals only.
-const MOST_STARTS: usize = 1024;
-const MOST_BAD_SPAWNS: usize = 3;
+const MAX_STARTS: usize = 1024;
+const MAX_BAD_SPAWNS: usize = 3;
 /// With fewer respawns a start has no grade.
 const FEWEST_TO_GRADE: u64 = 20;
 
@@ -47,7 +47,7 @@ impl<'a> Starts<'a> {
             let namesakes = named.get(name).into_iter().flatten().copied();
             let nearest = namesakes.min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             let found = nearest.filter(|&at| at < known || distance(at) < NUDGE);
-            if found.is_some() || starts.len() >= MOST_STARTS {
+            if found.is_some() || starts.len() >= MAX_STARTS {
                 return found;
             }
             named.entry(name.clone()).or_default().push(starts.len());
@@ -131,7 +131,7 @@ impl<'a> Starts<'a> {
             spawn_death_count,
             seen_from: self.scenery.spots(watchers, Some(start.transform.position)),
             killed_from,
-            bad_spawns: bad.iter().take(MOST_BAD_SPAWNS).map(bad_spawn).collect(),
+            bad_spawns: bad.iter().take(MAX_BAD_SPAWNS).map(bad_spawn).collect(),
             figures,
         }
     }

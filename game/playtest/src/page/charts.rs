@@ -7,7 +7,7 @@ use crate::{
     words::{capitalized, coordinates, percent, seconds, thousands},
 };
 
-const MOST_BINS: usize = 24;
+const MAX_BINS: usize = 24;
 
 pub(super) fn css_color([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -105,7 +105,7 @@ fn lengths(report: &Report) -> Markup {
     let Some((least, most)) = all().reduce(f64::min).zip(all().reduce(f64::max)) else {
         return html! {};
     };
-    let columns = (2 * all().count().isqrt()).min(if most > least { MOST_BINS } else { 1 });
+    let columns = (2 * all().count().isqrt()).min(if most > least { MAX_BINS } else { 1 });
     let (mut bins, step) = (vec![0_u32; columns], (most - least) / columns as f64);
     all().for_each(|it| bins[(((it - least) / step) as usize).min(columns - 1)] += 1);
     let tallest = f64::from(bins.iter().copied().max().unwrap_or(1));

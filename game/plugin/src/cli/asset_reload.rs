@@ -26,7 +26,15 @@ use fyrox::{
 };
 use muster_rules::game_type::GameType;
 
-use crate::{client::{Session, SessionAccess}, process::journal::say, scene::content::{languages::{LANGUAGES, LanguageFolder, is_fluent}, reading::framing}, session::saves::Saves};
+use crate::{
+    client::{Session, SessionAccess},
+    process::journal::say,
+    scene::content::{
+        languages::{LANGUAGES, LanguageFolder, is_fluent},
+        reading::framing,
+    },
+    session::saves::Saves,
+};
 
 #[derive(Reflect, Visit)]
 #[reflect(non_cloneable, hide_all)]

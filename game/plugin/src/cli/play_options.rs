@@ -49,27 +49,25 @@ impl Default for PlayOptions {
 
 impl PlayOptions {
     /// The most `bots`.
-    pub const MOST_BOTS: u16 = 512;
+    pub const MAX_BOTS: u16 = 512;
     /// The most `local_players`.
-    pub const MOST_LOCAL_PLAYERS: u8 = 4;
+    pub const MAX_LOCAL_PLAYERS: u8 = 4;
     /// The most `clients`.
-    pub const MOST_CLIENTS: u8 = 8;
+    pub const MAX_CLIENTS: u8 = 8;
     /// The most `lag_ms`.
-    pub const MOST_LAG_MS: u16 = 2000;
+    pub const MAX_LAG_MS: u16 = 2000;
     /// The most `loss_percent`. With more, nobody could connect.
-    pub const MOST_LOSS_PERCENT: u16 = 50;
+    pub const MAX_LOSS_PERCENT: u16 = 50;
 
     /// The nearest options that can be played. A dedicated server needs a client.
     #[must_use]
     pub fn within_limits(self) -> Self {
         Self {
-            bots: self.bots.map(|bots| bots.min(Self::MOST_BOTS)),
-            local_players: self.local_players.clamp(1, Self::MOST_LOCAL_PLAYERS),
-            clients: self
-                .clients
-                .clamp(self.dedicated.into(), Self::MOST_CLIENTS),
-            lag_ms: self.lag_ms.min(Self::MOST_LAG_MS),
-            loss_percent: self.loss_percent.min(Self::MOST_LOSS_PERCENT),
+            bots: self.bots.map(|bots| bots.min(Self::MAX_BOTS)),
+            local_players: self.local_players.clamp(1, Self::MAX_LOCAL_PLAYERS),
+            clients: self.clients.clamp(self.dedicated.into(), Self::MAX_CLIENTS),
+            lag_ms: self.lag_ms.min(Self::MAX_LAG_MS),
+            loss_percent: self.loss_percent.min(Self::MAX_LOSS_PERCENT),
             ..self
         }
     }

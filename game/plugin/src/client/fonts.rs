@@ -27,7 +27,7 @@ use fyrox::{
 use crate::presentation::hud::glyphs::{covers, has};
 
 /// The most system fonts that are ever loaded, whatever players call themselves.
-const MOST_FONTS: usize = 6;
+const MAX_FONTS: usize = 6;
 const LARGEST_FILE: usize = 64 << 20;
 
 /// Plain faces of Windows, macOS and Linux, the cheapest to load first. Any other is tried after them.
@@ -188,7 +188,7 @@ impl Library {
 
     /// Adds the best font that has `letter` to the built-in ones, unless they have it by now.
     fn supply(&mut self, letter: char) {
-        if self.loaded == MOST_FONTS || covers(&BUILT_IN_FONT.resource(), letter) {
+        if self.loaded == MAX_FONTS || covers(&BUILT_IN_FONT.resource(), letter) {
             return;
         }
         let draws_it = |&face: &fontdb::ID| {

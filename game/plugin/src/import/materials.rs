@@ -18,7 +18,7 @@ use super::{
 
 const UNPAINTED: Color = Color::opaque(0xb4, 0xb2, 0xae);
 /// Blender's strengths are meant to light a room, and would only glare.
-const MOST_EMISSION: f32 = 3.0;
+const MAX_EMISSION: f32 = 3.0;
 
 /// All that decides which material a primitive gets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,7 +93,7 @@ impl<'a> Materials<'a> {
         let strength = extensions.and_then(|all| all.emissive_strength.as_ref());
         let strength = strength.map_or(1.0, |it| it.emissive_strength.0);
         let emission = (json.emissive_factor.0)
-            .map(|share| share.clamp(0.0, 1.0) * strength.clamp(0.0, MOST_EMISSION));
+            .map(|share| share.clamp(0.0, 1.0) * strength.clamp(0.0, MAX_EMISSION));
         material.set_property("emission", Vector3::from(emission));
         material.set_property("color", srgb(pbr.base_color_factor.0));
         material.set_property("metallic", pbr.metallic_factor.0.clamp(0.0, 1.0));

@@ -15,11 +15,11 @@ use super::{
 };
 use crate::scene::scripts::StartTeam;
 
-const MOST_NODES: usize = 10_000;
+const MAX_NODES: usize = 10_000;
 const DEEPEST: usize = 100;
 /// These two count a shared mesh once for each node that shows it.
-const MOST_TRIANGLES: usize = 1_000_000;
-const MOST_PRIMITIVES: usize = 20_000;
+const MAX_TRIANGLES: usize = 1_000_000;
+const MAX_PRIMITIVES: usize = 20_000;
 /// Along each axis, in metres.
 const REACH: u16 = 4000;
 
@@ -67,7 +67,7 @@ impl Outline {
             }
             let above = parent.and_then(|at| entries.get(at));
             let depth = above.map_or(1, |above| above.depth + 1);
-            ImportFault::limit(seen.len(), MOST_NODES, "nodes")?;
+            ImportFault::limit(seen.len(), MAX_NODES, "nodes")?;
             ImportFault::limit(depth, DEEPEST, "levels of nodes inside each other")?;
 
             let children = node.children.as_deref().unwrap_or_default();
@@ -154,8 +154,8 @@ fn count_triangles(source: &Source, entries: &[Entry]) -> Result<usize, ImportFa
         for primitive in &source.get(mesh, "mesh")?.primitives {
             primitives += 1;
             triangles = triangles.saturating_add(triangle_count(source, primitive)?);
-            ImportFault::limit(primitives, MOST_PRIMITIVES, "primitives")?;
-            ImportFault::limit(triangles, MOST_TRIANGLES, "triangles")?;
+            ImportFault::limit(primitives, MAX_PRIMITIVES, "primitives")?;
+            ImportFault::limit(triangles, MAX_TRIANGLES, "triangles")?;
         }
     }
     Ok(triangles)

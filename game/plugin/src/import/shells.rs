@@ -14,7 +14,7 @@ use super::{geometry::Geometry, outline::Outline};
 /// does not.
 const HEIGHTS: [f32; 2] = [0.5, 2.0];
 const PROBE_RADIUS: f32 = 0.05;
-const MOST_PLACES: usize = 16;
+const MAX_PLACES: usize = 16;
 
 /// Some places where a level is played: its starts, or without any, its meshes' origins.
 pub(super) struct Places(Vec<(usize, Vec3)>);
@@ -26,7 +26,7 @@ impl Places {
             true => it.start.is_some(),
             false => it.mesh.is_some(),
         });
-        let step = marks.clone().count().div_ceil(MOST_PLACES).max(1);
+        let step = marks.clone().count().div_ceil(MAX_PLACES).max(1);
         let marks = marks.step_by(step);
         Self(
             marks

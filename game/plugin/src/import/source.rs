@@ -18,9 +18,9 @@ use percent_encoding::percent_decode_str;
 use super::{ImportFault, extensions::Extensions};
 
 /// For the level and the files beside it together.
-const MOST_MIB: usize = 256;
+const MAX_MIB: usize = 256;
 /// An empty object takes two bytes in the file and hundreds in memory.
-const MOST_OBJECTS: usize = 1_000_000;
+const MAX_OBJECTS: usize = 1_000_000;
 const GLB_HEADER: usize = 12;
 
 /// Those that a file may require: each is understood, or only refines the look.
@@ -46,7 +46,7 @@ impl Source {
         let bytes = read(file, &bytes_read, unreadable)?;
         let (json, mut blob) = split(&bytes)?;
         let objects = json.iter().filter(|&&byte| byte == b'{').count();
-        ImportFault::limit(objects, MOST_OBJECTS, "JSON objects")?;
+        ImportFault::limit(objects, MAX_OBJECTS, "JSON objects")?;
 
         let damaged = |error: serde_json::Error| ImportFault::Damaged(error.to_string());
         let extensions: Extensions = serde_json::from_slice(&json).map_err(damaged)?;
@@ -139,7 +139,7 @@ fn read(
     }
     let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
     total.set(total.get().saturating_add(length));
-    ImportFault::limit(total.get().div_ceil(1 << 20), MOST_MIB, "MiB of files")?;
+    ImportFault::limit(total.get().div_ceil(1 << 20), MAX_MIB, "MiB of files")?;
     let mut bytes = Vec::with_capacity(length);
     File::open(file)
         .and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes))

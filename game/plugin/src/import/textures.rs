@@ -21,9 +21,9 @@ use gltf::json::{
 use super::{ImportFault, names::file_name, source::Source};
 use crate::scene::content::{Content, SaveError};
 
-const LONGEST_SIDE: u32 = 8192;
-const MOST_MEGAPIXELS: usize = 512;
-const MOST_TEXTURES: usize = 1000;
+const MAX_SIDE: u32 = 8192;
+const MAX_MEGAPIXELS: usize = 512;
+const MAX_TEXTURES: usize = 1000;
 
 pub(super) struct Textures<'a> {
     content: &'a Content,
@@ -63,7 +63,7 @@ impl<'a> Textures<'a> {
         if let Some(file) = self.files.get(&key) {
             return Ok(file.uuid.into());
         }
-        ImportFault::limit(self.files.len() + 1, MOST_TEXTURES, "textures")?;
+        ImportFault::limit(self.files.len() + 1, MAX_TEXTURES, "textures")?;
         let file = self.read(source, texture.source, &key.1)?;
         Ok(self.files.entry(key).or_insert(file).uuid.into())
     }
@@ -96,12 +96,12 @@ impl<'a> Textures<'a> {
         let decoded = Texture::load_from_memory(&bytes, without_mips)
             .map_err(|error| unusable(format!("does not load: {error}. Save it again")))?;
         let size = decoded.kind().rectangle_size().unwrap_or_default();
-        if size.x.max(size.y) > LONGEST_SIDE {
-            let cause = format!("has a side of more than {LONGEST_SIDE} pixels. Scale it down");
+        if size.x.max(size.y) > MAX_SIDE {
+            let cause = format!("has a side of more than {MAX_SIDE} pixels. Scale it down");
             return Err(unusable(cause));
         }
         self.pixels += size.x as usize * size.y as usize;
-        ImportFault::limit(self.pixels >> 20, MOST_MEGAPIXELS, "megapixels of textures")?;
+        ImportFault::limit(self.pixels >> 20, MAX_MEGAPIXELS, "megapixels of textures")?;
 
         // Named after its contents, so that no import replaces a file that some map still shows.
         let mut hasher = DefaultHasher::new();

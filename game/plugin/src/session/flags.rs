@@ -31,7 +31,7 @@ pub(crate) struct Matches {
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
     /// Add N bots. One gives up its seat only when a person would otherwise be refused
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MOST_SEATS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_SEATS))]
     pub bots: Option<u16>,
     /// Exit after N matches
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -40,10 +40,10 @@ pub(crate) struct Matches {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Seats for players, bots included [default: the map's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_SEATS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_SEATS))]
     pub max_players: Option<u16>,
     /// Seats for spectators [default: the map's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MOST_SEATS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_SEATS))]
     pub max_spectators: Option<u16>,
     /// Ticks a second, from 10 to 240 [default: 60]
     #[arg(long, value_name = "N", value_parser = tick_rate)]
@@ -56,7 +56,7 @@ pub(crate) struct Matches {
     pub observe: bool,
 }
 
-pub(crate) const MOST_SEATS: i64 = 512;
+pub(crate) const MAX_SEATS: i64 = 512;
 
 /// What both ends of a connection can be told.
 #[derive(Debug, Args)]

@@ -18,7 +18,7 @@ pub(super) const HISTORY: usize = 256;
 /// A smaller error, in metres, is no correction worth counting.
 pub(super) const NOTICEABLE: f32 = 0.01;
 /// A larger error, in metres, is shown at once: gliding there would look worse.
-const LONGEST_GLIDE: f32 = 2.0;
+const MAX_GLIDE: f32 = 2.0;
 /// Seconds in which what is left of an error halves on screen.
 const ERROR_HALF_LIFE: f32 = 0.05;
 
@@ -110,7 +110,7 @@ impl Prediction {
         let error = before.position - after.position;
         let is_teleport = before.teleports != after.teleports;
         self.error = Some(self.error + error)
-            .filter(|all| !is_teleport && all.length() < LONGEST_GLIDE)
+            .filter(|all| !is_teleport && all.length() < MAX_GLIDE)
             .unwrap_or_default();
         Some(Misprediction {
             tick,

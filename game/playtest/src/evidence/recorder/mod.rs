@@ -14,8 +14,8 @@ use super::{
 };
 
 /// The most characters that are kept of a name.
-const LONGEST_NAME: usize = 80;
-const MOST_TEAMS: usize = 8;
+const MAX_NAME: usize = 80;
+const MAX_TEAMS: usize = 8;
 
 /// How a match ends that the playtest has stopped.
 pub(crate) const CUT_OFF: &str = "cut_off";
@@ -43,7 +43,7 @@ pub(crate) struct Recorder {
 }
 
 pub(super) fn name(text: &str) -> String {
-    plain_text(text, LONGEST_NAME)
+    plain_text(text, MAX_NAME)
 }
 
 impl Recorder {
@@ -178,7 +178,7 @@ impl Recorder {
                 team_scores,
                 reason,
             } => {
-                let teams = team_scores.len().min(MOST_TEAMS);
+                let teams = team_scores.len().min(MAX_TEAMS);
                 self.record.team_sizes.resize(teams, 0);
                 (self.record.winner, self.record.was_played) = (winner, true);
                 self.record.seconds = self.began.map(|began| self.since(began));
@@ -227,7 +227,7 @@ impl Recorder {
         let sizes = &mut self.record.team_sizes;
         sizes.fill(0);
         let teams = self.players.values().filter_map(|player| player.team);
-        for team in teams.map(usize::from).filter(|&team| team < MOST_TEAMS) {
+        for team in teams.map(usize::from).filter(|&team| team < MAX_TEAMS) {
             sizes.resize(sizes.len().max(team + 1), 0);
             sizes[team] += 1;
         }

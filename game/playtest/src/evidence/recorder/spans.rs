@@ -8,7 +8,7 @@ use crate::evidence::{
     record::{Fate, Life, Mark},
 };
 
-const MOST_HOLDS: usize = 256;
+const MAX_HOLDS: usize = 256;
 
 impl Recorder {
     pub(super) fn spawn(&mut self, player: u16, start: Option<String>, position: Vec3) {
@@ -49,7 +49,7 @@ impl Recorder {
 
     pub(super) fn note(&mut self, deed: Deed) {
         self.release(|hold| deed.ends(hold));
-        if deed.begins_hold() && self.holds.len() < MOST_HOLDS {
+        if deed.begins_hold() && self.holds.len() < MAX_HOLDS {
             self.holds.push(self.record.deeds.len());
         }
         self.record.deeds.push(deed);

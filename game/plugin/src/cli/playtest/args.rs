@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args, value_parser};
 use muster_playtest::{Playtest, Threshold};
 use muster_world::TickRate;
 
-use crate::session::flags::{MOST_SEATS, tick_rate};
+use crate::session::flags::{MAX_SEATS, tick_rate};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("playing").multiple(true).conflicts_with_all(["from_log", "report"]))]
@@ -22,7 +22,7 @@ pub(in crate::cli) struct PlaytestArgs {
     #[arg(long, value_name = "KEY=VALUE", group = "playing")]
     pub set: Vec<String>,
     /// Bots in each match
-    #[arg(long, value_name = "N", group = "playing", default_value_t = 8, value_parser = value_parser!(u16).range(1..=MOST_SEATS))]
+    #[arg(long, value_name = "N", group = "playing", default_value_t = 8, value_parser = value_parser!(u16).range(1..=MAX_SEATS))]
     pub bots: u16,
     /// How many matches to play
     #[arg(long, value_name = "N", group = "playing", default_value_t = 40, value_parser = match_number())]
@@ -31,10 +31,10 @@ pub(in crate::cli) struct PlaytestArgs {
     #[arg(long, value_name = "N", group = "playing", default_value_t = 1)]
     pub seed: u64,
     /// Seats for players [default: the map's, or as many as there are bots]
-    #[arg(long, value_name = "N", group = "playing", value_parser = value_parser!(u16).range(1..=MOST_SEATS))]
+    #[arg(long, value_name = "N", group = "playing", value_parser = value_parser!(u16).range(1..=MAX_SEATS))]
     pub max_players: Option<u16>,
     /// Seats for spectators [default: the map's]
-    #[arg(long, value_name = "N", group = "playing", value_parser = value_parser!(u16).range(..=MOST_SEATS))]
+    #[arg(long, value_name = "N", group = "playing", value_parser = value_parser!(u16).range(..=MAX_SEATS))]
     pub max_spectators: Option<u16>,
     /// Ticks a second, from 10 to 240
     #[arg(long, value_name = "N", group = "playing", default_value = "60", value_parser = tick_rate)]

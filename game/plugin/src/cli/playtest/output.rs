@@ -12,7 +12,7 @@ use super::PlaytestArgs;
 use crate::process::{failure::Failure, journal::say};
 
 /// The most failed matches that are named one by one.
-const MOST_FAILURES: usize = 5;
+const MAX_FAILURES: usize = 5;
 
 #[derive(Serialize)]
 struct Printed<'a> {
@@ -95,7 +95,7 @@ impl PlaytestArgs {
     }
 
     pub(super) fn judge(&self, report: &Report) -> Result<(), Failure> {
-        let failed = report.failures.iter().take(MOST_FAILURES);
+        let failed = report.failures.iter().take(MAX_FAILURES);
         let mut faults: Vec<_> = failed.map(ToString::to_string).collect();
         if let Some(first) = report.failures.first() {
             faults.push(format!(

@@ -14,7 +14,7 @@ use super::{Cue, loaders::SOUND_EXTENSIONS};
 use crate::presentation::asset_file::{AssetFile, FORMAT, FileFault, MAX_BYTES, is_asset, set};
 
 pub(super) const DEFAULT_LOSING_TEXT: &str = "You Lose";
-const LONGEST_TEXT: usize = 100;
+const MAX_TEXT: usize = 100;
 
 /// Something that is wrong with an announcer's file.
 #[derive(Debug, thiserror::Error)]
@@ -166,11 +166,11 @@ impl AnnouncerFile {
 
     fn read_text(&mut self, item: &Item) -> Result<(), String> {
         let text = item.as_str();
-        let text = text.filter(|text| text.chars().count() <= LONGEST_TEXT);
+        let text = text.filter(|text| text.chars().count() <= MAX_TEXT);
         let text = text.ok_or_else(|| {
-            format!("`losing_text` must be text in quotes, of at most {LONGEST_TEXT} characters.")
+            format!("`losing_text` must be text in quotes, of at most {MAX_TEXT} characters.")
         })?;
-        self.losing_text = plain_text(text, LONGEST_TEXT);
+        self.losing_text = plain_text(text, MAX_TEXT);
         Ok(())
     }
 

@@ -78,11 +78,11 @@ impl Survey {
 
     /// For a start that has ended up under the level: onto the lowest floor above it.
     fn lift(&self, node: Handle<Node>) -> Option<Fix> {
-        const MOST_SURFACES: usize = 64;
+        const MAX_SURFACES: usize = 64;
         let step = Vec3::Y * self.pawn.size.radius;
         let above = |&from: &Vec3| Some(self.cast_ray(from, Vec3::Y, f32::INFINITY)? + step);
         let probes = std::iter::successors(Some(self.feet_of(node)?), above);
-        let mut floors = probes.skip(1).take(MOST_SURFACES);
+        let mut floors = probes.skip(1).take(MAX_SURFACES);
         let floor = floors.find_map(|probe| self.stand_under(probe, 2.0 * step.y))?;
         let to = self.place_for(floor, node)?;
         Some(Fix::MoveStart { node, to })

@@ -9,7 +9,7 @@ const SMOOTH: f32 = 0.8;
 /// Moves the planes off the corners of regular shapes, in metres.
 const OFFSET: f32 = 3e-4;
 /// Only a detailed mesh has more, and it would be drawn at every start.
-const MOST_LINES: usize = 1000;
+const MAX_LINES: usize = 1000;
 
 pub(super) fn outline(triangles: impl Iterator<Item = [Vec3; 3]>) -> Vec<[Vec3; 2]> {
     let triangles: Vec<_> = triangles.collect();
@@ -33,7 +33,7 @@ pub(super) fn outline(triangles: impl Iterator<Item = [Vec3; 3]>) -> Vec<[Vec3; 
         let height = |corner: Vec3| normal.dot(corner - through) - OFFSET;
         lines.extend(triangles.iter().filter_map(|&it| cut(it, height)));
     }
-    let stride = lines.len().div_ceil(MOST_LINES).max(1);
+    let stride = lines.len().div_ceil(MAX_LINES).max(1);
     lines.into_iter().step_by(stride).collect()
 }
 

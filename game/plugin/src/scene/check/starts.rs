@@ -8,7 +8,7 @@ use muster_world::Start;
 use super::{Finding, FindingCode, Survey, places::Floor};
 
 /// A pawn that spawns farther than this above its floor is seen to fall, in metres.
-const LONGEST_DROP: f32 = 0.6;
+const MAX_DROP: f32 = 0.6;
 /// A nudge of up to this many of the pawn's widths goes unnoticed. A start on a slope needs one.
 const SLIGHT_NUDGE: f32 = 0.26;
 /// The most players that can share a start when a match opens: one on it, and the others beside it.
@@ -126,7 +126,7 @@ impl Survey {
             return findings;
         }
         match floor.map(|floor| start.transform.position.y - floor.feet.y) {
-            Some(drop) if drop > LONGEST_DROP => {
+            Some(drop) if drop > MAX_DROP => {
                 let detail = format!("the start is {drop:.1} m above the floor. Move it down");
                 findings.push(error(FindingCode::StartFloating, &detail).only_warning());
             }

@@ -13,7 +13,7 @@ use muster_rules::rules::RuleError;
 use muster_space::{ShapeError, SpaceError};
 use muster_world::{DeviceFault, MapError, ObjectiveFault, UnknownMode};
 
-use super::folder::MOST_FILE_BYTES;
+use super::folder::MAX_FILE_BYTES;
 
 /// Why a data folder cannot be opened.
 #[derive(Debug, thiserror::Error)]
@@ -124,7 +124,7 @@ pub enum LoadFault {
     #[error("cannot be read: {0}")]
     Unreadable(String),
     /// The file is over 256 MiB.
-    #[error("is larger than the limit of {} MiB", MOST_FILE_BYTES >> 20)]
+    #[error("is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     TooLarge,
     /// The file is of some other format.
     #[error("is not a Fyrox scene")]

@@ -15,7 +15,7 @@ use fyrox::{
 
 use super::DataFolderError;
 
-pub(super) const MOST_FILE_BYTES: u64 = 256 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Translates between the engine's `data/...` and real paths.
 pub(super) struct DataFolder(PathBuf);
@@ -53,12 +53,12 @@ pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    if metadata.len() > MOST_FILE_BYTES {
+    if metadata.len() > MAX_FILE_BYTES {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     let mut bytes = Vec::new();
     File::open(path)?
-        .take(MOST_FILE_BYTES)
+        .take(MAX_FILE_BYTES)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -13,7 +13,7 @@ use fyrox::{
 
 use super::{
     Content, SaveError,
-    folder::{DataFolder, MOST_FILE_BYTES},
+    folder::{DataFolder, MAX_FILE_BYTES},
 };
 
 impl Content {
@@ -43,8 +43,8 @@ impl Content {
         let outcome = scene.save("Scene", &mut visitor);
         outcome.map_err(|error| refuse(error.to_string()))?;
         let text = visitor.save_ascii_to_string();
-        if text.len() as u64 > MOST_FILE_BYTES {
-            let limit = MOST_FILE_BYTES >> 20;
+        if text.len() as u64 > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
             return Err(refuse(format!("it would be over the limit of {limit} MiB")));
         }
         Ok(text)

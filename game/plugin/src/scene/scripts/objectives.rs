@@ -7,7 +7,7 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use muster_rules::player::{LONGEST_NAME, plain_text};
+use muster_rules::player::{MAX_NAME, plain_text};
 use muster_world::{Actor, Area, Objective, ObjectiveKind, Vec3};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -180,7 +180,7 @@ impl Destination {
 fn name(label: &str, node: &str) -> String {
     plain_text(
         if label.trim().is_empty() { node } else { label },
-        2 * LONGEST_NAME,
+        2 * MAX_NAME,
     )
 }
 

@@ -10,7 +10,7 @@ use crate::{
 };
 
 const PREFIX: &str = "muster/";
-const MAX_SEATS: u16 = crate::session::flags::MOST_SEATS as u16;
+const MAX_SEATS: u16 = crate::session::flags::MAX_SEATS as u16;
 
 /// Changes `setup`, and gives the match to play: `usual`, as far as the allocation is silent.
 /// An annotation wins over a label. A name is only ever looked up in the data folder, and is never a path.

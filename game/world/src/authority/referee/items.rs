@@ -10,7 +10,7 @@ use crate::{Authority, ObjectiveAction, ObjectiveKind, ObjectiveView, Ray};
 /// The height, in metres, at which nothing of the level may be between a pawn and an item that it touches.
 const REACHING_HEIGHT: f32 = 1.0;
 /// How far a dropped item falls, in metres, before it counts as lost.
-const LONGEST_FALL: f32 = 200.0;
+const MAX_FALL: f32 = 200.0;
 
 impl Authority {
     /// Makes a player let go of any item that they carry. They cannot take it again before they have left it.
@@ -42,7 +42,7 @@ impl Authority {
             Some(player),
             team,
         );
-        let down = Ray::new(feet + Vec3::Y * 0.5, Vec3::NEG_Y, LONGEST_FALL).level_only();
+        let down = Ray::new(feet + Vec3::Y * 0.5, Vec3::NEG_Y, MAX_FALL).level_only();
         let floor = self.cast_ray(down).map(|hit| hit.point);
         let is_safe = |floor: &Vec3| {
             !self.map().is_deadly(*floor + Vec3::Y * 0.1) && !self.map().is_deadly(feet)

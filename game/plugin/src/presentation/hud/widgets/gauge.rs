@@ -65,7 +65,7 @@ impl Default for Gauge {
     }
 }
 
-const MOST_PIECES: f32 = 40.0;
+const MAX_PIECES: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Reading {
@@ -134,7 +134,7 @@ impl Readout for Gauge {
         sketch.text(&number, figure, Pen::new(em, color));
 
         let mut bar = cut_top(&mut body, sketch.whole(0.22 * em));
-        let is_counted = *self.is_counted && full <= MOST_PIECES;
+        let is_counted = *self.is_counted && full <= MAX_PIECES;
         let pieces = if is_counted {
             full.ceil().max(1.0)
         } else {

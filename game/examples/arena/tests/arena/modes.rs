@@ -10,7 +10,7 @@ use fyrox_muster::{
 
 use crate::shipped::{COURTYARD, FOUNDRY, changed, eliminations, open, plan};
 
-const MANUAL: &str = include_str!("../../../../docs/modes.md");
+const MANUAL: &str = include_str!("../../../../../docs/modes.md");
 
 fn playtest(plan: MatchPlan, changes: &[&str]) -> Report {
     let mut test = Playtest::new(arena::game().registry().clone(), changed(plan, changes));

@@ -71,7 +71,7 @@ pub struct ArsenalState {
     held: u8,
     /// For each of the arsenal's weapons.
     #[net(owner)]
-    pub ammunition: [Ammunition; Arsenal::MOST_WEAPONS],
+    pub ammunition: [Ammunition; Arsenal::MAX_WEAPONS],
     /// Set for as long as the magazine is being changed.
     #[net(owner)]
     pub reload: TickTimer,
@@ -112,11 +112,11 @@ impl ArsenalState {
 
 impl Arsenal {
     /// The most weapons that an arsenal can have.
-    pub const MOST_WEAPONS: usize = 6;
+    pub const MAX_WEAPONS: usize = 6;
 
     /// The weapon with this word, in any letter case, and its place.
     pub fn find(&self, word: &str) -> Option<(usize, &Weapon)> {
-        let mut weapons = self.weapons.iter().take(Self::MOST_WEAPONS).enumerate();
+        let mut weapons = self.weapons.iter().take(Self::MAX_WEAPONS).enumerate();
         weapons.find(|(_, weapon)| weapon.word.eq_ignore_ascii_case(word))
     }
 
@@ -155,7 +155,7 @@ impl Actor for Arsenal {
     type State = ArsenalState;
 
     fn begin_play(&self, _: &mut ArsenalState, _: &mut ActorContext<'_>) -> HookResult {
-        let (count, most) = (self.weapons.len(), Self::MOST_WEAPONS);
+        let (count, most) = (self.weapons.len(), Self::MAX_WEAPONS);
         if count > most {
             return Err(format!(
                 "Weapons has {count} entries, and at most {most} can be carried. Remove some."

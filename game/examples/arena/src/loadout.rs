@@ -119,7 +119,7 @@ fn row(world: &World, pawn: ActorId) -> Option<u8> {
 
 fn check(world: &World, pawn: ActorId, words: &[String]) -> HookResult {
     let weapons = world.part::<Arsenal>(pawn).into_iter();
-    let weapons = weapons.flat_map(|arsenal| arsenal.weapons.iter().take(Arsenal::MOST_WEAPONS));
+    let weapons = weapons.flat_map(|arsenal| arsenal.weapons.iter().take(Arsenal::MAX_WEAPONS));
     let known: Vec<_> = weapons
         .map(|weapon| weapon.word.as_str())
         .chain(world.part::<GrenadePouch>(pawn).map(|_| GrenadePouch::WORD))

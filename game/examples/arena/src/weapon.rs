@@ -8,7 +8,7 @@ use crate::{Health, Rocket, input};
 
 /// The name of the collider on which a hit counts for more.
 const HEAD: &str = "Head";
-const MOST_PELLETS: u8 = 32;
+const MAX_PELLETS: u8 = 32;
 
 /// An entry of an [`Arsenal`](crate::Arsenal). The default is the rifle.
 #[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
@@ -135,7 +135,7 @@ impl Weapon {
     pub(crate) fn pattern(&self, aim: Vec3) -> impl Iterator<Item = Vec3> {
         let (right, _) = input::right_and_ahead(input::angles(aim).0);
         let (up, width) = (right.cross(aim), self.spread.to_radians().tan());
-        let outer = self.pellets.clamp(1, MOST_PELLETS) - 1;
+        let outer = self.pellets.clamp(1, MAX_PELLETS) - 1;
         let ring = (0..outer).map(move |at| {
             let share = if at.min(outer - at) % 2 == 0 {
                 1.0

@@ -6,7 +6,7 @@ use super::{Skill, brain::Me, ears::Ears};
 use crate::{Grenade, Health, input, soldier};
 
 /// The most enemies that one glance casts rays at, nearest first.
-const MOST_RAYS: usize = 8;
+const MAX_RAYS: usize = 8;
 /// Seconds for which it keeps looking the way that a hit came from.
 const ALARM: f32 = 0.8;
 /// Seconds for which it keeps its aim on the place where an enemy vanished.
@@ -123,7 +123,7 @@ impl Senses {
         in_view.sort_by(|(_, a), (_, b)| a.total_cmp(b));
         let seen = in_view
             .iter()
-            .take(MOST_RAYS)
+            .take(MAX_RAYS)
             .find_map(|&(pawn, _)| sight(world, me, pawn));
         match (seen, &mut self.enemy) {
             // One who shows again where it is still watching is no surprise.

@@ -17,8 +17,11 @@ fn game() -> Game {
 }
 
 static RING: LazyLock<Arc<Map>> = LazyLock::new(|| {
-    let content =
-        Content::open(&game(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../data")).unwrap();
+    let content = Content::open(
+        &game(),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../../data"),
+    )
+    .unwrap();
     content
         .load_map(content.find_map("ring").unwrap())
         .unwrap()

@@ -15,7 +15,7 @@ use fyrox_muster::{
 static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     Content::open(
         &sumo::add_to(arena::game()),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../data"),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../../data"),
     )
     .unwrap()
 });

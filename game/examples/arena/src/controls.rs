@@ -21,7 +21,7 @@ const PREVIOUS: Action =
 /// Seconds in which the view makes up half of a step that the feet took at once.
 const STEP_HALF_LIFE: f32 = 0.04;
 /// The farthest that the view trails the eye on stairs, in metres.
-const LONGEST_TRAIL: f32 = 0.5;
+const MAX_TRAIL: f32 = 0.5;
 
 #[derive(Default)]
 pub(crate) struct SoldierControls {
@@ -75,8 +75,7 @@ impl Controls for SoldierControls {
         }
         let before = self.height.replace(eye.position.y);
         if let Some(before) = before.filter(|_| body.motor.grounded) {
-            self.trail =
-                (self.trail + before - eye.position.y).clamp(-LONGEST_TRAIL, LONGEST_TRAIL);
+            self.trail = (self.trail + before - eye.position.y).clamp(-MAX_TRAIL, MAX_TRAIL);
         }
         self.trail *= 0.5_f32.powf(ctx.dt / STEP_HALF_LIFE);
         eye.position.y += self.trail;

@@ -43,7 +43,7 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
 pub fn copy_of_data() -> tempfile::TempDir {
     let data = tempfile::tempdir().unwrap();
     copy_folder(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data"),
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../data"),
         data.path(),
     )
     .unwrap();
