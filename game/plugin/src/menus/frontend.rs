@@ -310,13 +310,13 @@ impl Frontend {
 
     fn carry_out(&self, order: Order, ctx: &PluginContext) -> Result<(), SessionError> {
         let session = &self.session;
-        let mut hosting = HostOptions::default();
+        let mut hosting = match order {
+            Order::PlayHere => HostOptions::offline(),
+            _ => HostOptions::default(),
+        };
         hosting.shows_hidden = self.home == Home::MainMenu { shows_hidden: true };
         match order {
-            Order::PlayHere => {
-                hosting.is_offline = true;
-                session.host(hosting)?;
-            }
+            Order::PlayHere => session.host(hosting)?,
             Order::Host(password) => {
                 hosting.password = password;
                 session.host(hosting)?;

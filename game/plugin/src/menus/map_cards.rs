@@ -17,11 +17,14 @@ pub(super) struct Card {
     pub picture: Option<TextureResource>,
 }
 
+/// The thread that reads cards: it is sent stems, and answers each with its card.
+type Reader = (mpsc::Sender<String>, mpsc::Receiver<(String, MapCard)>);
+
 #[derive(Default)]
 pub(super) struct MapCards {
     /// By stem. One that is still being read, or that this machine lacks, is empty.
     known: BTreeMap<String, MapCard>,
-    reader: Option<(mpsc::Sender<String>, mpsc::Receiver<(String, MapCard)>)>,
+    reader: Option<Reader>,
 }
 
 impl MapCards {

@@ -49,7 +49,7 @@ impl Session {
     /// Removes a person or a bot. A person is shown the reason.
     pub fn kick(&self, player: PlayerIndex, reason: &str) -> Result<(), SessionError> {
         let reason = reason.to_owned();
-        self.with_server(move |server| _ = server.act(|ctx| ctx.kick(player, &reason)))
+        self.with_server(move |server| server.act(|ctx| ctx.kick(player, &reason)))
     }
 
     /// Calls this machine's server between two ticks, for whatever else a host may do. The server

@@ -107,8 +107,8 @@ impl Buttons {
                 ..
             }) => {
                 // The engine's buttons say so themselves.
-                if self.held.take() == Some(button) && ui[button].cast::<RequestButton>().is_some()
-                {
+                let is_clicked = self.held.take() == Some(button);
+                if is_clicked && ui[button].cast::<RequestButton>().is_some() {
                     ui.post(button, ButtonMessage::Click);
                 }
             }

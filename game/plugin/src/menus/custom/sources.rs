@@ -36,7 +36,7 @@ pub(super) fn label(
     let team = team.map(|team| {
         let usual = Default::default();
         let rules = state.map_or(&usual, |state| &state.chosen_rules().rules);
-        words.name("team", &rules.team_name(team))
+        words.name("team", rules.team_name(team))
     });
     let key = match action {
         MenuAction::Nothing => return words.name("ui", &widget.name),

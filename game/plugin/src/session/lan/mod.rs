@@ -47,7 +47,7 @@ mod tests {
 
     use super::{
         packets::{Answer, Query},
-        search::{LanServer, Route},
+        search::{LanSearch, LanServer, Route},
         *,
     };
 

@@ -11,7 +11,7 @@ use std::{
 
 use muster_world::Registry;
 
-use super::{Beacon, LanSearch, reachable_address};
+use super::{Beacon, reachable_address, search::LanSearch};
 
 /// Has a run of a test answer searches for a server at this address, until its input closes.
 const SERVER: &str = "MUSTER_TEST_SERVER";
