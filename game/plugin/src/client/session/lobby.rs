@@ -53,7 +53,8 @@ impl Session {
     }
 
     /// Calls this machine's server between two ticks, for whatever else a host may do. The server
-    /// has a thread of its own, and that is where `call` runs.
+    /// has a thread of its own, and that is where `call` runs: it must not call this session, which
+    /// would wait for that thread.
     pub fn with_server<T: Send + 'static>(
         &self,
         call: impl FnOnce(&mut Server) -> T + Send + 'static,
