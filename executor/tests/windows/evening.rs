@@ -87,19 +87,23 @@ fn two_windows_go_from_the_menu_through_a_match_and_back_to_the_lobby() {
     assert!(bo.sees("the host kicked you").is_at("menu"));
 }
 
-/// Both hold forward from before the start: one a key, and the other a stick.
+/// Bo holds a stick forward from before the start. Only one window can have the focus, so Ada's key comes after.
 fn count_down(ada: &Window<'_>, bo: &Window<'_>) {
-    ada.xdotool(&["keydown", "w"]);
     bo.pad(1, "Sticks 0 1 0 0");
     let mut watches = [ada, bo].map(|window| (window, Watch::default()));
-    ada.until("both to move", |_| {
-        for (window, watch) in &mut watches {
-            watch.look(&window.screen());
-        }
-        watches.iter().all(|(_, watch)| watch.has_moved)
-    });
-    ada.xdotool(&["keyup", "w"]);
+    let mut until_moved = |mover: usize| {
+        ada.until("a move", |_| {
+            for (window, watch) in &mut watches {
+                watch.look(&window.screen());
+            }
+            watches[mover].1.has_moved
+        })
+    };
+    until_moved(1);
     bo.pad(1, "Sticks 0 0 0 0");
+    ada.xdotool(&["keydown", "w"]);
+    until_moved(0);
+    ada.xdotool(&["keyup", "w"]);
     let [(_, first), (_, second)] = watches;
     assert_eq!(first.go, second.go);
     assert!(first.has_counted && second.has_counted);

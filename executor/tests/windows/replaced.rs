@@ -47,6 +47,8 @@ fn replaced_screens_host_find_chat_pause_and_end_a_match() {
     guest.sees("Known as Benny Hill");
     guest.press("Escape");
     guest.click("Search the LAN");
+    // The main menu has a password field too.
+    guest.sees("Connect");
     guest.click("Password");
     guest.write("sesame");
     guest.click("Ada");

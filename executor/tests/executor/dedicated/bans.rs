@@ -121,3 +121,25 @@ fn a_ban_that_cannot_be_saved_holds_and_is_saved_when_it_can_be() {
         "{saved}"
     );
 }
+
+#[test]
+fn an_impostors_name_does_not_ban_the_original_and_a_lost_file_is_noticed() {
+    let (site, flags) = shared_site();
+    let mut server = site.serve(&flags);
+    let _ada = join(&site, &server, "ada", "Ada");
+    server.wait_for_events("joined", 1);
+    let mut impostor = join(&site, &server, "other", "\u{410}da");
+    server.wait_for_events("joined", 2);
+    server.type_in("ban Ada (2) impostor\nban 1");
+    server.wait_to_hear("is ambiguous");
+    impostor.exits_with(3);
+    server.wait_for_event("left");
+    assert_eq!(server.column("left", "player"), [1]);
+
+    let file = site.path("bans.toml");
+    crate::program::wait_for(
+        || "the bans' file".into(),
+        || std::fs::remove_file(&file).ok(),
+    );
+    server.wait_to_hear("lifts 1 and leaves 0");
+}

@@ -214,3 +214,16 @@ fn standard_error_says_how_many_lines_it_dropped_and_gets_the_rest_before_the_ex
         "{answered} {dropped}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_is_deleted_goes_on_in_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let mut server = logging_to(&log, SERVE);
+    wait_to_read(&log, "waiting_to_start");
+    fs::remove_file(&log).unwrap();
+    server.type_in("say afterwards");
+    wait_to_read(&log, "afterwards");
+    server.wait_to_hear("the match log was deleted");
+}

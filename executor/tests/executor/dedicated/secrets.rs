@@ -165,3 +165,23 @@ fn debugging_an_application_shows_no_token() {
     assert!(shown(PASSWORD).contains("Ada"));
     assert_eq!(shown(PASSWORD), shown("another"));
 }
+
+#[test]
+fn a_password_given_as_a_rule_or_as_a_game_type_is_not_repeated() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("password");
+    std::fs::write(&file, "hunter2\n").unwrap();
+    let as_type = format!("--game-type {}", file.display());
+    for (flag, status) in [
+        ("--set password=hunter2", 2),
+        ("--set hunter2", 2),
+        (&as_type, 1),
+    ] {
+        let said =
+            Program::run(&format!("serve --bind 127.0.0.1:0 --map ring {flag}")).exits_with(status);
+        assert!(
+            said.contains("error") && !said.contains("hunter2"),
+            "{said}"
+        );
+    }
+}

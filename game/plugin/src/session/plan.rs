@@ -126,7 +126,13 @@ pub(crate) fn override_rules(
 ) -> Result<(), Failure> {
     let schema = library.content().game().rule_schema();
     set.iter().try_for_each(|assignment| {
+        // What is no rule may be a password in the wrong place.
+        let Some((key, _)) = assignment.split_once('=') else {
+            return Err(Failure::usage(
+                "--set takes KEY=VALUE, such as score_goal=10",
+            ));
+        };
         let outcome = schema.set(&mut chosen.rules, &mut chosen.game, assignment);
-        outcome.map_err(|error| Failure::usage(format!("--set {assignment}: {error}")))
+        outcome.map_err(|error| Failure::usage(format!("--set {key}: {error}")))
     })
 }

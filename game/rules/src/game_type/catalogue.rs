@@ -114,7 +114,12 @@ impl Catalogue {
         let path = Path::new(wanted);
         let has_extension = GameType::is_file_name(path);
         if path.components().count() > 1 || (has_extension && path.is_file()) {
-            return Ok(Listing::load(path.to_owned(), &self.schema)?);
+            let mut loaded = Listing::load(path.to_owned(), &self.schema);
+            // A file of another kind, named by mistake, may hold a password.
+            if !has_extension && let Err(GameTypeError::Syntax { text, .. }) = &mut loaded {
+                *text = "...".into();
+            }
+            return Ok(loaded?);
         }
 
         let stem = if has_extension {

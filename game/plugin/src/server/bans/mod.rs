@@ -188,6 +188,13 @@ impl State {
         for (change, _) in &self.unsaved {
             change.apply(&mut saved);
         }
+        let is_gone = |old: &&Record| saved.iter().all(|new| new.ban != old.ban);
+        if let lifted @ 1.. = self.records.iter().filter(is_gone).count() {
+            let left = saved.len();
+            say(format_args!(
+                "warning: the bans' file has changed, which lifts {lifted} and leaves {left}"
+            ));
+        }
         let is_new = |new: &&Record| self.records.iter().all(|old| old.ban != new.ban);
         self.arrivals.extend(saved.iter().filter(is_new).cloned());
         (self.records, self.is_changed) = (saved, true);

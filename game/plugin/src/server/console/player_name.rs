@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use muster_rules::player::appearance;
 use muster_world::{Event, EventKind, PlayerState};
 
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
@@ -71,9 +72,11 @@ fn after<'a>(words: &'a str, spelling: &str) -> Option<&'a str> {
     rest.strip_prefix(' ').or(rest.is_empty().then_some(rest))
 }
 
+/// An operator types what they see, so words count as the same if they look it.
 fn shared_words(first: &str, second: &str) -> usize {
     let pairs = first.split_whitespace().zip(second.split_whitespace());
+    let looks_alike = |a: &str, b: &str| appearance(a) == appearance(b);
     pairs
-        .take_while(|(a, b)| a.to_lowercase() == b.to_lowercase())
+        .take_while(|(a, b)| looks_alike(a, b) || looks_alike(&a.to_lowercase(), &b.to_lowercase()))
         .count()
 }

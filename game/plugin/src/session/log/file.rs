@@ -60,8 +60,27 @@ impl LogFile {
     }
 }
 
+/// Writing to such a file still succeeds, and nobody can read it.
+#[cfg(unix)]
+fn is_deleted(file: &File) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata()
+        .is_ok_and(|it| it.is_file() && it.nlink() == 0)
+}
+
+#[cfg(not(unix))]
+fn is_deleted(_: &File) -> bool {
+    false
+}
+
 impl Write for LogFile {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        if self.file.take_if(|file| is_deleted(file)).is_some() {
+            let path = self.path.display();
+            say(format_args!(
+                "warning: the match log was deleted, and goes on in a new {path}"
+            ));
+        }
         let file = self.file.take().map_or_else(|| self.open(), Ok)?;
         let file = self.file.insert(file);
         let Some(before) = file.metadata().ok().filter(|it| it.is_file()) else {
