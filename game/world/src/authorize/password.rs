@@ -19,19 +19,30 @@ const ROUNDS: NonZeroU32 = NonZeroU32::new(50_000).unwrap();
 ///
 /// As an [`Authorizer`] it lets in everyone who proves it, as what they claim to be.
 /// The server slows down an address that keeps getting it wrong.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Password {
     text: Arc<str>,
-    /// The game for which it was last used, and its key there.
-    derived: Arc<Mutex<Option<(String, hmac::Key)>>>,
+    derived: KeyCache,
 }
+
+/// The game for which a password was last used, and its key there. It makes no two passwords differ.
+#[derive(Clone, Default)]
+struct KeyCache(Arc<Mutex<Option<(String, hmac::Key)>>>);
+
+impl PartialEq for KeyCache {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for KeyCache {}
 
 impl Password {
     /// Its first use, or that of a clone, takes some milliseconds, on purpose.
     pub fn new(text: &str) -> Self {
         Self {
             text: text.into(),
-            derived: Arc::default(),
+            derived: KeyCache::default(),
         }
     }
 
@@ -58,7 +69,11 @@ impl Password {
     /// The salt is the game's name, so that a table of guesses serves for one game only. It is not the
     /// server's to choose: a false one would choose the salt of its table.
     fn key(&self, game: &str) -> hmac::Key {
-        let mut derived = self.derived.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut derived = self
+            .derived
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         derived.take_if(|(salted_for, _)| salted_for != game);
         let (_, key) = derived.get_or_insert_with(|| {
             let (salt, mut key) = (format!("muster password for {game}"), [0; 32]);
@@ -69,14 +84,6 @@ impl Password {
         key.clone()
     }
 }
-
-impl PartialEq for Password {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
-}
-
-impl Eq for Password {}
 
 impl Authorizer for Password {
     async fn authorize(&self, request: JoinRequest) -> Result<Authorized, Refusal> {
