@@ -33,7 +33,7 @@ impl Keys {
             if ui.tile(Id("action", at), row, Look::Row).is_used {
                 self.waiting = Some(action);
             }
-            ui.text(&ui.words.name("action", action.name), name, Style::BODY);
+            ui.text(&ui.words.name("action", action.name()), name, Style::BODY);
             let bound = key_of(action, situation);
             let clashes = situation.actions.clashes(action, situation.settings);
             let (bound, ink) = match clashes.is_empty() {
@@ -44,7 +44,7 @@ impl Keys {
                 ),
             };
             ui.text(&bound, key, Style::bold(16.0).color(ink));
-            if let Some(button) = action.pad.and_then(button_key) {
+            if let Some(button) = action.pad_button().and_then(button_key) {
                 ui.text(&ui.word(button), pad, Style::NOTE);
             }
         }
@@ -64,7 +64,7 @@ impl Keys {
         let panel = ui.view.centred(560.0, 170.0);
         let mut body = ui.panel(panel, "").inset(12.0, 16.0);
         let (title, style) = (Style::bold(28.0).centred(), Style::BODY.centred());
-        let name = ui.words.name("action", action.name);
+        let name = ui.words.name("action", action.name());
         ui.text(&name, body.cut_top(40.0, 10.0), title);
         ui.text(&ui.word("menu-keys-press"), body.cut_top(26.0, 10.0), style);
         ui.text(&ui.word("menu-keys-keep"), body, Style::NOTE.centred());
@@ -78,7 +78,7 @@ impl Keys {
             let moved = (situation.actions).rebind(action, binding, situation.settings);
             let told = moved.into_iter().map(|other| {
                 let (name, key) = (
-                    ui.words.name("action", other.name),
+                    ui.words.name("action", other.name()),
                     key_of(other, situation),
                 );
                 let arguments = [("action", name.into()), ("key", key.into())];
