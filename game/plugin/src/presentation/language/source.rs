@@ -59,6 +59,16 @@ impl Source {
             let problem = format!("an entry has over {MAX_BRACKETS} opening brackets. Split it");
             return (None, vec![Fault { line, problem }]);
         }
+        if let Some(at) = text.lines().position(has_escape_cut_by_letter) {
+            let problem = "a `\\u` or `\\U` lacks some of its 4 or 6 hexadecimal digits".into();
+            return (
+                None,
+                vec![Fault {
+                    line: at + 1,
+                    problem,
+                }],
+            );
+        }
         let (resource, errors) = match FluentResource::try_new(text.into()) {
             Ok(resource) => (resource, Vec::new()),
             Err(partly) => partly,
@@ -175,6 +185,18 @@ impl<'a> Definition<'a> {
     }
 }
 
+/// Fluent's parser panics as it quotes such an escape, if the letter takes more than one byte.
+fn has_escape_cut_by_letter(line: &str) -> bool {
+    [("\\u", 4), ("\\U", 6)]
+        .into_iter()
+        .any(|(escape, digits)| {
+            line.split(escape).skip(1).any(|rest| {
+                let stray = rest.chars().take(digits).find(|it| !it.is_ascii_hexdigit());
+                stray.is_some_and(|it| !it.is_ascii())
+            })
+        })
+}
+
 /// Only an entry's first line can begin with `key =`, so no nesting goes on past such a line.
 fn line_with_too_many_brackets(text: &str) -> Option<usize> {
     let is_key = |key: &str| {
@@ -192,4 +214,22 @@ fn line_with_too_many_brackets(text: &str) -> Option<usize> {
         count > MAX_BRACKETS
     });
     at.map(|at| at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_escape_that_is_cut_short_is_a_fault_at_its_line() {
+        for escape in [r"\u009攀", r"\ué", r"\U00009é", r"\u00x"] {
+            let (_, faults) = Source::parse(&format!("one = 1\ntwo = {{ \"{escape}\" }}\n"));
+            assert_eq!(
+                Vec::from_iter(faults.iter().map(|it| it.line)),
+                [2],
+                "{escape}"
+            );
+        }
+        assert!(Source::parse(r#"whole = { "\u00e9é" }"#).1.is_empty());
+    }
 }
