@@ -197,7 +197,13 @@ impl Window<'_> {
     fn click(&mut self, key: &str, value: &str) -> Outcome {
         let screen = self.until(value, |screen| place_of(screen, key, value).is_some())?;
         let [x, y] = place_of(&screen, key, value).unwrap_or_default();
-        self.xdotool(&["mousemove", &(self.left + x).to_string(), &y.to_string()])?;
+        let [x, y] = [self.left + x, y].map(|it| it.to_string());
+        // Another window that is in a match holds the pointer until it has seen its focus go.
+        wait_for("the pointer", || {
+            self.xdotool(&["mousemove", &x, &y])?;
+            let place = self.display.xdotool(&["getmouselocation"])?;
+            Ok(place.starts_with(&format!("x:{x} y:{y} ")).then_some(()))
+        })?;
         self.xdotool(&["click", "1"])
     }
 }
