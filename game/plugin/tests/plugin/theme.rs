@@ -140,3 +140,31 @@ fn a_maps_card_is_plain_text_and_an_older_map_has_an_empty_one() {
             .is_err()
     );
 }
+
+#[test]
+fn a_screen_that_contains_itself_is_reported_and_left_out() {
+    use fyrox::gui::{UserInterface, UserInterfaceResourceExtension};
+
+    let project = project("[screens]\nmain_menu = 'ui/menu.ui'\n");
+    let file = project.path("ui/menu.ui");
+    UserInterface::default().save(&file).unwrap();
+    project.write(
+        "ui/menu.ui.meta",
+        "(resource_id: \"7a1f0c52-3b64-4e8d-9c21-5d0e6f4a8b13\")",
+    );
+    let (theme, errors) = project.reopened().theme();
+    assert!(errors.is_empty(), "{errors:?}");
+
+    let mut looped = UserInterface::default();
+    theme
+        .screen(Screen::MainMenu)
+        .unwrap()
+        .instantiate(&mut looped);
+    looped.save(&file).unwrap();
+    let (theme, errors) = project.reopened().theme();
+    assert!(theme.screen(Screen::MainMenu).is_none());
+    assert!(
+        errors[0].to_string().contains("an instance of itself"),
+        "{errors:?}"
+    );
+}

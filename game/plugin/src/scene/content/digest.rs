@@ -76,7 +76,7 @@ impl Content {
 }
 
 /// Every UUID in a scene's file, and in a binary one also whatever only looks like one.
-fn mentioned(bytes: &[u8], format: Format) -> Box<dyn Iterator<Item = Uuid> + '_> {
+pub(super) fn mentioned(bytes: &[u8], format: Format) -> Box<dyn Iterator<Item = Uuid> + '_> {
     const TEXT_TAG: &[u8] = b"<uuid:";
     const BINARY_TAG: &[u8] = &[19];
     let tagged = |tag: &'static [u8], length: usize| {
