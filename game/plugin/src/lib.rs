@@ -184,8 +184,9 @@ pub mod language {
 pub mod map {
     pub use muster_space::{ShapeError, SpaceError};
     pub use muster_world::{
-        Body, BodyKind, Collider, Device, DeviceFault, Digest, Map, MapBuilder, MapError,
-        ModeSettings, Part, Prefab, PrefabId, PrefabRef, Shape, Shortfall, UnknownPrefab,
+        Body, BodyKind, Collider, CollisionLayer, Device, DeviceFault, Digest, Map, MapBuilder,
+        MapError, Medium, ModeSettings, Part, Prefab, PrefabId, PrefabRef, Shape, Shortfall,
+        UnknownPrefab,
     };
 
     #[cfg(feature = "tools")]
@@ -337,7 +338,7 @@ pub mod prelude {
         input::{
             Action, CameraAccess, Controls, ControlsContext, Input, InputMode, PadButton, Viewpoint,
         },
-        map::PrefabId,
+        map::{CollisionLayer, PrefabId},
         objective::{Errand, ObjectiveKind, ObjectiveView},
         rules::{RuleTable, Rules, Traits},
         scripts::PrefabAsset,

@@ -9,6 +9,38 @@ use crate::{Shape, SpaceError};
 /// The greatest value of a physical property, which keeps the solver's products finite.
 pub(crate) const MAX_PROPERTY: f32 = 1e6;
 
+/// What a solid collider can block, each apart from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias = "CollisionChannel", alias = "CollisionGroup")]
+pub enum CollisionLayer {
+    /// Characters, and dynamic bodies. The navmesh is baked from these colliders.
+    Players,
+    /// Rays, unless they ask for another layer.
+    Shots,
+    /// Lines of sight: what bots see, name tags and the choice of a start.
+    Sight,
+}
+
+impl CollisionLayer {
+    /// Every layer. Its place here is its bit among a scene collider's memberships.
+    pub const ALL: &[Self] = &[Self::Players, Self::Shots, Self::Sight];
+
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// What fills a volume, and changes how characters move in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Medium {
+    /// They climb it.
+    Ladder,
+    /// They swim in it.
+    Water,
+}
+
 /// One piece of a body or a level.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -29,6 +61,10 @@ pub struct Collider {
     pub restitution: f32,
     /// Kilograms per cubic metre, for a dynamic body's mass. 1 by default.
     pub density: f32,
+    /// What fills it, if it is a sensor. Nothing by default.
+    pub medium: Option<Medium>,
+    /// A bit for each layer that it lets through.
+    open_layers: u8,
 }
 
 impl Collider {
@@ -43,6 +79,8 @@ impl Collider {
             friction: 0.5,
             restitution: 0.0,
             density: 1.0,
+            medium: None,
+            open_layers: 0,
         }
     }
 
@@ -74,6 +112,29 @@ impl Collider {
             sensor: true,
             ..self
         }
+    }
+
+    /// The same as a ladder or as water, which is a sensor.
+    #[must_use]
+    pub fn filled_with(self, medium: Medium) -> Self {
+        Self {
+            medium: Some(medium),
+            ..self.sensing()
+        }
+    }
+
+    /// The same, no longer blocking `layer`. Glass lets sight through, and a fence shots too.
+    #[must_use]
+    pub fn letting_through(self, layer: CollisionLayer) -> Self {
+        Self {
+            open_layers: self.open_layers | layer.bit(),
+            ..self
+        }
+    }
+
+    /// Whether it blocks `layer`. A sensor blocks none.
+    pub fn blocks(&self, layer: CollisionLayer) -> bool {
+        !self.sensor && self.open_layers & layer.bit() == 0
     }
 
     /// A copy with a unit rotation, if every value is usable.

@@ -85,11 +85,11 @@ impl Space {
             } else {
                 &mut room.occupants
             };
-            list.extend(placed.solids().map(|solid| (solid, solid.bounds())));
+            list.extend(placed.obstacles().map(|solid| (solid, solid.bounds())));
         }
         room.walls.extend(
             self.level
-                .solids_in(region)
+                .obstacles_in(region)
                 .map(|solid| (solid, solid.bounds())),
         );
         if room.is_free(Vec3::ZERO) {

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::placed::Placed;
 use crate::query::Stance;
-use crate::{BodyKey, BodyKind, Hit, RayFilter, Space};
+use crate::{BodyKey, BodyKind, Hit, RayTargets, Space};
 
 /// Oldest first, with rising ticks.
 #[derive(Default)]
@@ -65,18 +65,18 @@ impl Space {
         origin: Vec3,
         direction: Vec3,
         max: f32,
-        filter: RayFilter,
+        targets: impl Into<RayTargets>,
     ) -> Option<Hit> {
         let frames = &self.history.0;
         let next = frames.partition_point(|frame| f64::from(frame.tick) < tick);
         let Some(after) = frames.get(next).filter(|_| !tick.is_nan()) else {
-            return self.cast_ray(origin, direction, max, filter);
+            return self.cast_ray(origin, direction, max, targets);
         };
         let before = frames.get(next.saturating_sub(1)).unwrap_or(after);
         let span = f64::from(after.tick - before.tick).max(1.0);
         let fraction = (1.0 - (f64::from(after.tick) - tick) / span).clamp(0.0, 1.0) as f32;
         let (mut before, mut after) = (before.records.as_slice(), after.records.as_slice());
-        self.cast_ray_among(origin, direction, max, filter, |placed| {
+        self.cast_ray_among(origin, direction, max, targets.into(), |placed| {
             if placed.body.kind == BodyKind::Fixed {
                 return Some(Stance::of(placed));
             }

@@ -10,7 +10,7 @@ use rapier3d::parry::query::{Ray, RayIntersection};
 use crate::bounds::Bounds;
 use crate::facet::Facet;
 use crate::solid::Solid;
-use crate::{Collider, SpaceError};
+use crate::{Collider, CollisionLayer, Medium, SpaceError};
 
 /// The geometry of a map that never moves. The default is empty.
 #[derive(Default)]
@@ -19,6 +19,9 @@ pub struct Level {
     /// Leaves are the solid ones' indices in `colliders`.
     solid_tree: Bvh,
     sensors: Vec<(usize, Bounds)>,
+    /// The sensors that have a medium, which report no touches.
+    volumes: Vec<(usize, Bounds)>,
+    /// The surface of what blocks players.
     facets: Vec<Facet>,
     /// Leaves are indices in `facets`.
     facet_tree: Bvh,
@@ -32,12 +35,16 @@ impl Level {
             .map(Collider::checked)
             .collect::<Result<Vec<_>, _>>()?;
         let (mut solids, mut sensors, mut facets) = (Vec::new(), Vec::new(), Vec::new());
+        let mut volumes = Vec::new();
         for (index, collider) in colliders.iter().enumerate() {
             let solid = in_place(index, collider);
-            if collider.sensor {
-                sensors.push((index, solid.bounds()));
-            } else {
-                solids.push((index, solid.bounds()));
+            let list = match (collider.sensor, collider.medium) {
+                (true, Some(_)) => &mut volumes,
+                (true, None) => &mut sensors,
+                (false, _) => &mut solids,
+            };
+            list.push((index, solid.bounds()));
+            if collider.blocks(CollisionLayer::Players) {
                 solid.facets_in(solid.bounds().grown(1.0), |facet| facets.push(facet));
             }
         }
@@ -46,6 +53,7 @@ impl Level {
             facet_tree: tree_of(facets.iter().map(|facet| facet.bounds).enumerate()),
             colliders,
             sensors,
+            volumes,
             facets,
         })
     }
@@ -55,13 +63,13 @@ impl Level {
         &self.colliders
     }
 
-    /// The surface of everything solid, each triangle anticlockwise seen from outside.
+    /// The surface of all that blocks players, each triangle anticlockwise seen from outside.
     /// A mesh keeps the winding that it was given.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> + '_ {
         self.facets.iter().map(Facet::corners)
     }
 
-    /// The least and greatest corner of the box around everything solid, if there is any.
+    /// The least and greatest corner of the box around all that blocks players, if there is any.
     pub fn bounds(&self) -> Option<(Vec3, Vec3)> {
         let bounds = self
             .facets
@@ -71,8 +79,31 @@ impl Level {
         Some((bounds.min.into(), bounds.max.into()))
     }
 
-    pub(crate) fn solids_in<'a>(&'a self, region: Bounds) -> impl Iterator<Item = Solid<'a>> {
-        leaves_in(&self.solid_tree, region).filter_map(|index| self.solid(index as usize))
+    /// The ladders and the water, each with the least and greatest corner of the box around it.
+    pub fn volumes(&self) -> impl Iterator<Item = (Medium, &Collider, [Vec3; 2])> {
+        self.volumes.iter().filter_map(|&(index, bounds)| {
+            let collider = self.colliders.get(index)?;
+            let corners = [bounds.min.into(), bounds.max.into()];
+            Some((collider.medium?, collider, corners))
+        })
+    }
+
+    /// What a point is in: the first of the [`volumes`](Self::volumes) that holds it.
+    pub fn medium_at(&self, point: Vec3) -> Option<Medium> {
+        let mut near = self.volumes_in(Bounds::between(point, point));
+        near.find(|volume| volume.contains(point))?.collider.medium
+    }
+
+    pub(crate) fn volumes_in(&self, region: Bounds) -> impl Iterator<Item = Solid<'_>> {
+        let near = self.volumes.iter().filter(move |it| it.1.touches(&region));
+        near.filter_map(|&(index, _)| self.solid(index))
+    }
+
+    /// What may block players in `region`.
+    pub(crate) fn obstacles_in<'a>(&'a self, region: Bounds) -> impl Iterator<Item = Solid<'a>> {
+        leaves_in(&self.solid_tree, region)
+            .filter_map(|index| self.solid(index as usize))
+            .filter(|solid| solid.collider.blocks(CollisionLayer::Players))
     }
 
     pub(crate) fn sensors(&self) -> impl Iterator<Item = (Solid<'_>, Bounds)> {
@@ -90,11 +121,21 @@ impl Level {
         self.facets.get(index as usize)
     }
 
-    pub(crate) fn cast_ray(&self, ray: &Ray, max: f32) -> Option<(usize, RayIntersection)> {
+    pub(crate) fn cast_ray(
+        &self,
+        ray: &Ray,
+        max: f32,
+        layer: CollisionLayer,
+    ) -> Option<(usize, RayIntersection)> {
         let (index, hit) = self.solid_tree.find_best(
             max,
             |node, best| node.cast_ray(ray, best),
-            |index, best| self.solid(index as usize)?.cast_ray(ray, best),
+            |index, best| {
+                let solid = self.solid(index as usize);
+                solid
+                    .filter(|it| it.collider.blocks(layer))?
+                    .cast_ray(ray, best)
+            },
         )?;
         Some((index as usize, hit))
     }

@@ -48,12 +48,12 @@ mod touch;
 mod transform;
 
 pub use body::{Body, BodyKey, BodyKind, Capsule};
-pub use collider::Collider;
+pub use collider::{Collider, CollisionLayer, Medium};
 pub use error::{ShapeError, SpaceError};
 pub use fit::Fit;
 pub use level::Level;
 pub use motor::{CharacterMotor, MotorState, MoveIntent};
-pub use query::{Hit, RayFilter};
+pub use query::{Hit, RayFilter, RayTargets};
 pub use shape::Shape;
 pub use space::Space;
 pub use touch::{Touch, TouchPhase};

@@ -6,7 +6,7 @@ use rapier3d::math::Pose;
 use crate::bounds::Bounds;
 use crate::motor::Nearby;
 use crate::solid::Solid;
-use crate::{Body, BodyKey, BodyKind, Capsule, Collider, SpaceError, Transform};
+use crate::{Body, BodyKey, BodyKind, Capsule, Collider, CollisionLayer, SpaceError, Transform};
 
 pub(crate) struct Placed {
     pub key: BodyKey,
@@ -124,6 +124,12 @@ impl Placed {
                 .take(count)
                 .filter(|solid| !solid.collider.sensor),
         )
+    }
+
+    /// Those of its solids that block players. A dynamic body keeps all, or it would fall out of the level.
+    pub fn obstacles(&self) -> impl Iterator<Item = Solid<'_>> {
+        self.solids()
+            .filter(|solid| self.is_dynamic() || solid.collider.blocks(CollisionLayer::Players))
     }
 
     pub fn sensors(&self) -> impl Iterator<Item = Solid<'_>> {

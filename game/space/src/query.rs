@@ -8,7 +8,7 @@ use rapier3d::parry::shape as parry;
 use crate::bounds::{Bounds, MAX_COORDINATE, in_range};
 use crate::capsule_ray;
 use crate::placed::Placed;
-use crate::{BodyKey, Collider, Space};
+use crate::{BodyKey, Collider, CollisionLayer, Space};
 
 /// The length to which an endless ray or radius is cut: it still spans all that can exist.
 const MAX_DISTANCE: f32 = 8.0 * MAX_COORDINATE;
@@ -26,6 +26,29 @@ pub enum RayFilter {
     NoCharacters,
     /// No body.
     LevelOnly,
+}
+
+impl RayFilter {
+    /// The same bodies, with only the colliders that block `layer`.
+    pub fn on(self, layer: CollisionLayer) -> RayTargets {
+        RayTargets {
+            bodies: self,
+            layer,
+        }
+    }
+}
+
+/// All that decides what a ray can hit. A [`RayFilter`] alone stands for a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RayTargets {
+    bodies: RayFilter,
+    layer: CollisionLayer,
+}
+
+impl From<RayFilter> for RayTargets {
+    fn from(bodies: RayFilter) -> Self {
+        bodies.on(CollisionLayer::Shots)
+    }
 }
 
 /// Where a ray ended.
@@ -69,20 +92,22 @@ impl Space {
         origin: Vec3,
         direction: Vec3,
         max: f32,
-        filter: RayFilter,
+        targets: impl Into<RayTargets>,
     ) -> Option<Hit> {
-        self.cast_ray_among(origin, direction, max, filter, |placed| {
+        self.cast_ray_among(origin, direction, max, targets.into(), |placed| {
             Some(Stance::of(placed))
         })
     }
 
-    /// Whether neither the level nor a body other than a character is between two points.
+    /// Whether nothing that blocks sight is between two points. Characters do not.
     pub fn line_of_sight(&self, a: Vec3, b: Vec3) -> bool {
-        in_range(a)
-            && in_range(b)
-            && self
-                .cast_ray(a, b - a, a.distance(b), RayFilter::NoCharacters)
-                .is_none()
+        self.is_clear(a, b, CollisionLayer::Sight)
+    }
+
+    /// Whether nothing but characters blocks `layer` between two points.
+    pub fn is_clear(&self, a: Vec3, b: Vec3, layer: CollisionLayer) -> bool {
+        let targets = RayFilter::NoCharacters.on(layer);
+        in_range(a) && in_range(b) && self.cast_ray(a, b - a, a.distance(b), targets).is_none()
     }
 
     /// The bodies with something solid within `radius` of `centre`, in the order of their keys.
@@ -114,7 +139,7 @@ impl Space {
         origin: Vec3,
         direction: Vec3,
         max: f32,
-        filter: RayFilter,
+        RayTargets { bodies, layer }: RayTargets,
         mut stance_of: impl FnMut(&Placed) -> Option<Stance>,
     ) -> Option<Hit> {
         let ray = Ray::new(origin, direction.try_normalize()?);
@@ -131,9 +156,9 @@ impl Space {
         };
         let mut best = self
             .level
-            .cast_ray(&ray, max)
+            .cast_ray(&ray, max, layer)
             .map(|(index, found)| hit(None, Some(index), found));
-        let admitted = |placed: &&Placed| match filter {
+        let admitted = |placed: &&Placed| match bodies {
             RayFilter::Everything => true,
             RayFilter::Ignoring(key) => placed.key != key,
             RayFilter::NoCharacters => placed.outline.is_none(),
@@ -142,7 +167,7 @@ impl Space {
         for placed in self.bodies.iter().filter(admitted) {
             let max = best.map_or(max, |best| best.distance);
             let found =
-                stance_of(placed).and_then(|stance| cast_at_body(placed, stance, &ray, max));
+                stance_of(placed).and_then(|stance| cast_at_body(placed, stance, &ray, max, layer));
             if let Some((collider, found)) = found {
                 best = Some(hit(Some(placed.key), collider, found));
             }
@@ -156,6 +181,7 @@ fn cast_at_body(
     stance: Stance,
     ray: &Ray,
     max: f32,
+    layer: CollisionLayer,
 ) -> Option<(Option<usize>, RayIntersection)> {
     let (origin, reach) = (stance.pose.translation, placed.reach + stance.stoop);
     let abreast = (origin - ray.origin).dot(ray.dir).clamp(0.0, max);
@@ -165,7 +191,7 @@ fn cast_at_body(
     // From far away, single precision would blur a small round shape by centimetres.
     let skipped = (abreast - 2.0 * reach).max(0.0);
     let close = Ray::new(ray.point_at(skipped), ray.dir);
-    let (collider, mut found) = cast_at_hit_shapes(placed, stance, &close, max - skipped)?;
+    let (collider, mut found) = cast_at_hit_shapes(placed, stance, &close, max - skipped, layer)?;
     found.time_of_impact += skipped;
     Some((collider, found))
 }
@@ -175,6 +201,7 @@ fn cast_at_hit_shapes(
     stance: Stance,
     ray: &Ray,
     max: f32,
+    layer: CollisionLayer,
 ) -> Option<(Option<usize>, RayIntersection)> {
     let feet = stance.pose.translation;
     let no_hit_shapes = placed.body.colliders.iter().all(|collider| collider.sensor);
@@ -191,7 +218,7 @@ fn cast_at_hit_shapes(
     };
     placed
         .colliders_at(stance.pose.append_translation(Vec3::NEG_Y * stance.stoop))
-        .filter(|solid| !solid.collider.sensor)
+        .filter(|solid| solid.collider.blocks(layer))
         .filter_map(|solid| Some((solid.index, solid.cast_ray(ray, max).filter(above_feet)?)))
         .min_by(|a, b| a.1.time_of_impact.total_cmp(&b.1.time_of_impact))
 }

@@ -77,7 +77,7 @@ impl Simulation {
     /// Adds a dynamic body.
     pub fn insert(&mut self, placed: &Placed) {
         if let Some(level) = self.unloaded_level.take() {
-            for solid in level.solids_in(Bounds::between(Vec3::MIN, Vec3::MAX)) {
+            for solid in level.obstacles_in(Bounds::between(Vec3::MIN, Vec3::MAX)) {
                 self.engine.add_collider(solid, None);
             }
         }
@@ -212,7 +212,7 @@ impl Engine {
         let handle = self
             .bodies
             .insert(builder.pose(simulated_pose(placed, placed.stepped)));
-        for solid in placed.solids() {
+        for solid in placed.obstacles() {
             self.add_collider(solid, Some((placed.key, handle)));
         }
         // Rapier would wait for the next step, but an impulse before that needs the mass.

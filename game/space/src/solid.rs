@@ -80,6 +80,14 @@ impl Solid<'_> {
         }
     }
 
+    /// The nearest point that is in it or on it.
+    pub fn nearest(&self, point: Vec3) -> Vec3 {
+        match self.contains(point) {
+            true => point,
+            false => self.outline().project_point(&self.pose, point, true).point,
+        }
+    }
+
     /// Whether another shape crosses this one's surface or lies inside it.
     pub fn overlaps(&self, pose: &Pose, shape: &dyn ParryShape) -> bool {
         let outline = self.outline();

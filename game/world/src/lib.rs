@@ -64,7 +64,8 @@ pub use muster_rules::{
     verdict::Winner,
 };
 pub use muster_space::{
-    Body, BodyKind, Capsule, CharacterMotor, Collider, MotorState, MoveIntent, Shape, Transform,
+    Body, BodyKind, Capsule, CharacterMotor, Collider, CollisionLayer, Medium, MotorState,
+    MoveIntent, Shape, Transform,
 };
 
 pub use crate::{

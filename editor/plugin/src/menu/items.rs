@@ -29,6 +29,7 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::in_scene("Add Destination", objectives::add_destination),
         Item::in_scene("Add Spawn Zone", objectives::add_spawn_zone),
     ],
+    super::collision::ITEMS,
     // Panels, and playing.
     &[
         Item::action("Map Check", crate::map_check::show_panel),

@@ -1,5 +1,6 @@
 //! The Muster menu in the editor's menu bar.
 
+mod collision;
 mod commands;
 mod devices;
 mod export;

@@ -8,6 +8,9 @@ use crate::{
 };
 
 const JUMP: Action = Action::key("Jump", KeyCode::Space).or_pad(PadButton::South);
+const CROUCH: Action = Action::key("Crouch", KeyCode::ControlLeft).or_pad(PadButton::East);
+const SPRINT: Action = Action::key("Sprint", KeyCode::ShiftLeft).or_pad(PadButton::LeftStick);
+const ZOOM: Action = Action::mouse("Zoom", MouseButton::Middle).or_pad(PadButton::DPadUp);
 const FIRE: Action = Action::mouse("Fire", MouseButton::Left).or_pad(PadButton::RightTrigger);
 const THROW: Action =
     Action::mouse("Throw grenade", MouseButton::Right).or_pad(PadButton::LeftTrigger);
@@ -20,8 +23,10 @@ const PREVIOUS: Action =
 
 /// Seconds in which the view makes up half of a step that the feet took at once.
 const STEP_HALF_LIFE: f32 = 0.04;
-/// The farthest that the view trails the eye on stairs, in metres.
-const MAX_TRAIL: f32 = 0.5;
+/// The farthest that the view trails the eye on stairs and in crouching, in metres.
+const MAX_TRAIL: f32 = 0.7;
+/// Seconds in which the view makes up half of a change of zoom.
+const ZOOM_HALF_LIFE: f32 = 0.03;
 
 #[derive(Default)]
 pub(crate) struct SoldierControls {
@@ -36,12 +41,17 @@ pub(crate) struct SoldierControls {
     wish: Option<usize>,
     /// Whether the buttons for the next and the previous weapon were down in the last frame.
     was_down: [bool; 2],
+    is_zooming: bool,
+    /// By how much more than once the view is magnified.
+    zoom: f32,
 }
 
 impl Controls for SoldierControls {
     type Input = SoldierInput;
 
-    const ACTIONS: &[Action] = &[JUMP, FIRE, THROW, RELOAD, MELEE, SWITCH, NEXT, PREVIOUS];
+    const ACTIONS: &[Action] = &[
+        JUMP, CROUCH, SPRINT, FIRE, ZOOM, THROW, RELOAD, MELEE, SWITCH, NEXT, PREVIOUS,
+    ];
 
     fn input(&mut self, ctx: &ControlsContext<'_>) -> SoldierInput {
         let devices = ctx.devices;
@@ -50,14 +60,17 @@ impl Controls for SoldierControls {
         }
         // The next pawn lives for a round trip before it shows here, and must not turn meanwhile.
         if self.pawn.is_some() {
-            self.yaw = input::wrapped(self.yaw - devices.look().x);
-            self.pitch = (self.pitch + devices.look().y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+            let look = devices.look() / (1.0 + self.zoom);
+            self.yaw = input::wrapped(self.yaw - look.x);
+            self.pitch = (self.pitch + look.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
         }
         SoldierInput {
             movement: devices.movement(),
             yaw: self.yaw,
             pitch: self.pitch,
             jump: devices.is_down(JUMP),
+            crouch: devices.is_down(CROUCH),
+            sprint: devices.is_down(SPRINT) && !self.is_zooming,
             fire: devices.is_down(FIRE),
             throw: devices.is_down(THROW),
             reload: devices.is_down(RELOAD),
@@ -80,6 +93,19 @@ impl Controls for SoldierControls {
         self.trail *= 0.5_f32.powf(ctx.dt / STEP_HALF_LIFE);
         eye.position.y += self.trail;
         Some(Viewpoint::FirstPerson(eye))
+    }
+
+    fn camera(&mut self, ctx: &ControlsContext<'_>, camera: &mut CameraAccess<'_>) {
+        let held = ctx.pawn().and_then(|pawn| {
+            let held = ctx.state::<Arsenal>(pawn)?.held()?;
+            ctx.part::<Arsenal>(pawn)?.weapons.get(held)
+        });
+        let most = held.map_or(0.0, |weapon| (weapon.zoom - 1.0).clamp(0.0, 15.0));
+        self.is_zooming = most > 0.0 && self.is_zooming != ctx.devices.was_pressed(ZOOM);
+        let wanted = if self.is_zooming { most } else { 0.0 };
+        self.zoom = wanted + (self.zoom - wanted) * 0.5_f32.powf(ctx.dt / ZOOM_HALF_LIFE);
+        let half_width = (camera.field_of_view / 2.0).to_radians().tan() / (1.0 + self.zoom);
+        camera.field_of_view = 2.0 * half_width.atan().to_degrees();
     }
 
     fn hud(&mut self, ctx: &ControlsContext<'_>, hud: &mut HudAccess<'_>) {

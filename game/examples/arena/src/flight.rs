@@ -37,7 +37,7 @@ impl Flight {
         for _ in 0..(SPAN / STEP) as usize {
             velocity.y -= GRAVITY * STEP;
             let ray = Ray::new(position, velocity, velocity.length() * STEP + RADIUS);
-            match world.cast_ray(ray.ignoring(pawn)) {
+            match world.cast_ray(ray.ignoring(pawn).on(CollisionLayer::Players)) {
                 Some(hit) => {
                     let into = hit.normal * velocity.dot(hit.normal);
                     position = hit.point + hit.normal * RADIUS;

@@ -152,7 +152,7 @@ fn reaches(ctx: &ActorContext<'_>, point: Vec3) -> bool {
         let is_soldier = hit
             .actor
             .is_some_and(|actor| ctx.part::<Soldier>(actor).is_some());
-        is_soldier && ctx.line_of_sight(hit.point, point)
+        is_soldier && ctx.is_clear(hit.point, point, CollisionLayer::Shots)
     })
 }
 

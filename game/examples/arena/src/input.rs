@@ -23,6 +23,10 @@ pub struct SoldierInput {
     pub pitch: f32,
     /// Jump, if on the ground.
     pub jump: bool,
+    /// Crouch, or dive.
+    pub crouch: bool,
+    /// Run faster, while going ahead and not firing.
+    pub sprint: bool,
     /// Hold the trigger.
     pub fire: bool,
     /// Throw a grenade.

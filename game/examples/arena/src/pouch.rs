@@ -143,7 +143,11 @@ impl GrenadePouch {
     /// The position and the velocity of a grenade that `pawn` throws now.
     pub(crate) fn launch(&self, world: &World, pawn: ActorId) -> Option<(Vec3, Vec3)> {
         let (eye, ahead) = (world.eye(pawn)?, world.transform(pawn)?.forward());
-        let wall = world.cast_ray(Ray::new(eye.position, ahead, REACH + CLEARANCE).ignoring(pawn));
+        let wall = world.cast_ray(
+            Ray::new(eye.position, ahead, REACH + CLEARANCE)
+                .ignoring(pawn)
+                .on(CollisionLayer::Players),
+        );
         let reach = wall.map_or(REACH, |wall| wall.distance - CLEARANCE);
         let carried = world
             .state::<Soldier>(pawn)

@@ -1,4 +1,4 @@
-//! A soldier's body: it runs, jumps and looks.
+//! A soldier's body: it runs, sprints, crouches, jumps and looks.
 
 use fyrox_muster::prelude::*;
 
@@ -20,6 +20,10 @@ pub struct Soldier {
         step = 0.05
     )]
     pub eye_height: f32,
+
+    /// Multiplies its speed while it sprints, which it does only ahead, upright and not firing.
+    #[reflect(min_value = 1.0, max_value = 3.0, step = 0.05)]
+    pub sprint: f32,
 }
 
 impl Default for Soldier {
@@ -27,6 +31,7 @@ impl Default for Soldier {
         Self {
             motor: CharacterMotor::default(),
             eye_height: 1.6,
+            sprint: 1.35,
         }
     }
 }
@@ -58,8 +63,15 @@ impl Actor for Soldier {
         state.pitch = input.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
 
         let (right, ahead) = input::right_and_ahead(yaw);
-        let intent = MoveIntent::toward(right * input.movement.x + ahead * input.movement.y);
-        let carried = ctx.move_character(&self.motor, &mut state.motor, intent.jumping(input.jump));
+        let mut intent = MoveIntent::toward(right * input.movement.x + ahead * input.movement.y)
+            .jumping(input.jump)
+            .crouching(input.crouch)
+            .rising(input.movement.y * state.pitch.sin());
+        let is_upright = state.motor.grounded && !state.motor.crouching && !state.motor.swimming;
+        if input.sprint && is_upright && input.movement.y > 0.5 && !input.fire {
+            intent.speed_multiplier = self.sprint;
+        }
+        let carried = ctx.move_character(&self.motor, &mut state.motor, intent);
         if carried == Some(Carried::Teleported) {
             state.yaw_offset = Some(ctx.own_transform().yaw() - input.yaw);
         }
@@ -71,8 +83,12 @@ impl Actor for Soldier {
     }
 
     fn eye(&self, state: &SoldierState, transform: &Transform) -> Option<Eye> {
+        let stoop = match state.motor.crouching {
+            true => self.motor.capsule().height - self.motor.crouching_capsule().height,
+            false => 0.0,
+        };
         Some(Eye {
-            position: transform.position + Vec3::Y * self.eye_height,
+            position: transform.position + Vec3::Y * (self.eye_height - stoop),
             direction: input::direction(transform.yaw(), state.pitch),
         })
     }

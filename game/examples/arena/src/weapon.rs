@@ -73,6 +73,10 @@ pub struct Weapon {
     )]
     pub reload_time: f32,
 
+    /// How many times larger things look while its holder zooms. 1: it has no zoom.
+    #[reflect(min_value = 1.0, max_value = 16.0, step = 0.5)]
+    pub zoom: f32,
+
     /// A prefab with the Rocket and Grenade scripts, to fire in place of pellets. Empty: pellets.
     pub rocket: PrefabAsset,
 
@@ -117,6 +121,7 @@ impl Default for Weapon {
             interval: 0.1,
             magazine: 30,
             reload_time: 1.6,
+            zoom: 1.0,
             rocket: PrefabAsset::default(),
             rocket_speed: 26.0,
             best_from: 0.0,

@@ -54,7 +54,12 @@ impl Scenery {
 
     fn underfoot(&self, at: Vec3) -> Option<(Vec3, &str)> {
         let (_, space) = self.0.as_ref()?;
-        let hit = space.cast_ray(at + Vec3::Y * 0.4, Vec3::NEG_Y, 3.0, RayFilter::LevelOnly)?;
+        let hit = space.cast_ray(
+            at + Vec3::Y * 0.4,
+            Vec3::NEG_Y,
+            3.0,
+            RayFilter::LevelOnly.on(muster_space::CollisionLayer::Players),
+        )?;
         Some((hit.point, &space.collider(None, hit.collider)?.name))
     }
 

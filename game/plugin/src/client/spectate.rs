@@ -164,7 +164,11 @@ fn chase(ctx: &ControlsContext<'_>, pawn: ActorId, from: Eye) -> Option<Eye> {
         .lerp(facing.normalize_or(Vec3::Z), share)
         .normalize_or(Vec3::Z);
     let back = Vec3::Y * ABOVE - direction * distance;
-    let wall = ctx.cast_ray(Ray::new(head, back, back.length()).level_only());
+    let wall = ctx.cast_ray(
+        Ray::new(head, back, back.length())
+            .level_only()
+            .on(muster_space::CollisionLayer::Sight),
+    );
     let reach = wall.map_or(back.length(), |wall| (wall.distance - 0.3).max(0.0));
     Some(Eye {
         position: head + back.normalize_or_zero() * reach,

@@ -20,8 +20,15 @@ const FILE: &str = "default_game_mode.rgs";
 impl Content {
     /// A copy of the `GameMode` in `default_game_mode.rgs`, at the top of the folder. Without that
     /// file it is the one in the game's first map, or in the next that has one; with no map, it is
-    /// a blank one, which has no pawn.
+    /// a blank one, which has no pawn. It uses collision groups, whatever its model does.
     pub fn default_game_mode(&self) -> Result<GameMode, LoadError> {
+        Ok(GameMode {
+            collision_groups: true.into(),
+            ..self.model_game_mode()?
+        })
+    }
+
+    fn model_game_mode(&self) -> Result<GameMode, LoadError> {
         let stated = self.folder().join(FILE);
         if stated.exists() {
             let none = || LoadError::in_file(&stated, MapError::NoGameMode(FILE.into()));

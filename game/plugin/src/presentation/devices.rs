@@ -59,6 +59,14 @@ pub enum PadButton {
     RightStick,
     /// The left of the two small buttons in the middle. The right one, Start, is Muster's.
     Select,
+    /// Up on the directional pad.
+    DPadUp,
+    /// Down on it.
+    DPadDown,
+    /// Left on it.
+    DPadLeft,
+    /// Right on it.
+    DPadRight,
 }
 
 /// Something that a person can do with a button. List it in [`Controls::ACTIONS`](crate::Controls::ACTIONS).

@@ -66,6 +66,7 @@ impl<'a> Starters<'a> {
             hud: Some(hud).into(),
             max_players: 8.into(),
             kill_height: (-6.0).into(),
+            collision_groups: true.into(),
             game_type: Some(game_type).into(),
             game: game.rule_schema().form(&GameRules::default()),
             ..GameMode::default()

@@ -5,6 +5,7 @@ mod announcer_file;
 mod baselines;
 mod broken_maps;
 mod check;
+mod collision;
 mod custom_games;
 mod custom_lobby;
 mod data_folder;

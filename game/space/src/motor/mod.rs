@@ -2,9 +2,11 @@
 //!
 //! A move gathers the triangles and characters around it (`surroundings`), leaves whatever it is
 //! in (`overlap`), sweeps along its way (`sweep`), turning aside at what it meets (`planes`,
-//! `slide`), and keeps to the ground (`ground`). `movement` decides how far it wants to go.
+//! `slide`), and keeps to the ground (`ground`). `movement` decides how far it wants to go,
+//! unless it is on a `ladder` or in `water`.
 
 mod ground;
+mod ladder;
 mod movement;
 mod overlap;
 mod planes;
@@ -12,6 +14,7 @@ mod settings;
 mod slide;
 mod surroundings;
 mod sweep;
+mod water;
 
 pub use movement::{MotorState, MoveIntent};
 pub use settings::CharacterMotor;

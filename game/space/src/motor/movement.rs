@@ -23,6 +23,10 @@ pub struct MotorState {
     pub grounded: bool,
     /// Whether it is crouching, by choice or for lack of headroom.
     pub crouching: bool,
+    /// Whether it holds on to a ladder.
+    pub climbing: bool,
+    /// Whether it is swimming.
+    pub swimming: bool,
 }
 
 /// What a character wants to do in one move. The default stands still.
@@ -31,10 +35,12 @@ pub struct MotorState {
 pub struct MoveIntent {
     /// Where to go, in world space. Only the level part counts, up to a length of 1 for top speed.
     pub direction: Vec3,
-    /// Jump, if on the ground.
+    /// Jump, if on the ground. It also lets go of a ladder, and swims up.
     pub jump: bool,
-    /// Crouch, or stay crouching.
+    /// Crouch, or stay crouching. It also swims down.
     pub crouch: bool,
+    /// Where to swim: from -1 for straight down to 1 for straight up.
+    pub rise: f32,
     /// Multiplies the top speed. From 0 to 10.
     pub speed_multiplier: f32,
     /// Multiplies the height of a jump. From 0 to 10.
@@ -50,6 +56,7 @@ impl MoveIntent {
             direction,
             jump: false,
             crouch: false,
+            rise: 0.0,
             speed_multiplier: 1.0,
             jump_multiplier: 1.0,
             gravity_multiplier: 1.0,
@@ -66,6 +73,25 @@ impl MoveIntent {
     #[must_use]
     pub fn crouching(self, crouch: bool) -> Self {
         Self { crouch, ..self }
+    }
+
+    /// The same, swimming up or down.
+    #[must_use]
+    pub fn rising(self, rise: f32) -> Self {
+        Self { rise, ..self }
+    }
+
+    /// A copy with every value in its range, and a level direction.
+    fn in_range(self) -> Self {
+        let multiplier = |value| within(value, 0.0, 10.0);
+        Self {
+            direction: finite(self.direction).with_y(0.0).clamp_length_max(1.0),
+            rise: finite(Vec3::Y * self.rise).y.clamp(-1.0, 1.0),
+            speed_multiplier: multiplier(self.speed_multiplier),
+            jump_multiplier: multiplier(self.jump_multiplier),
+            gravity_multiplier: multiplier(self.gravity_multiplier),
+            ..self
+        }
     }
 }
 
@@ -92,8 +118,13 @@ impl Space {
         dt: f32,
     ) -> Vec3 {
         self.drive(key, motor, state, position, dt, |mover, state, feet, dt| {
-            mover.crouch(state, feet, intent.crouch);
-            mover.accelerate(state, feet, intent, dt)
+            let intent = intent.in_range();
+            mover.crouch(state, feet, intent.crouch && !state.swimming);
+            state.swimming = false;
+            mover
+                .climb(state, feet, intent, dt)
+                .or_else(|| mover.swim(state, feet, intent, dt))
+                .unwrap_or_else(|| mover.accelerate(state, feet, intent, dt))
         })
     }
 
@@ -152,6 +183,13 @@ impl Space {
 }
 
 impl Mover<'_> {
+    /// Whether something too steep to walk on is within `reach` of the capsule at `feet`, along `way`.
+    pub(super) fn faces_wall(&mut self, feet: Vec3A, way: Vec3, reach: f32) -> bool {
+        let probe = Vec3A::from(way.normalize_or_zero() * reach);
+        let contact = self.sweep(feet, probe, Blockers::Scenery);
+        contact.is_some_and(|contact| !self.incline.is_walkable(contact.normal))
+    }
+
     fn crouch(&mut self, state: &mut MotorState, feet: Vec3A, wanted: bool) {
         let growth =
             Vec3A::Y * (self.motor.height - self.motor.crouch_height - super::SKIN).max(0.0);
@@ -168,15 +206,13 @@ impl Mover<'_> {
         intent: MoveIntent,
         dt: f32,
     ) -> Vec3A {
-        let motor = self.motor;
-        let multiplier = |value| within(value, 0.0, 10.0);
-        let direction = finite(intent.direction).with_y(0.0).clamp_length_max(1.0);
+        let (motor, direction) = (self.motor, intent.direction);
         let speed = if state.crouching {
             motor.crouch_speed
         } else {
             motor.run_speed
         };
-        let wanted = direction * speed * multiplier(intent.speed_multiplier);
+        let wanted = direction * speed * intent.speed_multiplier;
         let (mut level, mut rise) = (state.velocity.with_y(0.0), state.velocity.y);
 
         if state.grounded && rise <= 0.0 {
@@ -187,7 +223,7 @@ impl Mover<'_> {
             let limit = level.length().max(wanted.length());
             level = (level + direction * motor.air_acceleration * dt).clamp_length_max(limit);
         }
-        let height = motor.jump_height * multiplier(intent.jump_multiplier);
+        let height = motor.jump_height * intent.jump_multiplier;
         if state.grounded && intent.jump && height * motor.gravity > 0.0 {
             let floor = Vec3::from(self.floor_velocity(feet));
             level += floor.with_y(0.0);
@@ -195,7 +231,7 @@ impl Mover<'_> {
         }
         state.grounded &= rise <= 0.0;
 
-        let gravity = motor.gravity * multiplier(intent.gravity_multiplier);
+        let gravity = motor.gravity * intent.gravity_multiplier;
         let fallen = (rise - gravity * dt).max(rise.min(-TERMINAL_SPEED));
         let next_rise = if state.grounded { 0.0 } else { fallen };
         state.velocity = level.with_y(next_rise);

@@ -45,6 +45,12 @@ pub struct CharacterMotor {
     /// Its top speed when crouching, in metres a second.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
     pub crouch_speed: f32,
+    /// Its speed on a ladder, in metres a second. 0: it cannot climb.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub climb_speed: f32,
+    /// Its top speed in water, in metres a second. 0: it cannot swim, and walks on the bottom.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub swim_speed: f32,
 }
 
 impl Default for CharacterMotor {
@@ -61,6 +67,8 @@ impl Default for CharacterMotor {
             gravity: 22.5,
             crouch_height: 1.1,
             crouch_speed: 3.0,
+            climb_speed: 3.0,
+            swim_speed: 4.0,
         }
     }
 }
@@ -104,6 +112,8 @@ impl CharacterMotor {
             gravity: within(self.gravity, 0.0, 200.0),
             crouch_height: within(self.crouch_height, 2.0 * radius, height),
             crouch_speed: within(self.crouch_speed, 0.0, 100.0),
+            climb_speed: within(self.climb_speed, 0.0, 100.0),
+            swim_speed: within(self.swim_speed, 0.0, 100.0),
         }
     }
 }

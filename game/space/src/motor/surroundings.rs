@@ -6,12 +6,13 @@ use super::planes::Incline;
 use crate::bounds::Bounds;
 use crate::facet::Facet;
 use crate::placed::Placed;
-use crate::{BodyKey, Capsule, CharacterMotor, Level, Space};
+use crate::solid::Solid;
+use crate::{BodyKey, Capsule, CharacterMotor, Level, Medium, Space};
 
 /// How far around a move the level is kept, in metres: about ten ticks of running.
 const CACHE_MARGIN: f32 = 1.25;
 /// How far around a sweep things are gathered for the sweeps that follow it, in metres.
-const MOVE_MARGIN: f32 = 0.1;
+pub(super) const MOVE_MARGIN: f32 = 0.1;
 
 /// The level's triangles around a character, kept between its moves.
 ///
@@ -61,6 +62,7 @@ pub(super) struct Mover<'a> {
     region: Bounds,
     level_facets: Vec<&'a Facet>,
     body_facets: Vec<(Facet, &'a Placed)>,
+    volumes: Vec<Solid<'a>>,
 }
 
 impl<'a> Mover<'a> {
@@ -82,12 +84,15 @@ impl<'a> Mover<'a> {
             region: Bounds::EMPTY,
             level_facets: Vec::with_capacity(64),
             body_facets: Vec::new(),
+            volumes: Vec::new(),
         }
     }
 
     /// Gathers enough for an ordinary move of `distance` from `feet`.
     pub fn prepare(&mut self, feet: Vec3A, distance: f32) {
-        let standing = self.bounds_at(feet);
+        // To its full height even if it crouches, since ladders and water are measured by that.
+        let head = feet + Vec3A::Y * self.motor.height;
+        let standing = self.bounds_at(feet).union(Bounds::between(head, head));
         let stepping_down = standing.shifted(Vec3A::NEG_Y * self.motor.step_height);
         self.cover(standing.union(stepping_down).grown(distance.min(1.0)));
     }
@@ -110,6 +115,8 @@ impl<'a> Mover<'a> {
             .extend(self.nearby.touching(&self.space.level, region));
         self.body_facets.clear();
         self.neighbours.clear();
+        self.volumes.clear();
+        self.volumes.extend(self.space.level.volumes_in(region));
         for placed in self
             .space
             .bodies_in(region)
@@ -123,7 +130,9 @@ impl<'a> Mover<'a> {
                     capsule,
                 });
             } else if placed.is_scenery() {
-                for solid in placed.solids() {
+                let volumes = placed.sensors().filter(|it| it.collider.medium.is_some());
+                self.volumes.extend(volumes);
+                for solid in placed.obstacles() {
                     solid.facets_in(region, |facet| self.body_facets.push((facet, placed)));
                 }
             }
@@ -140,6 +149,12 @@ impl<'a> Mover<'a> {
         level
             .chain(bodies)
             .filter(move |(facet, _)| facet.bounds.touches(&region))
+    }
+
+    /// The gathered volumes of a medium. They reach [`MOVE_MARGIN`] beyond the capsule, at least.
+    pub fn volumes(&self, medium: Medium) -> impl Iterator<Item = &Solid<'a>> {
+        let all = self.volumes.iter();
+        all.filter(move |volume| volume.collider.medium == Some(medium))
     }
 
     pub fn is_near_moving_scenery(&self) -> bool {

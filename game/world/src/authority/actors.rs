@@ -166,9 +166,9 @@ impl Authority {
         else {
             return self.cast_ray(ray);
         };
-        let hit = self
-            .space
-            .cast_ray_at(seen, ray.origin, ray.direction, ray.length, ray.filter);
+        let hit =
+            self.space
+                .cast_ray_at(seen, ray.origin, ray.direction, ray.length, ray.targets());
         hit.map(|hit| self.describe_hit(hit))
     }
 

@@ -191,17 +191,20 @@ const VELOCITY: Coding = Coding::PLAIN
 impl Replicate for MotorState {
     fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
         Vec3::describe(&format!("{name}.velocity"), VELOCITY, fields);
-        bool::describe(&format!("{name}.grounded"), coding, fields);
-        bool::describe(&format!("{name}.crouching"), coding, fields);
+        for flag in ["grounded", "crouching", "climbing", "swimming"] {
+            bool::describe(&format!("{name}.{flag}"), coding, fields);
+        }
     }
     fn write(&self, coding: Coding, words: &mut Vec<u32>) {
         self.velocity.write(VELOCITY, words);
-        [self.grounded, self.crouching].write(coding, words);
+        [self.grounded, self.crouching, self.climbing, self.swimming].write(coding, words);
     }
     fn read(&mut self, coding: Coding, words: &mut Words<'_>) {
         self.velocity.read(VELOCITY, words);
         self.grounded.read(coding, words);
         self.crouching.read(coding, words);
+        self.climbing.read(coding, words);
+        self.swimming.read(coding, words);
     }
 }
 

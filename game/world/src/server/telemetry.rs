@@ -161,7 +161,9 @@ fn watchers(ctx: &Authority, player: &PlayerState) -> Option<Vec<[f32; 3]>> {
 
 /// A pawn that is a rigid body would otherwise hide its own eye.
 fn is_clear(ctx: &Authority, from: Vec3, to: Vec3) -> bool {
-    let ray = crate::Ray::new(from, to - from, from.distance(to)).level_only();
+    let ray = crate::Ray::new(from, to - from, from.distance(to))
+        .level_only()
+        .on(crate::CollisionLayer::Sight);
     if ctx.map().has_walkers() {
         ctx.line_of_sight(from, to)
     } else {

@@ -28,7 +28,11 @@ impl World {
         };
         let (way, distance) = (to - from).normalize_and_length();
         let is_ahead = facing.is_none_or(|facing| facing.dot(way) > WIDEST_VIEW);
-        let sight = || Ray::new(from, way, distance - CLEARANCE).level_only();
+        let sight = || {
+            Ray::new(from, way, distance - CLEARANCE)
+                .level_only()
+                .on(crate::CollisionLayer::Sight)
+        };
         let is_seen = distance < AT_HAND || is_ahead && self.cast_ray(sight()).is_none();
         let nearness = FAR / distance.clamp(NEAR, FAR);
         (nearness * if is_seen { IN_SIGHT } else { 1.0 }).round() as u8

@@ -1,7 +1,7 @@
 //! Asking the world what is where.
 
 use glam::Vec3;
-use muster_space::{Hit, RayFilter};
+use muster_space::{CollisionLayer, Hit, RayFilter, RayTargets};
 
 use crate::{ActorId, World};
 
@@ -27,17 +27,19 @@ pub struct Ray {
     pub(crate) origin: Vec3,
     pub(crate) direction: Vec3,
     pub(crate) length: f32,
-    pub(crate) filter: RayFilter,
+    filter: RayFilter,
+    layer: CollisionLayer,
 }
 
 impl Ray {
-    /// A ray of `length` metres that anything solid stops.
+    /// A ray of `length` metres that is stopped by whatever blocks shots.
     pub fn new(origin: Vec3, direction: Vec3, length: f32) -> Self {
         Self {
             origin,
             direction,
             length,
             filter: RayFilter::Everything,
+            layer: CollisionLayer::Shots,
         }
     }
 
@@ -58,6 +60,16 @@ impl Ray {
             ..self
         }
     }
+
+    /// The same, stopped by what blocks another layer than shots.
+    #[must_use]
+    pub fn on(self, layer: CollisionLayer) -> Self {
+        Self { layer, ..self }
+    }
+
+    pub(crate) fn targets(&self) -> RayTargets {
+        self.filter.on(self.layer)
+    }
 }
 
 impl World {
@@ -65,13 +77,18 @@ impl World {
     pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
         let hit = self
             .space
-            .cast_ray(ray.origin, ray.direction, ray.length, ray.filter);
+            .cast_ray(ray.origin, ray.direction, ray.length, ray.targets());
         hit.map(|hit| self.describe_hit(hit))
     }
 
-    /// Whether nothing but characters is between two points.
+    /// Whether nothing that blocks sight is between two points. Characters do not.
     pub fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
         self.space.line_of_sight(from, to)
+    }
+
+    /// Whether nothing but characters blocks `layer` between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, layer: CollisionLayer) -> bool {
+        self.space.is_clear(from, to, layer)
     }
 
     /// The actors that have something solid within `radius` metres of `centre`.

@@ -16,6 +16,7 @@ pub fn arena(data: &DataFolder, game_type: &str, bots: u16, players: u16) -> Out
     mode.bots = bots.into();
     mode.max_players = players.into();
     mode.kill_height = (-10.0).into();
+    mode.collision_groups = true.into();
     Ok(mode)
 }
 

@@ -42,6 +42,7 @@ pub fn arsenal(rocket: ModelResource) -> Arsenal {
         interval: 0.7,
         magazine: 5,
         reload_time: 1.8,
+        zoom: 3.0,
         best_from: 15.0,
         best_to: 300.0,
         ..named("marksman", "Marksman")

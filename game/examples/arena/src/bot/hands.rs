@@ -66,7 +66,9 @@ impl<'a> Kit<'a> {
         // They will not keep to their course for long.
         let lead = enemy.velocity.with_y(0.0) * seconds.min(0.4);
         let floor = enemy.feet + lead + Vec3::Y * 0.15;
-        match floor.y < me.eye.position.y && world.line_of_sight(me.eye.position, floor) {
+        match floor.y < me.eye.position.y
+            && world.is_clear(me.eye.position, floor, CollisionLayer::Shots)
+        {
             true => floor,
             false => enemy.mark + lead,
         }
@@ -83,6 +85,10 @@ impl<'a> Kit<'a> {
         let Some(weapon) = self.weapon.filter(|weapon| distance < weapon.range) else {
             return false;
         };
+        // It sees through glass, but cannot shoot through it.
+        if !world.is_clear(me.eye.position, enemy.mark, CollisionLayer::Shots) {
+            return false;
+        }
         let cast = |aside: Vec3, length| {
             world.cast_ray(Ray::new(me.eye.position + aside, aim, length).ignoring(me.pawn))
         };

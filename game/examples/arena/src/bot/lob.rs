@@ -93,6 +93,10 @@ fn plan(world: &World, me: &Me, target: Vec3) -> Option<Throw> {
 
 fn is_clear(world: &World, me: &Me, flight: Vec3) -> bool {
     world
-        .cast_ray(Ray::new(me.eye.position, flight, CLEAR_FLIGHT).ignoring(me.pawn))
+        .cast_ray(
+            Ray::new(me.eye.position, flight, CLEAR_FLIGHT)
+                .ignoring(me.pawn)
+                .on(CollisionLayer::Players),
+        )
         .is_none()
 }

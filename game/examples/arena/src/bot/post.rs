@@ -116,7 +116,11 @@ impl Post {
         let world = ctx.world();
         let ways = (0..CANDIDATES / 2).map(|_| {
             let way = input::direction(ctx.random().between(0.0..TAU), 0.0);
-            let wall = world.cast_ray(Ray::new(me.eye.position, way, 30.0).level_only());
+            let wall = world.cast_ray(
+                Ray::new(me.eye.position, way, 30.0)
+                    .level_only()
+                    .on(CollisionLayer::Sight),
+            );
             (way, wall.map_or(f32::MAX, |wall| wall.distance))
         });
         self.gaze = ways.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way);

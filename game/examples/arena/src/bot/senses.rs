@@ -144,7 +144,9 @@ impl Senses {
     fn nearest_grenade(&self, world: &World, skill: &Skill, me: &Me) -> Option<(ActorId, Vec3)> {
         let (eye, known) = (me.eye.position, self.grenade.map(|(grenade, _)| grenade));
         let sees = |at: Vec3| {
-            let ray = Ray::new(eye, at - eye, eye.distance(at)).level_only();
+            let ray = Ray::new(eye, at - eye, eye.distance(at))
+                .level_only()
+                .on(CollisionLayer::Sight);
             is_in_view(skill, me, at - eye) && world.cast_ray(ray).is_none()
         };
         let near = world.actors_within(me.feet, GRENADE_DREAD).into_iter();

@@ -1,13 +1,14 @@
-//! Running, jumping, climbing and facing.
+//! Running, sprinting, crouching, jumping, climbing, swimming and facing.
 
 use std::time::Duration;
 
 use fyrox_muster::{
+    map::{Collider, Medium, Shape},
     prelude::*,
     testing::{Conditions, NewClient},
 };
 
-use crate::range::{HIGH_LEDGE, LEDGE, Range, STAIRS, START_YAW, doing};
+use crate::range::{HIGH_LEDGE, LEDGE, Range, STAIRS, START_YAW, WALL, build, doing, plan_on};
 
 /// Where a soldier is who has run ahead from `from` for two seconds.
 fn after_running(from: Vec3, jump: bool) -> Vec3 {
@@ -99,4 +100,69 @@ fn running_turning_jumping_and_firing_over_a_slow_link_needs_no_correction() {
     let after = range.0.client(ann).stats();
     assert!(after.metres - before.metres > 50.0);
     assert_eq!(after.corrections, before.corrections);
+}
+
+#[test]
+fn a_soldier_sprints_only_ahead_upright_and_not_firing() {
+    let speed = |change: fn(&mut arena::SoldierInput)| {
+        let mut range = Range::new();
+        let ann = range.enter("Ann", Vec3::ZERO);
+        let mut input = doing(|input| (input.movement, input.sprint) = (Vec2::Y, true));
+        change(&mut input);
+        range.hold(ann, input);
+        range.wait(0.6);
+        let state = range.0.world().state::<arena::Soldier>(range.pawn(ann));
+        (state.unwrap().motor.velocity.length() * 10.0).round() / 10.0
+    };
+    assert!((9.4..=9.5).contains(&speed(|_| ())));
+    assert_eq!(speed(|input| input.fire = true), 7.0);
+    assert_eq!(speed(|input| input.movement = Vec2::NEG_Y), 7.0);
+    assert_eq!(speed(|input| input.crouch = true), 3.0);
+}
+
+#[test]
+fn a_soldier_who_crouches_looks_from_lower_down() {
+    let mut range = Range::new();
+    let ann = range.enter("Ann", Vec3::ZERO);
+    range.hold(ann, doing(|input| input.crouch = true));
+    range.wait(0.3);
+    let eye = range.0.world().eye(range.pawn(ann)).unwrap().position;
+    assert!((eye.y - 0.95).abs() < 0.01, "{eye}");
+}
+
+#[test]
+fn climbing_swimming_crouching_and_sprinting_over_a_slow_link_need_no_correction() {
+    let volume = |middle: Vec3, half: Vec3, medium| {
+        let shape = Shape::cuboid(half).unwrap();
+        Collider::new(shape).at(WALL + middle).filled_with(medium)
+    };
+    let map = build(|map| {
+        map.solid(volume(
+            Vec3::new(0.0, 2.5, 1.9),
+            Vec3::new(0.5, 2.5, 0.1),
+            Medium::Ladder,
+        ));
+        map.solid(volume(
+            Vec3::new(0.0, 1.5, 6.3),
+            Vec3::new(4.0, 1.5, 4.0),
+            Medium::Water,
+        ));
+    });
+    let mut range = Range::with(plan_on(&map));
+    let ann = range.enter(laggy("Ann"), WALL);
+    range.wait(1.0);
+    let (before, mut seen) = (range.0.client(ann).stats(), [false; 3]);
+    for tick in 0..330 {
+        let input = doing(|input| {
+            (input.movement, input.sprint, input.crouch) = (Vec2::Y, true, tick > 300);
+        });
+        range.hold(ann, input);
+        range.0.advance(1).unwrap();
+        let state = range.0.world().state::<arena::Soldier>(range.pawn(ann));
+        let motor = state.unwrap().motor;
+        let now = [motor.climbing, motor.swimming, motor.crouching];
+        seen = [0, 1, 2].map(|at| seen[at] || now[at]);
+    }
+    assert_eq!(seen, [true; 3]);
+    assert_eq!(range.0.client(ann).stats().corrections, before.corrections);
 }

@@ -48,6 +48,20 @@ pub(super) enum Control {
     Command(PadCommand),
 }
 
+impl Control {
+    /// What it is to a game. The directional pad serves both menus and games.
+    fn button(self) -> Option<PadButton> {
+        match self {
+            Self::Button(button) => Some(button),
+            Self::Command(PadCommand::Up) => Some(PadButton::DPadUp),
+            Self::Command(PadCommand::Down) => Some(PadButton::DPadDown),
+            Self::Command(PadCommand::Left) => Some(PadButton::DPadLeft),
+            Self::Command(PadCommand::Right) => Some(PadButton::DPadRight),
+            Self::Command(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum PadEvent {
     Pressed(Control),
@@ -120,7 +134,7 @@ impl Pad {
     }
 
     pub fn is_down(&self, button: PadButton) -> bool {
-        self.held.contains(&Control::Button(button)) || self.tapped.contains(&button)
+        self.held.iter().any(|held| held.button() == Some(button)) || self.tapped.contains(&button)
     }
 
     pub fn movement(&self) -> Vec2 {
@@ -137,19 +151,15 @@ impl Pad {
 
     fn press(&mut self, control: Control) -> Option<PadCommand> {
         self.held.insert(control);
+        self.tapped.extend(control.button());
         match control {
             Control::Command(command) => {
                 self.repeat = Some((command, REPEAT_DELAY));
                 Some(command)
             }
-            Control::Button(button) => {
-                self.tapped.insert(button);
-                match button {
-                    PadButton::South => Some(PadCommand::Accept),
-                    PadButton::East => Some(PadCommand::Back),
-                    _ => None,
-                }
-            }
+            Control::Button(PadButton::South) => Some(PadCommand::Accept),
+            Control::Button(PadButton::East) => Some(PadCommand::Back),
+            Control::Button(_) => None,
         }
     }
 }

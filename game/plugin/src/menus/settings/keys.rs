@@ -113,6 +113,10 @@ fn button_key(button: PadButton) -> Option<&'static str> {
         (PadButton::LeftStick, "menu-pad-left-stick"),
         (PadButton::RightStick, "menu-pad-right-stick"),
         (PadButton::Select, "menu-pad-select"),
+        (PadButton::DPadUp, "menu-pad-up"),
+        (PadButton::DPadDown, "menu-pad-down"),
+        (PadButton::DPadLeft, "menu-pad-left"),
+        (PadButton::DPadRight, "menu-pad-right"),
     ];
     let named = keys.into_iter().find(|(known, _)| *known == button);
     named.map(|(_, key)| key)

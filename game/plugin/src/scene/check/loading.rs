@@ -30,6 +30,7 @@ pub(super) fn findings_of(
         | LoadFault::Shape(_)
         | LoadFault::NoGeometry
         | LoadFault::Physics(_)
+        | LoadFault::NoVolume(_)
         | LoadFault::NoSensor => FindingCode::BadCollider,
         LoadFault::Device(_) | LoadFault::Map(MapError::BadDevice(..)) => FindingCode::BadDevice,
         LoadFault::Objective(_)

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use fyrox::{core::pool::Handle, scene::node::Node};
 use glam::{Vec3, Vec3Swizzles};
-use muster_space::{Fit, RayFilter, Transform};
+use muster_space::{CollisionLayer, Fit, RayFilter, Transform};
 
 use super::Survey;
 
@@ -53,7 +53,9 @@ impl Survey {
         // First in the same room and on the same storey, then through walls, then lower down.
         let under = self.cast_ray(knee, Vec3::NEG_Y, f32::INFINITY);
         let storey = under.map_or(0.0, |floor| knee.y - floor.y) + size.height;
-        let in_sight = |probe: &Vec3| *probe == knee || self.space.line_of_sight(knee, *probe);
+        let in_sight = |probe: &Vec3| {
+            *probe == knee || self.space.is_clear(knee, *probe, CollisionLayer::Players)
+        };
         let mut near = probes.clone().filter(in_sight);
         near.find_map(|probe| place(probe, storey)).or_else(|| {
             let passes = [(0.5, storey), (1.5, storey), (0.0, f32::INFINITY)];
@@ -67,7 +69,7 @@ impl Survey {
 
     /// Where a pawn can spawn on the floor that is at most `drop` metres under `point`.
     pub(super) fn stand_under(&self, point: Vec3, drop: f32) -> Option<Vec3> {
-        let filter = RayFilter::NoCharacters;
+        let filter = RayFilter::NoCharacters.on(CollisionLayer::Players);
         let hit = self.space.cast_ray(point, Vec3::NEG_Y, drop, filter)?;
         let steepest = self.pawn.motor.clone().unwrap_or_default().steepest_slope;
         if hit.distance <= 0.0 || hit.normal.y < steepest.to_radians().cos() {
@@ -87,7 +89,7 @@ impl Survey {
         let waist = feet + Vec3::Y * size.height / 2.0;
         let around = (0..8).map(|step| bearing(step, 8) * size.radius * 0.75);
         let hits = [Vec3::ZERO].into_iter().chain(around).filter_map(|aside| {
-            let filter = RayFilter::NoCharacters;
+            let filter = RayFilter::NoCharacters.on(CollisionLayer::Players);
             self.space
                 .cast_ray(waist + aside, Vec3::NEG_Y, f32::INFINITY, filter)
         });

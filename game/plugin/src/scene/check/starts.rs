@@ -132,8 +132,14 @@ impl Survey {
             }
             Some(_) => {}
             None => {
-                let detail = "the start has no safe floor under it, so its pawn falls to its death. Move it, or give the floor a collider";
-                findings.push(error(FindingCode::StartFloating, detail));
+                let advice = match self.has_flat_bodies {
+                    true => "A match ignores 2D bodies: make the floor a 3D one",
+                    false => "Move it, or give the floor a collider",
+                };
+                let detail = format!(
+                    "the start has no safe floor under it, so its pawn falls to its death. {advice}"
+                );
+                findings.push(error(FindingCode::StartFloating, &detail));
             }
         }
         findings

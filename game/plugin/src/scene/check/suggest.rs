@@ -105,7 +105,10 @@ impl Survey {
         let is_roomy = |&step: &u8| {
             let beside = waist + bearing(step, 8) * size.radius * 2.0;
             let floor = self.cast_ray(beside, Vec3::NEG_Y, size.height);
-            floor.is_some() && self.space.line_of_sight(waist, beside)
+            floor.is_some()
+                && self
+                    .space
+                    .is_clear(waist, beside, muster_space::CollisionLayer::Players)
         };
         let room = (0..8).filter(is_roomy).count() as f32 / 8.0;
         let watchers = probes.iter().filter(|&&probe| self.can_see(feet, probe));
@@ -170,7 +173,12 @@ impl Survey {
 
     fn view_depth(&self, feet: Vec3, way: Vec3, most: f32) -> f32 {
         let eye = feet + Vec3::Y * self.eye_height();
-        let hit = self.space.cast_ray(eye, way, most, RayFilter::NoCharacters);
+        let hit = self.space.cast_ray(
+            eye,
+            way,
+            most,
+            RayFilter::NoCharacters.on(muster_space::CollisionLayer::Sight),
+        );
         hit.map_or(most, |hit| hit.distance)
     }
 }

@@ -42,6 +42,7 @@ pub struct Survey {
     pub(super) nav_cache: NavCache,
     /// Whether something that may be a floor or a way did not load.
     pub(super) has_gaps: bool,
+    pub(super) has_flat_bodies: bool,
     /// A prefab needs no `GameMode` and no starts.
     pub(super) is_prefab: bool,
     /// The first thing that keeps the map from loading.
@@ -136,6 +137,7 @@ impl Survey {
             actors: parts.actors,
             nav_cache: content.nav_cache.clone(),
             has_gaps: parts.has_gaps,
+            has_flat_bodies: !parts.flat_bodies.is_empty(),
             is_prefab: content.is_prefab(file),
             fault: lost.iter().chain(&parts.faults).next().cloned(),
             game_type_fault: parts.game_type_fault.clone(),
@@ -151,6 +153,16 @@ impl Survey {
         {
             let findings = loading::findings_of(content, fault, Some(file));
             survey.findings.add_all(findings);
+        }
+        if let Some((node, name)) = parts.flat_bodies.first() {
+            let detail = format!(
+                "a match ignores 2D rigid bodies and colliders, and the scene has {}. Use 3D ones, even for a flat game",
+                parts.flat_bodies.len()
+            );
+            let mut finding =
+                Finding::error(super::FindingCode::BadCollider, file, Some(name), detail);
+            finding.handle = Some(*node);
+            survey.findings.add(finding.only_warning());
         }
         if survey.is_prefab {
             let findings = &mut survey.findings.findings;
@@ -250,9 +262,9 @@ impl Survey {
         self.space.line_of_sight(from + eye, to + eye)
     }
 
-    /// The first solid point within `length` metres along a ray.
+    /// The first point that blocks players within `length` metres along a ray.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, length: f32) -> Option<Vec3> {
-        let filter = RayFilter::NoCharacters;
+        let filter = RayFilter::NoCharacters.on(muster_space::CollisionLayer::Players);
         let hit = self.space.cast_ray(origin, direction, length, filter);
         hit.map(|hit| hit.point)
     }

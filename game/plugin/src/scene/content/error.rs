@@ -174,6 +174,11 @@ pub enum LoadFault {
     /// A `KillVolume` has nothing to feel with.
     #[error("the KillVolume has no sensor. Give its rigid body a collider with Is Sensor ticked")]
     NoSensor,
+    /// A `Ladder` or a `Water` has nothing to fill.
+    #[error(
+        "the {0:?} has no sensor. Put it on a collider with Is Sensor ticked, or on that collider's rigid body"
+    )]
+    NoVolume(muster_space::Medium),
     /// A `JumpPad`, a `Teleporter` or a `Lift` cannot work.
     #[error(transparent)]
     Device(#[from] DeviceFault),

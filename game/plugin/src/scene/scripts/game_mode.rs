@@ -18,7 +18,7 @@ use crate::scene::game_type_asset::GameTypeResource;
 /// Makes a scene a map. Put it on exactly one node.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3b8e0f52-7c1d-4e96-a4b3-5d20c9f7e618")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "before_visit")]
 #[non_exhaustive]
 pub struct GameMode {
     /// Which of the game's kinds of mode runs the match.
@@ -60,6 +60,10 @@ pub struct GameMode {
     #[reflect(min_value = -4000.0, max_value = 4000.0, step = 1.0)]
     pub kill_height: InheritableVariable<f32>,
 
+    /// Whether each collider's Collision Groups choose what it blocks: players, shots and sight. Off: every collider blocks all three.
+    #[reflect(display_name = "Use Collision Groups")]
+    pub collision_groups: InheritableVariable<bool>,
+
     /// The game type to play when nothing else chooses one, as with Play. Empty: the rules below.
     pub game_type: InheritableVariable<Option<GameTypeResource>>,
 
@@ -97,12 +101,22 @@ impl Default for GameMode {
             longest_wait: settings.longest_wait.into(),
             return_delay: settings.return_delay.into(),
             kill_height: settings.kill_height.into(),
+            collision_groups: false.into(),
             game_type: None.into(),
             rules: rules.into(),
             game: GameRulesForm::default(),
             display_name: String::new().into(),
             description: String::new().into(),
             picture: None.into(),
+        }
+    }
+}
+
+impl GameMode {
+    /// The engine reads a script over a new one, which uses collision groups. A file without the field does not.
+    fn before_visit(&mut self, visitor: &mut Visitor) {
+        if visitor.is_reading() {
+            self.collision_groups = false.into();
         }
     }
 }

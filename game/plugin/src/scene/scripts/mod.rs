@@ -11,6 +11,7 @@ mod player_start;
 mod prefab_asset;
 mod spawn_zone;
 mod teleporter;
+mod volumes;
 
 use fyrox::{
     core::{TypeUuidProvider, log::Log, reflect::Reflect},
@@ -37,6 +38,7 @@ pub use self::{
     prefab_asset::PrefabAsset,
     spawn_zone::SpawnZone,
     teleporter::Teleporter,
+    volumes::{Ladder, Water},
 };
 
 /// Lets scenes hold the scripts that are not actors. `schema` gives a `GameMode` the game's own rules.
@@ -44,8 +46,11 @@ pub(crate) fn register(context: &SerializationContext, schema: &RuleSchema) {
     let scripts = &context.script_constructors;
     scripts.add::<PlayerStart>("Player Start");
     scripts.add::<SpawnZone>("Spawn Zone");
+    scripts.add::<Ladder>("Ladder");
+    scripts.add::<Water>("Water");
     let blank = GameMode {
         game: schema.form(&GameRules::default()),
+        collision_groups: true.into(),
         ..GameMode::default()
     };
     let constructor = ScriptConstructor {

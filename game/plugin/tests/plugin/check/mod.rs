@@ -7,4 +7,4 @@ mod objectives;
 mod starts;
 mod suggestions;
 mod surveys;
-mod yard;
+pub mod yard;

@@ -44,6 +44,9 @@ fn files_of_every_format_open_with_all_their_values_and_play() {
         let lost: Vec<_> = then.lines().filter(is_lost).collect();
         assert!(lost.is_empty(), "{}: {lost:#?}", format.display());
 
+        let is_opted_out = |line: &String| line.ends_with(".collision_groups = false");
+        assert!(now.iter().any(is_opted_out));
+
         let loaded = content.load_map(scratch.path().join(sample::MAP)).unwrap();
         let session = play(&loaded);
         assert_eq!(

@@ -42,7 +42,9 @@ impl Authority {
             Some(player),
             team,
         );
-        let down = Ray::new(feet + Vec3::Y * 0.5, Vec3::NEG_Y, MAX_FALL).level_only();
+        let down = Ray::new(feet + Vec3::Y * 0.5, Vec3::NEG_Y, MAX_FALL)
+            .level_only()
+            .on(crate::CollisionLayer::Players);
         let floor = self.cast_ray(down).map(|hit| hit.point);
         let is_safe = |floor: &Vec3| {
             !self.map().is_deadly(*floor + Vec3::Y * 0.1) && !self.map().is_deadly(feet)
@@ -160,8 +162,11 @@ impl Authority {
 
     fn touches(&self, runner: &Runner, item: &InPlay) -> bool {
         let way = item.at.position - runner.feet;
-        let reach =
-            || Ray::new(runner.feet + Vec3::Y * REACHING_HEIGHT, way, way.length()).level_only();
+        let reach = || {
+            Ray::new(runner.feet + Vec3::Y * REACHING_HEIGHT, way, way.length())
+                .level_only()
+                .on(crate::CollisionLayer::Players)
+        };
         item.part.area.contains(item.at, runner.feet)
             && (way.length() < 0.01 || self.cast_ray(reach()).is_none())
     }

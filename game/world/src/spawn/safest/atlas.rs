@@ -165,7 +165,14 @@ impl<'a> Lookout<'a> {
     /// Whether two who stand at these points are in sight of each other.
     fn sees(&self, one: Vec3, other: Vec3) -> bool {
         let (eye, way, metres) = (one + self.eye, other - one, one.distance(other));
-        let wall = || self.level.cast_ray(eye, way, metres, RayFilter::LevelOnly);
+        let wall = || {
+            self.level.cast_ray(
+                eye,
+                way,
+                metres,
+                RayFilter::LevelOnly.on(crate::CollisionLayer::Sight),
+            )
+        };
         metres <= MAX_SIGHT && wall().is_none()
     }
 }

@@ -29,7 +29,9 @@ pub(super) fn is_in_sight(world: &World, eye: Vec3, point: Vec3) -> bool {
         world.line_of_sight(eye, point)
     } else {
         let ray = Ray::new(eye, point - eye, eye.distance(point));
-        world.cast_ray(ray.level_only()).is_none()
+        world
+            .cast_ray(ray.level_only().on(crate::CollisionLayer::Sight))
+            .is_none()
     }
 }
 

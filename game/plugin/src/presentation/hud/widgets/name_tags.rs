@@ -99,7 +99,10 @@ impl NameTags {
         let is_in_view = at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::ONE).all();
         // A pawn that is a rigid body blocks the line of sight to its own middle.
         let is_struck = || {
-            let hit = world.cast_ray(Ray::new(eye, (head - eye) / distance, distance));
+            let hit = world.cast_ray(
+                Ray::new(eye, (head - eye) / distance, distance)
+                    .on(muster_space::CollisionLayer::Sight),
+            );
             hit.is_some_and(|hit| hit.actor == Some(pawn))
         };
         (is_in_view && (world.line_of_sight(eye, head) || is_struck())).then(|| {

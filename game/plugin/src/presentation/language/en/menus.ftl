@@ -119,6 +119,10 @@ menu-pad-right-trigger = Right trigger
 menu-pad-left-stick = Left stick
 menu-pad-right-stick = Right stick
 menu-pad-select = Select
+menu-pad-up = D-pad up
+menu-pad-down = D-pad down
+menu-pad-left = D-pad left
+menu-pad-right = D-pad right
 
 ## The keyboard on the screen
 

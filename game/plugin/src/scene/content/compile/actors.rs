@@ -44,7 +44,7 @@ impl Tree<'_> {
             // A sensor that no script listens to has no effect.
             if self
                 .as_collider(node)
-                .is_some_and(|collider| !collider.is_sensor())
+                .is_some_and(|collider| !collider.is_sensor() || self.medium(node).is_some())
             {
                 things.push(Thing::Solid(node));
             }

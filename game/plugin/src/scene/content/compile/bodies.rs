@@ -2,13 +2,16 @@
 
 use fyrox::{
     core::pool::Handle,
-    scene::{node::Node, rigidbody::RigidBodyType},
+    scene::{dim2, node::Node, rigidbody::RigidBodyType},
 };
 use glam::{Mat4, Quat, Vec3};
-use muster_space::{Body, BodyKind, Collider, Level, Transform};
+use muster_space::{Body, BodyKind, Collider, CollisionLayer, Level, Medium, Transform};
 
 use super::{actors::ActorNodes, tree::Tree};
-use crate::scene::content::{LoadError, LoadFault};
+use crate::scene::{
+    content::{LoadError, LoadFault},
+    scripts::{Ladder, Water},
+};
 
 /// The least and the greatest corner of a box.
 type Bounds = (Vec3, Vec3);
@@ -48,8 +51,10 @@ impl Tree<'_> {
     pub fn sensors(self, actor: &ActorNodes) -> Result<Vec<(Collider, Option<Bounds>)>, LoadError> {
         let is_sensor = |&node: &_| self.as_collider(node).is_some_and(|it| it.is_sensor());
         let solid = |node| {
-            let mut collider = self.collider(node, &Transform::IDENTITY, false)?;
-            collider.sensor = false;
+            let sensor = self.collider(node, &Transform::IDENTITY, false)?;
+            let collider = Collider::new(sensor.shape)
+                .at(sensor.position)
+                .rotated(sensor.rotation);
             let alone = Level::new(vec![collider.clone()]).map_err(|it| self.error(node, it))?;
             Ok((collider, alone.bounds()))
         };
@@ -89,6 +94,13 @@ impl Tree<'_> {
             .at(into_frame * (position - frame.position))
             .rotated(into_frame * rotation);
         collider.sensor = source.is_sensor();
+        collider.medium = self.medium(node);
+        let groups = source.collision_groups().memberships.0;
+        for (bit, &layer) in CollisionLayer::ALL.iter().enumerate() {
+            if self.uses_groups && groups & 1 << bit == 0 {
+                collider = collider.letting_through(layer);
+            }
+        }
         collider.friction = source.friction();
         collider.restitution = source.restitution();
         collider.density = source.density().unwrap_or(collider.density);
@@ -98,6 +110,33 @@ impl Tree<'_> {
         Ok(collider)
     }
 
+    /// What fills the collider `node`, if it is a sensor and the script for that is on it or above it.
+    pub fn medium(self, node: Handle<Node>) -> Option<Medium> {
+        self.as_collider(node).filter(|it| it.is_sensor())?;
+        std::iter::successors(self.try_node(node), |it| self.try_node(it.parent()))
+            .find_map(medium_of)
+    }
+
+    /// A fault for each `Ladder` and `Water` that has no sensor to fill.
+    pub fn volume_faults(self) -> impl Iterator<Item = LoadError> {
+        self.all().filter_map(move |node| {
+            let medium = medium_of(self.node(node))?;
+            let is_filled = self.under(node).any(|it| self.medium(it) == Some(medium));
+            (!is_filled).then(|| self.error(node, LoadFault::NoVolume(medium)))
+        })
+    }
+
+    /// The 2D rigid bodies, with their names.
+    pub fn flat_bodies(self) -> impl Iterator<Item = (Handle<Node>, String)> {
+        let is_flat = move |&node: &_| {
+            self.node(node)
+                .cast::<dim2::rigidbody::RigidBody>()
+                .is_some()
+        };
+        let named = move |node| (node, self.name(node).to_owned());
+        self.all().filter(is_flat).map(named)
+    }
+
     fn colliders(self, actor: &ActorNodes) -> impl Iterator<Item = Handle<Node>> {
         actor
             .nodes
@@ -105,4 +144,9 @@ impl Tree<'_> {
             .copied()
             .filter(move |&node| self.as_collider(node).is_some())
     }
+}
+
+fn medium_of(node: &Node) -> Option<Medium> {
+    let ladder = node.has_script::<Ladder>().then_some(Medium::Ladder);
+    ladder.or(node.has_script::<Water>().then_some(Medium::Water))
 }

@@ -42,6 +42,8 @@ pub(crate) struct Parts {
     pub objectives: Vec<Handle<Node>>,
     /// The sensors of the placed actors, in world space and made solid, and whether each kills.
     pub sensors: Vec<(Collider, bool)>,
+    /// The node and the name of each 2D rigid body, which a match ignores.
+    pub flat_bodies: Vec<(Handle<Node>, String)>,
     /// Whether something that may be a floor or a way has been left out.
     pub has_gaps: bool,
     /// The faults of the prefabs that it does not refer to, and so does without.
@@ -62,16 +64,20 @@ impl Content {
         reuse: &mut Reuse,
     ) -> Result<Draft, LoadError> {
         let (shapes, prefab_shapes, levels) = reuse.begin();
-        let tree = Tree {
+        let mut tree = Tree {
             nodes,
             shapes,
             game: &self.game,
             file,
+            uses_groups: false,
         };
         let (mut parts, mut builder) = (Parts::default(), MapBuilder::new(stem_of(file)));
         builder.digest(digest);
         let mode = parts.the_game_mode(tree);
         parts.mode = mode.map(|(node, _)| node);
+        tree.uses_groups = mode.is_some_and(|(_, mode)| *mode.collision_groups);
+        parts.faults.extend(tree.volume_faults());
+        parts.flat_bodies = tree.flat_bodies().collect();
 
         for (node, fault) in self.broken_references(tree) {
             parts.has_gaps |= tree.node(node).is_resource_instance_root();

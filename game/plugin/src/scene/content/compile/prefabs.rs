@@ -45,7 +45,7 @@ impl Content {
             wanted.extend(assets.filter_map(|it| self.referred::<Model>(map, node, &it).ok()));
         }
         let mut found = Found::new();
-        self.compile_prefabs(wanted, &mut shapes, &mut found, &mut parts.faults);
+        self.compile_prefabs(map, wanted, &mut shapes, &mut found, &mut parts.faults);
         let unspawnable = found.values().flatten().map(|(_, prefab)| prefab.as_ref());
         parts
             .faults
@@ -59,7 +59,7 @@ impl Content {
                 Err(fault) => parts.left_out.push(fault),
             }
         }
-        self.compile_prefabs(spare, &mut shapes, &mut found, &mut parts.left_out);
+        self.compile_prefabs(map, spare, &mut shapes, &mut found, &mut parts.left_out);
 
         let add = |(model, prefab): (ModelResource, Spawnable)| {
             let prefab = prefab.ok()?.with_asset(model.resource_uuid());
@@ -71,6 +71,7 @@ impl Content {
     /// Compiles those of `open`, and of the prefabs that they refer to, that are not yet in `found`.
     fn compile_prefabs(
         &self,
+        map: Tree<'_>,
         mut open: Vec<ModelResource>,
         shapes: &mut PrefabShapes<'_>,
         found: &mut Found,
@@ -83,7 +84,10 @@ impl Content {
             };
             let compiled = guarded(&file, || {
                 let data = model.data_ref();
-                let tree = self.tree(&data.get_scene().graph, &file, shapes.of(&file));
+                let tree = Tree {
+                    uses_groups: map.uses_groups,
+                    ..self.tree(&data.get_scene().graph, &file, shapes.of(&file))
+                };
                 let scripts = tree.all().flat_map(|node| tree.node(node).scripts());
                 let assets: Vec<_> = scripts.flat_map(prefabs_in).collect();
                 (template(tree, faults), assets)
@@ -133,6 +137,7 @@ impl Content {
             shapes,
             game: &self.game,
             file,
+            uses_groups: false,
         }
     }
 }

@@ -12,7 +12,7 @@ use fyrox::{
     scene::{collider::ColliderShape, mesh::surface::SurfaceResource, node::Node},
 };
 use glam::{Mat4, Quat, Vec3};
-use muster_space::{Collider, Level, Shape, SpaceError};
+use muster_space::{Collider, CollisionLayer, Level, Medium, Shape, SpaceError};
 use muster_world::Digest;
 
 use crate::scene::content::LoadFault;
@@ -24,8 +24,8 @@ pub(crate) struct Reuse {
     level: Option<(Vec<Solid>, Arc<Level>)>,
 }
 
-/// The number of a collider's shape, and where it is.
-type Solid = (Option<u64>, Vec3, Quat);
+/// The number of a collider's shape, where it is, what it blocks and what fills it.
+type Solid = (Option<u64>, Vec3, Quat, Vec<bool>, Option<Medium>);
 
 /// The level that was built last, apart from the shapes so that a tree can borrow those.
 pub(super) struct Levels<'a>(&'a mut Option<(Vec<Solid>, Arc<Level>)>);
@@ -58,7 +58,17 @@ impl Levels<'_> {
     ) -> Result<Arc<Level>, SpaceError> {
         let key = solids
             .iter()
-            .map(|(node, solid)| (shapes.number(*node), solid.position, solid.rotation))
+            .map(|(node, solid)| {
+                let blocks = CollisionLayer::ALL.iter().map(|&it| solid.blocks(it));
+                let shape = shapes.number(*node);
+                (
+                    shape,
+                    solid.position,
+                    solid.rotation,
+                    blocks.collect(),
+                    solid.medium,
+                )
+            })
             .collect();
         let level = match self.0.take() {
             Some((last, level)) if last == key => level,

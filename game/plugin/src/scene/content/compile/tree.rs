@@ -23,6 +23,8 @@ pub(super) struct Tree<'a> {
     pub shapes: &'a Shapes,
     pub game: &'a Game,
     pub file: &'a Path,
+    /// Whether the map's `GameMode` lets colliders choose what they block.
+    pub uses_groups: bool,
 }
 
 impl<'a> Tree<'a> {
