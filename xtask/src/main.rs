@@ -37,7 +37,7 @@ Commands:
   assets         Make the generated maps, prefabs and icons in data/ again.
   bench [NAME]   Measure what a server costs, beside its baselines, in release.
                  Names: stages, replication, motor, playtest, udp, scale. By default all.
-  rules          Write docs/rules.md again, from the rules' own description.
+  rules          Write docs/rules.md and docs/words.md again, from the source.
   soak [COUNT [FIRST_SEED]]
                  Play seeded sessions on bad links, 10,000 by default.
   fuzz [SECONDS] [NAME...]
@@ -126,7 +126,15 @@ fn first_game(folder: &[&str]) -> Outcome {
 fn rewrite_rules() -> Outcome {
     setup::install(&[Purpose::Build])?;
     run(cargo()
-        .args(["test", "--workspace", "--test", "game_types", "reference"])
+        .args([
+            "test",
+            "--workspace",
+            "--test",
+            "game_types",
+            "--test",
+            "world",
+        ])
+        .arg("reference")
         .env("MUSTER_REWRITE", "1"))
 }
 

@@ -10,6 +10,7 @@
 //! | what a player sends each tick, and from which buttons | [`Input`](input::Input) and [`Controls`](input::Controls) | [`Game::mode`] |
 //! | changes to how a match runs | [`Mode`] | [`Game::mode`] |
 //! | a bot | [`Brain`](bot::Brain) | [`Actor::brain`], on the bot's controller |
+//! | an event, a condition or an action for designers | a [`Word`](logic::Word) | [`Game::word`] |
 //! | a way to choose starts | [`SpawnPolicy`](spawn::SpawnPolicy) | [`Game::spawn_policy`] |
 //! | who may join | [`Authorizer`](auth::Authorizer) | [`Game::authorizer`] |
 //!
@@ -178,6 +179,15 @@ pub mod input {
 /// The words that players see, in their language.
 pub mod language {
     pub use crate::presentation::language::{Argument, Language, Translations, system_languages};
+}
+
+/// Logic: the words of wires and rules, a game's own, and what they show.
+pub mod logic {
+    pub use muster_world::{
+        Args, Audience, Banner, ClauseError, Counter, Cue, Fired, Holder, LogicNode, LogicRule,
+        Marked, Marker, NodeKey, NodeState, Param, ParamKind, Phrase, Signal, Signature, Timer,
+        TooManyVariables, VariableRule, Vocabulary, Wire, Word, WordKind,
+    };
 }
 
 /// A map as the match has it: loaded from a scene, or built in code for a test.

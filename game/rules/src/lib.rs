@@ -4,6 +4,7 @@
 //! calling it. Games reach these types through `fyrox-muster`.
 
 pub mod game_type;
+pub mod logic;
 pub mod match_state;
 pub mod parts;
 pub mod player;

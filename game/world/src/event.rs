@@ -151,6 +151,10 @@ pub enum EventKind {
     Results(Results),
     /// One of the game's own events.
     Game(AnyMessage),
+    /// Logic has asked for a sound.
+    Cue(crate::Cue),
+    /// A wire or a rule has taken an action. Only the server gets this, and only if its settings ask.
+    Fired(crate::Fired),
     /// Something that the host should know, and that did not stop the match. Only the server gets this.
     Warning(String),
     /// Something for the match log. Only the server gets this, and only if its settings ask.

@@ -6,7 +6,7 @@
 //!
 //! One tick, in order: receive; admit; respawn; apply input; every actor's `step`; every actor's
 //! `authority_step`; damage and deaths; physics, touches and the kill height; objectives; the
-//! mode's `tick`; changes of team; judge; traits; send events and snapshots.
+//! mode's `tick`; logic; changes of team; judge; traits; send events and snapshots.
 //!
 //! Games use this crate through `fyrox-muster`, which lists the part of it that is promised. That
 //! takes in every method of a listed type, so what only Muster calls is a free function.
@@ -25,6 +25,7 @@ mod harness;
 mod input;
 mod lobby;
 mod log;
+mod logic;
 mod map;
 mod message;
 mod mode;
@@ -46,6 +47,7 @@ pub use muster_nav::{
 };
 pub use muster_net::{Conditions, ConnectionId};
 pub use muster_rules::{
+    logic::{ClauseError, LogicRule, Param, ParamKind, Signature, VariableRule, WordKind},
     match_state::{IllegalMove, MatchState, Phase},
     parts::{
         CarriedBy, Flaw, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamLook,
@@ -92,6 +94,11 @@ pub use crate::{
     input::{Input, WrongInput},
     lobby::{Lobby, LobbyGameType},
     log::LogLine,
+    logic::{
+        Args, Audience, Banner, Counter, Cue, Fired, Holder, LogicFault, LogicNode, LogicUse,
+        Marked, Marker, NodeKey, NodeState, Origin, Phrase, Signal, Timer, TooManyVariables,
+        Vocabulary, Wire, Word, survey_logic,
+    },
     map::{
         ChosenRules, Map, MapBuilder, MapError, ModeSettings, NavStore, PlacedObjective, Prefab,
         PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab, bake_navigation,

@@ -111,7 +111,9 @@ impl LogLine {
             ),
             EventKind::Results(results) => ("results", results_fields(results)),
             EventKind::Observed(observation) => observation.line(),
+            EventKind::Fired(fired) => ("fired", fields_of(fired)?),
             EventKind::Phase(_)
+            | EventKind::Cue(_)
             | EventKind::Declined { .. }
             | EventKind::Game(_)
             | EventKind::Warning(_) => return None,

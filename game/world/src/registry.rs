@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use crate::{
-    Input, Mode, Part, Replicate, SpawnPolicyKind, UnknownSpawnPolicy, actor::Figures,
-    input::AnyInput, lobby::DefaultLobbyMode,
+    Input, Mode, Part, Replicate, SpawnPolicyKind, UnknownSpawnPolicy, Vocabulary, Word,
+    actor::Figures, input::AnyInput, lobby::DefaultLobbyMode,
 };
 
 /// A kind of mode that a designer can pick on the `GameMode` script, with the types that go with it.
@@ -74,6 +74,7 @@ pub struct Registry {
     modes: Vec<ModeKind>,
     pub(crate) lobby: ModeKind,
     spawn_policies: Vec<SpawnPolicyKind>,
+    vocabulary: Vocabulary,
 }
 
 impl Registry {
@@ -85,6 +86,7 @@ impl Registry {
             modes: Vec::new(),
             lobby: ModeKind::new::<DefaultLobbyMode>("lobby"),
             spawn_policies: SpawnPolicyKind::built_in(),
+            vocabulary: Vocabulary::default(),
         }
     }
 
@@ -116,6 +118,18 @@ impl Registry {
             .retain(|known| !known.name().eq_ignore_ascii_case(kind.name()));
         self.spawn_policies.push(kind);
         self
+    }
+
+    /// Adds a word to those of logic, as [`Vocabulary::with`] does.
+    #[must_use]
+    pub fn with_word(mut self, word: Word) -> Self {
+        self.vocabulary = self.vocabulary.with(word);
+        self
+    }
+
+    /// The words of logic.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
     }
 
     pub(crate) fn spawn_policy(&self, name: &str) -> Result<&SpawnPolicyKind, UnknownSpawnPolicy> {

@@ -2,17 +2,22 @@
 
 use std::fs;
 
-use fyrox_muster::rules::GameType;
+use fyrox_muster::{logic::Vocabulary, rules::GameType};
 use muster_quic::Invite;
 use muster_rules::rules::RuleSchema;
 
 /// What reads must also save with a change, over itself, and read back the same.
 pub fn game_type(bytes: &[u8]) -> bool {
-    let schema = RuleSchema::default();
+    let schema = RuleSchema::default().with_words(Vocabulary::default().signatures());
     let mut read = match GameType::from_bytes(bytes, "x.gametype", &schema) {
         Ok(read) => read,
         Err(error) => return error.to_string().is_empty(),
     };
+    schema.flaws(&read.rules);
+    read.rules
+        .logic
+        .iter()
+        .for_each(|rule| _ = muster_rules::logic::node_tags_of(rule));
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     fs::write(&file, bytes).unwrap();
     read.rules.score_goal ^= 1;
@@ -26,7 +31,18 @@ pub fn game_type(bytes: &[u8]) -> bool {
 pub fn game_types() -> Vec<Vec<u8>> {
     let dotted = "NAME = 'É'\r\nrules.teams = true # two\r\nrules.tie = 'Draw'\r\ngame = {}\r\n";
     let shipped = include_str!("../../../data/game_types/team_slayer.gametype");
-    [shipped, dotted].into_iter().flat_map(encodings).collect()
+    let logic = r#"name = "Logic"
+[[rules.logic]]
+when = "dies #vip opponents(node) rifle"
+if = ["not any side(red)[alive, near @'big door' 5] or (team.a + 1) * -2.5 >= count(@pad[enabled])"]
+do = ["each everyone", "if match.a != 1", "marker player 'It's {other}: {min(player.a 3)}' team hunt"]
+[[rules.variables]]
+name = "team.a"
+"#;
+    [shipped, dotted, logic]
+        .into_iter()
+        .flat_map(encodings)
+        .collect()
 }
 
 /// What reads must read the same when it has been written out.

@@ -57,9 +57,10 @@ pub struct Game {
 impl Game {
     /// A game with Muster's own scripts and nothing else. Peers must have the same name and version.
     pub fn new(name: impl Into<String>, version: impl Into<String>) -> Self {
+        let registry = Registry::new(name, version);
         let game = Self {
-            registry: Registry::new(name, version),
-            schema: RuleSchema::default(),
+            schema: RuleSchema::default().with_words(registry.vocabulary().signatures()),
+            registry,
             actors: Vec::new(),
             controls: Vec::new(),
             authorizer: AnyAuthorizer::default(),
@@ -119,6 +120,16 @@ impl Game {
     pub fn spawn_policy(mut self, kind: SpawnPolicyKind) -> Self {
         self.schema = self.schema.with_spawn_policy(kind.name());
         self.registry = self.registry.with_spawn_policy(kind);
+        self
+    }
+
+    /// Adds an event, a condition, an action or a number to those that wires and rules can use.
+    #[must_use]
+    pub fn word(mut self, word: muster_world::Word) -> Self {
+        self.registry = self.registry.with_word(word);
+        self.schema = self
+            .schema
+            .with_words(self.registry.vocabulary().signatures());
         self
     }
 

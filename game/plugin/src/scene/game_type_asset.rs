@@ -26,6 +26,7 @@ use fyrox::{
 };
 use muster_rules::{
     game_type::{GameType, GameTypeError},
+    logic::{LogicRule, VariableRule},
     parts::{
         CarriedBy, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamRules, TraitRule,
         Watch, WonBy, ZoneRules,
@@ -160,6 +161,10 @@ pub fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(RulesEditor::<ItemRules>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<TeamRules>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<TraitRule>::new());
+    editors.insert(RulesEditor::<LogicRule>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<LogicRule>::new());
+    editors.insert(RulesEditor::<VariableRule>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<VariableRule>::new());
     editors.insert(choice_editor::<WonBy>());
     editors.insert(choice_editor::<TeamBalance>());
     editors.insert(choice_editor::<LateJoin>());

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{LateJoin, Points};
+use crate::logic::{self, Powers};
 use crate::rules::{RuleSchema, Rules, Tie, did_you_mean, nearest};
 
 /// One way in which a set of rules does not do what it says.
@@ -29,9 +30,9 @@ impl RuleSchema {
     pub fn flaws(&self, rules: &Rules) -> Vec<Flaw> {
         let mut review = Review {
             rules,
-            flaws: Vec::new(),
+            flaws: logic::flaws(rules, self.words()),
         };
-        review.ending(self.scores_itself());
+        review.ending(self.scores_itself(), Powers::of(rules, self.words()));
         review.rounds();
         review.teams();
         review.objectives();
@@ -99,7 +100,9 @@ struct Review<'a> {
 }
 
 impl Review<'_> {
-    fn ending(&mut self, scores_itself: bool) {
+    fn ending(&mut self, scores_itself: bool, logic: Powers) {
+        let ends_itself = scores_itself || logic.decides;
+        let scores_itself = scores_itself || logic.scores;
         let (rules, flow) = (self.rules, &self.rules.flow);
         let has_limit = rules.time_limit_seconds > 0.0;
         let who = if rules.players_contend() {
@@ -113,13 +116,13 @@ impl Review<'_> {
             format!("is {}, but nothing that can happen gives {who} points. Give some in `scoring`, or set the goal to 0.", rules.score_goal),
         );
         self.warn(
-            !rules.can_end() && !scores_itself,
+            !rules.can_end() && !ends_itself,
             "score_goal",
             "is 0, and there is no time limit and no way to knock players out, so the match has no way to end. Set a goal, `time_limit_seconds` or `flow.lives`.",
         );
         let is_always_tied = !scores_itself && rules.earnings().all(|points| points == 0);
         self.warn(
-            has_limit && is_always_tied && rules.tie == Tie::SuddenDeath && flow.wins_on_time.is_empty() && !rules.can_wipe_out(),
+            has_limit && is_always_tied && !ends_itself && rules.tie == Tie::SuddenDeath && flow.wins_on_time.is_empty() && !rules.can_wipe_out(),
             "tie",
             "is \"sudden_death\", but no score can change, so the match has no way to end. Give points in `scoring`, or allow a draw.",
         );
@@ -241,6 +244,7 @@ impl Review<'_> {
             "is no less than `zones.move_seconds`, so a zone moves before anyone has it. Lower it.",
         );
         let has_use = !items.bring_to.is_empty()
+            || !self.rules.logic.is_empty()
             || self.rules.scoring.carry != Points::default()
             || self.rules.traits.iter().any(|row| row.carrier);
         self.warn(

@@ -285,6 +285,7 @@ impl Survey<'_> {
             }
             Kind::Name(_) | Kind::Loadout(_) | Kind::Choice(_) => RuleKind::Choice(kind.choices()),
             Kind::Text | Kind::NotBlank | Kind::FileInFolder | Kind::Word => RuleKind::Text,
+            Kind::Clause(..) | Kind::Variable => RuleKind::Text,
             Kind::Color => RuleKind::Color,
             Kind::Table | Kind::Points | Kind::GameTraits => RuleKind::Table,
             &Kind::List(_, most) => RuleKind::List {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::did_you_mean;
+use crate::logic::ClauseError;
 
 /// Everything that is wrong with some rules. It prints one fault a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,6 +105,15 @@ pub enum Problem {
         allowed: String,
         /// The choice that is spelled most like it.
         nearest: Option<String>,
+    },
+    /// The value is a line of logic that cannot be read.
+    #[error("is {found}. {cause}")]
+    #[non_exhaustive]
+    BadClause {
+        /// The value.
+        found: String,
+        /// What is wrong with it.
+        cause: ClauseError,
     },
     /// An option has no `=`, or nothing before it.
     #[error("is not of the form KEY=VALUE, such as score_goal=10.")]

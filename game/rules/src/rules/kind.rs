@@ -10,6 +10,7 @@ use super::{
     table::{Choice, NewItem},
 };
 
+use crate::logic::{self, Signature, WordKind};
 use crate::parts::{
     Points, TeamRules,
     bounded::{MAX_TEAMS, MAX_TRAITS, MAX_WORD_LENGTH, MAX_WORDS, is_word},
@@ -37,6 +38,10 @@ pub(super) enum Kind<'a> {
     Color,
     /// One of the game's words. A blank is allowed, since that is what the Inspector adds to a list.
     Loadout(&'a [String]),
+    /// A line of logic, made of these words. It too may be blank.
+    Clause(WordKind, &'a [Signature]),
+    /// `player.laps`, or a blank.
+    Variable,
     /// A list, and the most items that it may have.
     List(NewItem, usize),
     Table,
@@ -65,6 +70,10 @@ impl<'a> Kind<'a> {
                 "word" | "loadout" => Self::Word,
                 "team" => Self::Team,
                 "color" => Self::Color,
+                "event" => Self::Clause(WordKind::Event, &types.words),
+                "condition" => Self::Clause(WordKind::Condition, &types.words),
+                "action" => Self::Clause(WordKind::Action, &types.words),
+                "variable" => Self::Variable,
                 "spawn_policy" => Self::Name(&types.spawn_policies),
                 _ => Self::Text,
             }
@@ -75,6 +84,9 @@ impl<'a> Kind<'a> {
                 "team_list" => MAX_TEAMS,
                 "trait_list" => MAX_TRAITS,
                 "loadout" => MAX_WORDS,
+                "logic_list" => logic::MAX_RULES,
+                "variable_list" => logic::MAX_VARIABLES,
+                "condition" | "action" => logic::MAX_CLAUSES,
                 _ => MAX_ITEMS,
             };
             Self::List(*new_item, most)
@@ -116,6 +128,19 @@ impl<'a> Kind<'a> {
             Self::Color => Some(text()?)
                 .filter(|text| text.is_empty() || TeamRules::parse_color(text).is_some())
                 .map(owned),
+            Self::Clause(kind, words) => {
+                let clause = text()?.trim();
+                let checked = match clause.is_empty() || words.is_empty() {
+                    true => logic::check_text(clause),
+                    false => logic::read_clause(words, *kind, clause).map(drop),
+                };
+                let found = shown(item);
+                checked.map_err(|cause| Problem::BadClause { found, cause })?;
+                Some(owned(clause))
+            }
+            Self::Variable => Some(text()?.trim().to_lowercase())
+                .filter(|name| name.is_empty() || logic::is_variable(name))
+                .map(|name| owned(&name)),
             Self::Loadout(_) if text()?.is_empty() => Some(owned("")),
             Self::Points => Some(number()?)
                 .filter(|points| points.fract() == 0.0 && points.abs() <= 1000.0)
@@ -183,6 +208,9 @@ impl<'a> Kind<'a> {
                 "a path inside the game type's own folder, such as \"slayer.png\"".to_owned()
             }
             Self::Word => format!("plain text of up to {MAX_WORD_LENGTH} letters"),
+            Self::Clause(WordKind::Condition, _) => "a condition in quotes".to_owned(),
+            Self::Clause(kind, _) => format!("an {kind} in quotes"),
+            Self::Variable => "\"match.NAME\", \"team.NAME\" or \"player.NAME\"".to_owned(),
             Self::Team => "the name of a team".to_owned(),
             Self::Color => "a colour such as \"#ff8800\", or \"\"".to_owned(),
             Self::Points => {

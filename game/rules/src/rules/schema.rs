@@ -5,6 +5,7 @@ use fyrox_core::reflect::{FieldMetadata, Reflect};
 use super::{
     GameRules, GameRulesForm, Reader, RuleError, RuleTable, RuleTypes, Rules, kind::Kind, to_table,
 };
+use crate::logic::Signature;
 
 /// The rules that a game knows: the standard ones, its spawn policies and its own `[game]` table.
 #[derive(Clone, Debug)]
@@ -65,6 +66,18 @@ impl RuleSchema {
             }
         }
         self
+    }
+
+    /// Makes these the words of logic. Until there are some, a clause is checked only as a match opens.
+    #[must_use]
+    pub fn with_words(mut self, words: &[Signature]) -> Self {
+        self.types.words = words.to_vec();
+        self
+    }
+
+    /// The words of logic.
+    pub fn words(&self) -> &[Signature] {
+        &self.types.words
     }
 
     /// Says that the game's modes give points or end matches by themselves, so that it is no

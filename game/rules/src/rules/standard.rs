@@ -7,6 +7,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use super::{RuleTable, RuleTypes, SafestWeights};
 
+use crate::logic::{LogicRule, MAX_RULES, MAX_VARIABLES, VariableRule};
 use crate::parts::{
     CarriedBy, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule, Watch, WonBy,
     ZoneRules,
@@ -72,6 +73,16 @@ pub struct Rules {
     /// Items to carry, and where to bring them. A player carries one at a time.
     pub items: ItemRules,
 
+    /// Rules of the form when, if, do. Those for the same event run in order.
+    #[reflect(tag = "logic_list")]
+    #[serde(deserialize_with = "bounded::list::<_, _, MAX_RULES>")]
+    pub logic: Vec<LogicRule>,
+
+    /// The variables of logic that players see, or that outlast a round.
+    #[reflect(tag = "variable_list")]
+    #[serde(deserialize_with = "bounded::list::<_, _, MAX_VARIABLES>")]
+    pub variables: Vec<VariableRule>,
+
     /// How a start is chosen. "farthest": from where the player was. "safest": from enemies. Or "random".
     #[reflect(tag = "spawn_policy")]
     pub spawn_policy: String,
@@ -108,6 +119,8 @@ impl Default for Rules {
             traits: Vec::new(),
             zones: ZoneRules::default(),
             items: ItemRules::default(),
+            logic: Vec::new(),
+            variables: Vec::new(),
             spawn_policy: "farthest".to_owned(),
             spawn_wait_seconds: 0.0,
             spawn_protection_seconds: 0.0,
@@ -119,6 +132,7 @@ impl Default for Rules {
 impl RuleTable for Rules {
     fn declare(types: &mut RuleTypes) {
         types.choice::<Tie>();
+        types.list::<LogicRule>().list::<VariableRule>();
         types.choice::<WonBy>().choice::<TeamBalance>();
         types.choice::<LateJoin>().choice::<Watch>();
         types.choice::<CarriedBy>().list::<String>();

@@ -6,6 +6,7 @@ use fyrox_core::reflect::Reflect;
 use strum::VariantNames;
 
 use super::{GameRules, GameRulesForm};
+use crate::logic::Signature;
 
 /// A struct whose fields are rules, such as a game's own `[game]` table.
 ///
@@ -46,6 +47,8 @@ pub struct RuleTypes {
     /// What a loadout may hold; any word, if there are none.
     pub(super) loadout_words: Vec<String>,
     pub(super) game_traits: GameRulesForm,
+    /// What clauses are made of; any text, if there are none.
+    pub(super) words: Vec<Signature>,
 }
 
 impl RuleTypes {

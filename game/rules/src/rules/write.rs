@@ -36,6 +36,8 @@ pub(super) fn to_value(value: &dyn Reflect, field: &FieldMetadata, types: &RuleT
         | Kind::Word
         | Kind::Team
         | Kind::Color
+        | Kind::Clause(..)
+        | Kind::Variable
         | Kind::Loadout(_) => any.downcast_ref().map_or("", String::as_str).into(),
         Kind::Choice(choice) => snake_case((choice.variant_of)(value).unwrap_or_default()).into(),
         Kind::List(..) => {

@@ -35,6 +35,11 @@ impl Part {
             .unwrap_or_else(PoisonError::into_inner)
             .duplicate()
     }
+
+    pub(crate) fn is<A: Actor>(&self) -> bool {
+        let part = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        (&**part as &dyn Any).is::<A>()
+    }
 }
 
 /// A prefab as one world has it, with its own copies of the parts.

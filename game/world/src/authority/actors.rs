@@ -259,6 +259,7 @@ impl Authority {
         self.call_actor(id, Call::EndPlay(reason));
         if self.world.remove(id).is_some() {
             self.world.actors.recycle(id);
+            self.world.state.board.forget_node(id);
         }
     }
 

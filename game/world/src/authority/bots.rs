@@ -85,7 +85,7 @@ impl Authority {
     }
 
     /// Those who play and are not on their way out.
-    pub(super) fn staying(&self) -> impl DoubleEndedIterator<Item = &PlayerState> {
+    pub(crate) fn staying(&self) -> impl DoubleEndedIterator<Item = &PlayerState> {
         self.players()
             .iter()
             .filter(|player| player.role == Role::Player && self.is_present(player.index))

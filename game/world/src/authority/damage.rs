@@ -12,7 +12,7 @@ use muster_rules::{
 };
 
 use super::{Authority, Task};
-use crate::{ActorId, Elimination, EventKind, actor::Call};
+use crate::{ActorId, Elimination, EventKind, Signal, actor::Call};
 
 /// For how many seconds after hurting an opponent one is to blame for their fall.
 const BLAME_SECONDS: f32 = 3.0;
@@ -170,6 +170,10 @@ impl Authority {
         let is_playing = self.state.is_live(self.now);
         if let Some(player) = self.world.state.player_mut(player).filter(|_| is_playing) {
             player.tally.score = player.tally.score.saturating_add(points);
+            let signal = Signal::new("scores").player(player.index);
+            if points > 0 {
+                self.raise(signal);
+            }
         }
     }
 
@@ -207,6 +211,15 @@ impl Authority {
             participant.attacker = damage.by.map(|attacker| (attacker, blame));
             self.note_assailant(victim, damage);
         }
+        if let Some(victim) = self.possessor(damage.target).map(|player| player.index) {
+            let by = self.index_of(damage.by);
+            self.raise(
+                Signal::new("hurt")
+                    .player(victim)
+                    .other(by)
+                    .name(&damage.cause),
+            );
+        }
         self.note_damage(damage);
         self.note_contact(damage);
         self.call_actor(damage.target, Call::Damaged(damage));
@@ -217,6 +230,12 @@ impl Authority {
             self.possessor(damage.target)?.combatant(),
             damage.by,
         ))
+    }
+
+    /// Their index, unless they have left and it may be another's.
+    fn index_of(&self, one: Option<Combatant>) -> Option<PlayerIndex> {
+        let player = self.player(one?.player())?;
+        player.combatant().is(one?).then_some(player.index)
     }
 
     fn score_death(&mut self, victim: Combatant, pawn: ActorId, death: &Death) {
@@ -230,6 +249,13 @@ impl Authority {
         let player = self.world.state.player_mut(answerable.player());
         if let Some(player) = player.filter(|player| player.combatant().is(answerable)) {
             muster_rules::scoring::count_elimination(&mut player.tally, kind);
+        }
+        let (by, signal) = (self.index_of(killer), |event| {
+            Signal::new(event).name(&death.cause).at(position)
+        });
+        self.raise(signal("dies").player(victim.player()).other(by));
+        if kind == EliminationKind::Kill && by.is_some() {
+            self.raise(signal("kills").player(by).other(victim.player()));
         }
         self.award_death(victim, killer, kind);
         self.take_life(victim, killer.filter(|_| kind == EliminationKind::Kill));

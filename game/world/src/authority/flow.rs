@@ -157,6 +157,7 @@ impl Authority {
                 .filter(|player| player.role == Role::Player);
             let in_play = in_play.filter(|player| player.pawn.is_some() || player.respawn.is_set());
             let in_play: Vec<_> = in_play.map(|player| player.index).collect();
+            self.reset_logic();
             self.restarts.extend(in_play);
             self.reset_objectives();
         }
@@ -217,5 +218,6 @@ impl Authority {
         let results = self.results(winner);
         self.world.state.progress.results = Some(results.clone());
         self.announce(EventKind::Results(results));
+        self.raise(crate::Signal::new("match_ends"));
     }
 }

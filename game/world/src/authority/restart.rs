@@ -154,6 +154,7 @@ impl Authority {
             },
         };
         self.note_spawn(player, start);
+        self.raise_spawn(player);
         self.announce_about(pawn, EventKind::Spawn(spawn));
     }
 

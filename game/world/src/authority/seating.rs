@@ -223,6 +223,7 @@ impl Authority {
         self.restarts.remove(&player);
         self.world.state.remove_player(player);
         self.world.forget_input(player);
+        self.forget_in_logic(player);
     }
 
     pub(super) fn make_controller(

@@ -44,10 +44,12 @@ impl Match {
             self.settle();
             self.hook("tick", |mode, ctx| mode.tick(ctx));
             self.settle();
+            self.run_logic();
             self.authority.change_teams();
             self.settle();
             self.advance_state();
             self.settle();
+            self.run_logic();
             self.authority.review_traits();
         });
         tracing::trace_span!("rounding").in_scope(|| self.authority.finish_tick());

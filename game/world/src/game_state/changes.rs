@@ -4,7 +4,7 @@ use muster_rules::{player::PlayerIndex, scoring::Tally, time::TickTimer};
 use serde::{Deserialize, Serialize};
 
 use super::{GameState, PlayerState, Progress};
-use crate::{ActorId, ChosenRules, Lobby};
+use crate::{ActorId, ChosenRules, Lobby, logic::BoardChanges};
 
 /// All that a death, a kill or a respawn changes in a player state: a third of its bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,7 @@ pub(crate) struct Changes {
     rules: Option<ChosenRules>,
     lobby: Option<Lobby>,
     progress: Option<Progress>,
+    board: Option<Box<BoardChanges>>,
     gone: Vec<PlayerIndex>,
     players: Vec<PlayerState>,
     fortunes: Vec<Fortune>,
@@ -62,6 +63,7 @@ impl Changes {
                 .filter(|_| old.lobby != new.lobby)
                 .cloned(),
             progress: (old.progress != new.progress).then(|| new.progress.clone()),
+            board: BoardChanges::between(&old.board, &new.board),
             gone: before
                 .filter(|&index| new.player(index).is_none())
                 .collect(),
@@ -77,6 +79,9 @@ impl Changes {
         state.lobby = self.lobby.or(state.lobby.take());
         if let Some(progress) = self.progress {
             state.progress = progress;
+        }
+        if let Some(board) = self.board {
+            board.apply(&mut state.board);
         }
         self.gone
             .into_iter()

@@ -16,7 +16,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::round::DecidedBy;
 pub(crate) use self::{changes::Changes, round::Round};
-use crate::{ActorId, ChosenRules, Lobby, property::Properties, world::TraitSchedule};
+use crate::{
+    ActorId, ChosenRules, Lobby, logic::Board, property::Properties, world::TraitSchedule,
+};
 
 /// One participant. It outlives every pawn that they have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,6 +171,7 @@ pub struct GameState {
     pub(crate) rules: ChosenRules,
     pub(crate) lobby: Option<Lobby>,
     pub(crate) progress: Progress,
+    pub(crate) board: Board,
     players: Vec<PlayerState>,
 }
 

@@ -1,6 +1,8 @@
 //! What a game type needs of a map. The lobby, the editor and `check` all ask here.
 
-use muster_rules::teams::Team;
+use std::collections::BTreeSet;
+
+use muster_rules::{logic::node_tags_of, teams::Team};
 
 use super::{ChosenRules, Map};
 
@@ -23,6 +25,9 @@ pub enum Shortfall {
     /// The rules call for these objectives, and they are not placed.
     #[error("the map has no {0}")]
     MissingObjective(String),
+    /// The rules' logic names a tag that no node has.
+    #[error("the map has no node tagged `{0}`")]
+    MissingTag(String),
 }
 
 impl Map {
@@ -39,10 +44,14 @@ impl Map {
             starts > 0 && enabled().all(|start| start.team.is_some_and(|owner| owner != team))
         };
         let shut_out = (0..teams).map(Team).filter(is_shut_out);
+        let mut tags: BTreeSet<_> = rules.rules.logic.iter().flat_map(node_tags_of).collect();
+        let nodes = || self.prefabs.iter().filter_map(|prefab| prefab.logic());
+        tags.retain(|tag| !nodes().any(|node| node.has_tag(tag)));
         too_few
             .into_iter()
             .chain(shut_out.map(Shortfall::TeamWithoutStarts))
             .chain(self.missing_objectives(&rules.rules))
+            .chain(tags.into_iter().map(Shortfall::MissingTag))
             .collect()
     }
 }

@@ -6,7 +6,10 @@ use glam::Vec3;
 use muster_space::{Body, BodyKind, CharacterMotor, Collider, Level, SpaceError, Transform};
 use uuid::Uuid;
 
-use crate::{AnyBrain, Device, DeviceFault, Objective, ObjectiveFault, Part, actor::Behavior};
+use crate::{
+    Actor, AnyBrain, Device, DeviceFault, LogicNode, Objective, ObjectiveFault, Part,
+    actor::Behavior,
+};
 
 /// A prefab of one map. It means nothing in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +66,7 @@ pub struct Prefab {
     /// How far its shape reaches below its origin, as a ball's does.
     depth: f32,
     pub(crate) is_predicted: bool,
+    logic: Option<Arc<LogicNode>>,
     pub(crate) device: Option<Device>,
     pub(crate) objective: Option<Arc<Objective>>,
 }
@@ -82,12 +86,13 @@ impl Prefab {
             spawn_shape: Vec::new(),
             depth: 0.0,
             is_predicted: false,
+            logic: None,
             device: None,
             objective: None,
         }
     }
 
-    /// Adds a part: any [`Actor`](crate::Actor).
+    /// Adds a part: any [`Actor`].
     #[must_use]
     pub fn with(mut self, part: impl Into<Part>) -> Self {
         self.parts.push(part.into());
@@ -111,6 +116,22 @@ impl Prefab {
     /// The stem of its file, or the name of its node.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether it has the part `A`.
+    pub fn has_part<A: Actor>(&self) -> bool {
+        self.parts.iter().any(Part::is::<A>)
+    }
+
+    /// A copy of its part `A`.
+    pub fn part<A: Actor>(&self) -> Option<A> {
+        let part: Box<dyn Any> = self.parts.iter().find(|part| part.is::<A>())?.copy();
+        part.downcast().ok().map(|part| *part)
+    }
+
+    /// Its tags and wires, if logic can reach it. `None` until the map is built.
+    pub fn logic(&self) -> Option<&LogicNode> {
+        self.logic.as_deref()
     }
 
     /// The shapes that a start must have room for. Empty until the map is built.
@@ -177,6 +198,7 @@ impl Prefab {
 
     /// Works out what follows from the parts and the body together.
     pub(super) fn finish(&mut self) -> Result<(), SpaceError> {
+        self.logic = self.part().map(Arc::new);
         let walker = self.motor().map(|motor| motor.capsule());
         let declared = self.behaviors().find_map(|part| part.declared_capsule());
         if let Some(capsule) = walker.or(declared.filter(|_| self.body.is_none())) {

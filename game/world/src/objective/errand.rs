@@ -9,7 +9,7 @@ use super::{ObjectiveKind, ObjectiveView, Party};
 use crate::World;
 
 /// What an objective asks of one player: the word on its marker, and the job of a bot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 #[doc(alias = "Goal")]
 pub enum Errand {

@@ -73,7 +73,7 @@ impl Server {
         events.retain(|news| {
             !matches!(
                 news.event,
-                EventKind::Warning(_) | EventKind::SpawnExplained(_)
+                EventKind::Warning(_) | EventKind::SpawnExplained(_) | EventKind::Fired(_)
             )
         });
         let changes = Changes::between(&self.place.published, self.world().game_state());

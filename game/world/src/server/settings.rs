@@ -33,6 +33,9 @@ pub struct ServerSettings {
     /// Whether the server's events have what a playtest's report needs: who sees a spawn, first
     /// contact, where killers stand and where everyone walks. Not by default.
     pub observe: bool,
+    /// Whether each action of a wire or a rule is among the server's events, as [`Fired`](crate::Fired).
+    /// Not by default.
+    pub trace_logic: bool,
 }
 
 impl Default for ServerSettings {
@@ -47,6 +50,7 @@ impl Default for ServerSettings {
             matches: None,
             explain_spawns: false,
             observe: false,
+            trace_logic: false,
         }
     }
 }

@@ -94,6 +94,7 @@ impl Place {
             let policy = registry.spawn_policy(&plan.rules.rules.spawn_policy);
             let policy = policy.map_err(|cause| OpenError::UnknownSpawnPolicy(map(), cause))?;
             authority.spawning.adopt(policy, settings.explain_spawns);
+            authority.load_logic(registry.vocabulary(), settings.trace_logic);
         }
         let (schema, digest) = authority
             .schema()

@@ -55,6 +55,8 @@ pub struct World {
     pub(crate) now: Now,
     pub(crate) state: GameState,
     pub(crate) actors: Actors,
+    /// The actors that logic can reach, in order.
+    pub(crate) logic_nodes: Vec<ActorId>,
     pub(crate) space: Space,
     /// The actors that are jump pads, teleporters or lifts, in order.
     pub(crate) devices: Vec<ActorId>,
@@ -93,6 +95,7 @@ impl World {
             inputs: BTreeMap::new(),
             now,
             state,
+            logic_nodes: Vec::new(),
             actors: Actors::default(),
             devices: Vec::new(),
             objective_actors: Vec::new(),
@@ -252,6 +255,9 @@ impl World {
         let Some(prefab) = self.prefabs.get(prefab_id.index()) else {
             return;
         };
+        if let (Some(_), Err(at)) = (prefab.logic(), self.logic_nodes.binary_search(&id)) {
+            self.logic_nodes.insert(at, id);
+        }
         if let Some(body) = &prefab.body
             && let Err(error) = self.space.insert(id.body(), body, header.transform())
         {
@@ -268,6 +274,7 @@ impl World {
     }
 
     pub(crate) fn remove(&mut self, id: ActorId) -> Option<Instance> {
+        self.logic_nodes.retain(|&node| node != id);
         self.space.remove(id.body());
         self.devices.retain(|&device| device != id);
         self.objective_actors.retain(|&objective| objective != id);

@@ -19,6 +19,7 @@ mod joining;
 mod lifecycle;
 mod lobby;
 mod log;
+mod logic;
 mod map_checks;
 mod mispredictions;
 mod moves;

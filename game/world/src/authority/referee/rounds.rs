@@ -31,6 +31,7 @@ impl Authority {
         if limit > 0.0 {
             progress.time_limit = TickTimer::ending_at(begins_at.plus(rate.ticks(limit)));
         }
+        self.reset_logic();
         self.referee.is_contested = false;
         self.referee.deaths.clear();
         self.time_zones(begins_at);
@@ -157,6 +158,7 @@ impl Authority {
             decided_by,
         };
         self.tasks.push_back(Task::RoundEnded(end));
+        self.raise(crate::Signal::new("round_ends"));
         let state = &mut self.world.state;
         (state.progress.round.winner, state.progress.round.ended_at) = (winner, Some(now.tick));
         state.progress.round.decided_by = Some(decided_by);

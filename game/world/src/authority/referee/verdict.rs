@@ -40,7 +40,7 @@ impl Authority {
     }
 
     /// Who wins if this player does.
-    pub(super) fn contender(&self, player: &PlayerState) -> Winner {
+    pub(crate) fn contender(&self, player: &PlayerState) -> Winner {
         let team = player.team.filter(|_| !self.rules().players_contend());
         team.map_or(Winner::Player(player.index), Winner::Team)
     }
