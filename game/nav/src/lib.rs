@@ -29,6 +29,7 @@
 
 mod bake;
 mod bytes;
+mod doors;
 mod error;
 mod funnel;
 mod hazards;
@@ -46,6 +47,7 @@ mod tile;
 mod walker;
 
 pub use bytes::{BAKER_VERSION, from_bytes, to_bytes};
+pub use doors::doors_between;
 pub use error::BakeError;
 pub use hazards::Hazards;
 pub use link::{Gait, Link};
@@ -53,5 +55,5 @@ pub use mesh::{NavMesh, bake, bake_until, bake_with, cell_size, random_point, wa
 pub use passage::{Carrier, LiftState, Passage, Ride, with_passages};
 pub use path::{Path, Waypoint};
 pub use places::{Places, Walks};
-pub use route::{Route, RouteStatus, Steering, Transit, steer_with_lifts};
+pub use route::{Devices, DoorState, Opener, Route, RouteStatus, Steering, Transit, steer_through};
 pub use walker::Walker;

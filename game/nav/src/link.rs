@@ -21,6 +21,8 @@ pub enum Gait {
     Teleporter,
     /// On a lift.
     Lift,
+    /// Through a door, or a wall that logic can disable. It may be shut.
+    Door,
 }
 
 /// A jump or a drop that the walker has room for, or a way through a device. It goes one way.

@@ -1,4 +1,4 @@
-//! Ways through jump pads, teleporters and lifts, which are added to a baked mesh as links.
+//! Ways through jump pads, teleporters, lifts and doors, which are added to a baked mesh as links.
 
 use glam::{Vec2, Vec3};
 
@@ -37,12 +37,14 @@ pub enum Carrier {
     },
     /// Shuttles between two stops.
     Lift(Ride),
+    /// Stands across the way, or does not. [`Devices`](crate::Devices) knows it by this number.
+    Door(usize),
 }
 
 /// One trip on a lift.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ride {
-    /// Which lift, for [`steer_with_lifts`](crate::steer_with_lifts) to ask after.
+    /// Which lift, for asking [`Devices`](crate::Devices).
     pub lift: usize,
     /// The middle of its deck at the first stop and at the second.
     pub decks: [Vec3; 2],
@@ -88,6 +90,7 @@ pub fn with_passages(mut mesh: NavMesh, passages: &[Passage]) -> Result<NavMesh,
                 Carrier::JumpPad { .. } => Gait::JumpPad,
                 Carrier::Teleporter { .. } => Gait::Teleporter,
                 Carrier::Lift(_) => Gait::Lift,
+                Carrier::Door(_) => Gait::Door,
             },
             from: from.tile,
             to: to.tile,

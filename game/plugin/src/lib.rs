@@ -98,7 +98,7 @@ pub use crate::presentation::actor_script::{ActorScript, PresentContext};
 pub use muster_derive::actor_script;
 pub use muster_world::{
     Actor, ActorContext, ActorId, Capsule, Carried, CharacterMotor, EndReason, Eye, MotorState,
-    MoveIntent, Replicate, StepContext, Touch,
+    MoveIntent, Replicate, StepContext, Touch, Usable, UseContext, UsePrompt,
 };
 
 // Modes, and what they can do.
@@ -172,7 +172,7 @@ pub mod input {
 
     pub use crate::{
         presentation::controls::{CameraAccess, Controls, ControlsContext, InputMode, Viewpoint},
-        presentation::devices::{Action, Binding, Devices, PadButton, Wheel},
+        presentation::devices::{Action, Binding, Devices, PadButton, USE, Wheel},
     };
 }
 
@@ -197,6 +197,11 @@ pub mod map {
         Body, BodyKind, Collider, CollisionLayer, Device, DeviceFault, Digest, Map, MapBuilder,
         MapError, Medium, ModeSettings, Part, Prefab, PrefabId, PrefabRef, Shape, Shortfall,
         UnknownPrefab,
+    };
+
+    pub use muster_world::{
+        Button, ButtonState, Door, DoorState, LayerFilter, Mover, MoverState, Opens, Repeat,
+        Trigger, TriggerState,
     };
 
     #[cfg(feature = "tools")]
@@ -340,8 +345,8 @@ pub mod prelude {
         Combatant, Damage, Death, EndReason, Eye, Game, GameState, HookResult, HudAccess, Joining,
         MatchState, Mode, ModeKind, MotorState, MoveIntent, NewPlayer, Now, PawnDeath, Phase,
         PlayerIndex, PlayerState, PresentContext, Quat, Random, Ray, RayHit, Removal, Replicate,
-        Role, SoundEffect, StepContext, Team, Tick, TickTimer, Touch, Transform, Vec2, Vec3,
-        Winner, World, actor_script, are_opposed,
+        Role, SoundEffect, StepContext, Team, Tick, TickTimer, Touch, Transform, Usable,
+        UseContext, Vec2, Vec3, Winner, World, actor_script, are_opposed,
         auth::{Authorized, Authorizer, JoinRequest, Refusal},
         bot::{AnyBrain, Brain, BrainContext, NavMesh, Route, RouteStatus, Steering},
         event::{EliminationKind, Event, EventKind, Message, Recipients, Request, RoundEnd},

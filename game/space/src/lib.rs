@@ -35,6 +35,7 @@ mod error;
 mod facet;
 mod fit;
 mod history;
+mod intrusion;
 mod level;
 mod motor;
 mod placed;

@@ -1,14 +1,11 @@
 //! Bots: a brain sees the world and answers with the same input as a person.
 
-use std::ops::Deref;
+use std::{cell::Cell, ops::Deref};
 
 use glam::Vec3;
 use muster_rules::player::PlayerIndex;
 
-use crate::{
-    ActorId, Input, Random, Route, Steering, World,
-    input::{WrongInput, words_of},
-};
+use crate::{ActorId, Input, Random, Route, Steering, World, device::Ways, input::WrongInput};
 
 /// What steers a bot. It runs on the server for bots, and on a client for `--autoplay`, so it has
 /// only the read-only [`World`]. An AI controller supplies it: see [`Actor::brain`](crate::Actor::brain).
@@ -51,6 +48,7 @@ pub struct BrainContext<'a> {
     world: &'a World,
     player: PlayerIndex,
     random: &'a mut Random,
+    is_using: Cell<bool>,
 }
 
 impl<'a> BrainContext<'a> {
@@ -80,13 +78,25 @@ impl<'a> BrainContext<'a> {
         muster_nav::random_point(mesh, from, self.random.source())
     }
 
-    /// What a pawn whose feet are at `feet` should do on this tick to follow `route`, on lifts too.
-    /// It stands still on a map that has no navmesh.
+    /// Holds the standard Use action on this tick. Call it on each tick of a hold, and leave a
+    /// tick out between one use and the next.
+    pub fn hold_use(&self) {
+        self.is_using.set(true);
+    }
+
+    /// What a pawn whose feet are at `feet` should do on this tick to follow `route`: on lifts too,
+    /// and through doors, for which it goes to the button and [uses](Self::hold_use) it. It stands
+    /// still on a map that has no navmesh.
     pub fn steer(&self, route: &mut Route, feet: Vec3, is_grounded: bool) -> Steering {
-        let lifts = |lift| self.world.lift_state(lift);
-        let mesh = self.world.map().navigation();
-        mesh.map(|mesh| muster_nav::steer_with_lifts(route, mesh, feet, is_grounded, lifts))
-            .unwrap_or_default()
+        let Ok(mesh) = self.world.map().navigation() else {
+            return Steering::default();
+        };
+        let ways = Ways::new(self.world, self.player);
+        let (steering, uses) = muster_nav::steer_through(route, mesh, feet, is_grounded, &ways);
+        if uses {
+            self.hold_use();
+        }
+        steering
     }
 }
 
@@ -106,7 +116,8 @@ pub struct AnyBrain(Box<Think>);
 impl<B: Brain> From<B> for AnyBrain {
     fn from(mut brain: B) -> Self {
         Self(Box::new(move |ctx| {
-            words_of(&brain.think(ctx), ctx.world.blank_input())
+            let input = brain.think(ctx);
+            ctx.world.blank_input().words_of(&input, ctx.is_using.get())
         }))
     }
 }
@@ -124,6 +135,7 @@ impl Pilot {
             world,
             player,
             random,
+            is_using: Cell::new(false),
         })
     }
 }

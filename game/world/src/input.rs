@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use crate::replicate::{Replicate, Value};
+use crate::replicate::{Field, Replicate, Value, Words};
 
 /// One tick's worth of a player's controls. Give every number a range: the server then never sees
 /// a value outside it, whatever a client sends.
@@ -35,7 +35,13 @@ pub trait Input: Replicate {
 /// For a mode that takes no input.
 impl Input for () {}
 
-/// An [`Input`] whose type is known only to the game.
+/// All that a player sends each tick: the game's input, whose type only the game knows, and Use.
+pub(crate) struct Commands {
+    game: Box<dyn AnyInput>,
+    pub is_using: bool,
+}
+
+/// An [`Input`] of any type.
 pub(crate) trait AnyInput: Value {
     fn restrain(&mut self);
 }
@@ -46,17 +52,53 @@ impl<T: Input> AnyInput for T {
     }
 }
 
-/// The words of `input`, if it has the type of `expected`.
-pub(crate) fn words_of<I: Input>(
-    input: &I,
-    expected: &dyn AnyInput,
-) -> Result<Vec<u32>, WrongInput> {
-    if !(expected as &dyn Any).is::<I>() {
-        return Err(WrongInput(std::any::type_name::<I>()));
+impl Commands {
+    pub fn new(game: Box<dyn AnyInput>) -> Self {
+        Self {
+            game,
+            is_using: false,
+        }
     }
-    let mut words = Vec::new();
-    input.store(&mut words);
-    Ok(words)
+
+    pub fn game<I: Input>(&self) -> Option<&I> {
+        (&*self.game as &dyn Any).downcast_ref()
+    }
+
+    pub fn restrain(&mut self) {
+        self.game.restrain();
+        self.is_using = false;
+    }
+
+    pub fn fields(&self, fields: &mut Vec<Field>) {
+        self.is_using.fields("use", fields);
+        self.game.fields("input", fields);
+    }
+
+    pub fn store(&self, words: &mut Vec<u32>) {
+        self.is_using.store(words);
+        self.game.store(words);
+    }
+
+    pub fn load(&mut self, words: &mut Words<'_>) {
+        self.is_using.load(words);
+        self.game.load(words);
+    }
+
+    /// The words that carry `input` and Use, if the input has this one's type.
+    pub fn words_of<I: Input>(&self, input: &I, is_using: bool) -> Result<Vec<u32>, WrongInput> {
+        self.game::<I>()
+            .ok_or(WrongInput(std::any::type_name::<I>()))?;
+        let mut words = vec![is_using.into()];
+        input.store(&mut words);
+        Ok(words)
+    }
+
+    /// Changes what such words say of Use.
+    pub fn set_use(words: &mut [u32], is_using: bool) {
+        if let Some(word) = words.first_mut() {
+            *word = is_using.into();
+        }
+    }
 }
 
 /// Input of another type than the one that the mode was registered with.

@@ -38,6 +38,7 @@ mod registry;
 mod replicate;
 mod server;
 mod spawn;
+mod usage;
 mod world;
 
 pub use glam::{Quat, Vec2, Vec3};
@@ -82,7 +83,11 @@ pub use crate::{
     },
     brain::{AnyBrain, Brain, BrainContext},
     client::{Application, Client, ClientStats, Ending, MapSource, Misprediction, Status},
-    device::{Carried, Device, DeviceFault, DeviceState},
+    device::{
+        Button, ButtonState, Carried, Device, DeviceFault, Door, DoorState, Mover, MoverState,
+        Opens, Repeat, Trigger, TriggerState, can_open, doors_between, relative_pose,
+        validate_devices,
+    },
     digest::Digest,
     error::{HookError, HookFault, HookResult, TickError},
     event::{
@@ -100,9 +105,9 @@ pub use crate::{
         Vocabulary, Wire, Word, survey_logic,
     },
     map::{
-        ChosenRules, Map, MapBuilder, MapError, ModeSettings, NavStore, PlacedObjective, Prefab,
-        PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab, bake_navigation,
-        built_level, opening_space, set_built_level,
+        ChosenRules, LayerFilter, Map, MapBuilder, MapError, ModeSettings, NavStore,
+        PlacedObjective, Prefab, PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab,
+        bake_navigation, built_level, opening_space, set_built_level,
     },
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},
@@ -125,6 +130,7 @@ pub use crate::{
         SpawnExplanation, SpawnPolicy, SpawnPolicyKind, StartCandidate, StartScore, Threat,
         UnknownSpawnPolicy,
     },
+    usage::{Usable, UseContext, UsePrompt},
     world::{Ray, RayHit, World},
 };
 

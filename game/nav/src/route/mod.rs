@@ -1,6 +1,7 @@
 //! Steers one body to a goal, tick by tick.
 
 mod course;
+mod doors;
 mod escape;
 mod follow;
 mod planning;
@@ -11,6 +12,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{Carrier, LiftState, NavMesh, Passage};
 use course::Leg;
+use doors::Doors;
+pub use doors::{Devices, DoorState, Opener, steer_through};
 use escape::Escape;
 use follow::Body;
 use progress::Progress;
@@ -66,20 +69,10 @@ pub struct Route {
     progress: Progress,
     escape: Escape,
     transit: Transit,
+    doors: Doors,
     /// The links that have failed, once for each failure.
     shunned: Vec<usize>,
     setbacks: usize,
-}
-
-/// Like [`Route::steer`], and `lifts` tells how the lift with a number stands.
-pub fn steer_with_lifts(
-    route: &mut Route,
-    mesh: &NavMesh,
-    position: Vec3,
-    grounded: bool,
-    lifts: impl FnOnce(usize) -> Option<LiftState>,
-) -> Steering {
-    route.steer_with(mesh, position, grounded, lifts)
 }
 
 impl Route {
@@ -97,6 +90,7 @@ impl Route {
             progress: Progress::default(),
             escape: Escape::default(),
             transit: Transit::default(),
+            doors: Doors::default(),
             shunned: Vec::new(),
             setbacks: 0,
         }
@@ -134,12 +128,12 @@ impl Route {
 
     /// Whether a device is carrying the body, which would come to harm if it were sent elsewhere now.
     pub fn is_carried(&self) -> bool {
-        self.transit.is_under_way()
+        self.transit.is_under_way() || self.doors.is_carried()
     }
 
     /// What the body at `position` should do now. Call it once a tick; the position may be a few
     /// ticks old. Once the route has arrived or is lost, it says to stand still. It knows of no lifts,
-    /// and takes none.
+    /// and takes none; a door it takes to be open.
     pub fn steer(&mut self, mesh: &NavMesh, position: Vec3, grounded: bool) -> Steering {
         self.steer_with(mesh, position, grounded, |_| None)
     }

@@ -1,4 +1,4 @@
-//! Steers a body through one device: into a pad or a teleporter, or on and off a lift.
+//! Steers a body through one device: into a pad or a teleporter, on and off a lift, or through a door.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -49,6 +49,7 @@ impl Transit {
         };
         let ([min, max], aim) = match passage.carrier {
             Carrier::Lift(ride) => return self.ride(passage, &ride, walker, body, lift?),
+            Carrier::Door(_) => return cross(passage, walker, body),
             Carrier::JumpPad { sensor, aim } => {
                 let girth = Vec3::new(walker.radius, 0.0, walker.radius);
                 self.has_touched |= (position - girth).cmple(sensor[1]).all()
@@ -132,6 +133,15 @@ impl Transit {
         };
         Some(Steering::new(way, passage.jumps && jumps && body.grounded))
     }
+}
+
+/// Keeps to the line of a passage, since a doorway may be narrow.
+fn cross(passage: &Passage, walker: &Walker, body: &Body) -> Option<Steering> {
+    let heading = (passage.end - passage.start).xz().normalize_or_zero();
+    let left = (passage.end - body.position).xz();
+    let (ahead, aside) = (left.dot(heading), left.reject_from_normalized(heading));
+    let way = (heading * 2.0 * walker.radius + aside).normalize_or_zero();
+    (ahead > walker.radius / 2.0).then(|| Steering::new(way, passage.jumps && body.grounded))
 }
 
 /// The way to a place, easing off near it; none within `slack` metres.

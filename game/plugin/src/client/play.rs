@@ -98,7 +98,7 @@ impl Play {
             let fresh = library.take_scene(world.map()).map(Rc::new);
             self.loaded = fresh
                 .or(self.loaded.take())
-                .filter(|it| Arc::ptr_eq(&it.map, world.map()));
+                .filter(|it| it.shows(world.map()));
             self.showing = self
                 .loaded
                 .clone()

@@ -36,6 +36,8 @@ struct Shown {
     /// Its actor scripts: the node, the place on that node, and how to present one of that type.
     scripts: Vec<(Handle<Node>, usize, Present)>,
     is_placed: bool,
+    /// As logic last had it.
+    is_enabled: bool,
     /// The render mask and the camera of the view that last looked out of it.
     first_person: Option<(u32, Eye)>,
     /// Its cameras that were enabled. Each would draw over every view, unless given a render target.
@@ -159,6 +161,7 @@ impl Shown {
             node,
             scripts: scripts.collect(),
             is_placed,
+            is_enabled: true,
             first_person: None,
             cameras,
         }
@@ -171,6 +174,10 @@ impl Shown {
         ) else {
             return;
         };
+        let is_enabled = frame.world.is_enabled(id);
+        if std::mem::replace(&mut self.is_enabled, is_enabled) != is_enabled {
+            node.set_enabled(is_enabled);
+        }
         let transform = node.local_transform_mut();
         transform
             .set_position(at.position.into())

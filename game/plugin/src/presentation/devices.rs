@@ -78,6 +78,10 @@ pub struct Action {
     pub(crate) works_in_menus: bool,
 }
 
+/// The standard action that works buttons, doors and whatever else is [`usable`](crate::Actor::usable).
+/// Muster sends it beside the game's input. A game's own action of the same name takes its place.
+pub const USE: Action = Action::key("Use", KeyCode::KeyE).or_pad(PadButton::DPadDown);
+
 impl Action {
     /// An action that is on a key by default. People see `name`, and their bindings are stored under it.
     pub const fn key(name: &'static str, key: KeyCode) -> Self {

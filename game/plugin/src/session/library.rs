@@ -112,10 +112,7 @@ impl Library {
     /// The scene of `map`, once, if that is the one that was loaded last. A scene cannot be shared between threads.
     #[cfg(feature = "client")]
     pub fn take_scene(&self, map: &Arc<Map>) -> Option<LoadedMap> {
-        self.cache
-            .lock()
-            .scene
-            .take_if(|loaded| Arc::ptr_eq(&loaded.map, map))
+        self.cache.lock().scene.take_if(|loaded| loaded.shows(map))
     }
 
     #[cfg(feature = "client")]

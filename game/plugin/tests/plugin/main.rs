@@ -28,3 +28,4 @@ mod spawning;
 mod starter_sounds;
 mod stored;
 mod theme;
+mod wired;

@@ -83,6 +83,10 @@ pub struct Rules {
     #[serde(deserialize_with = "bounded::list::<_, _, MAX_VARIABLES>")]
     pub variables: Vec<VariableRule>,
 
+    /// Words by which a map's Game Type Filters know this game type, besides the name of its file.
+    #[serde(deserialize_with = "bounded::words")]
+    pub layers: Vec<String>,
+
     /// How a start is chosen. "farthest": from where the player was. "safest": from enemies. Or "random".
     #[reflect(tag = "spawn_policy")]
     pub spawn_policy: String,
@@ -121,6 +125,7 @@ impl Default for Rules {
             items: ItemRules::default(),
             logic: Vec::new(),
             variables: Vec::new(),
+            layers: Vec::new(),
             spawn_policy: "farthest".to_owned(),
             spawn_wait_seconds: 0.0,
             spawn_protection_seconds: 0.0,

@@ -5,6 +5,7 @@ mod step;
 mod table;
 
 use glam::Vec3;
+use muster_rules::player::PlayerIndex;
 use muster_space::{Capsule, CharacterMotor, Transform};
 
 pub use self::{part::Part, step::StepContext, table::ActorId};
@@ -12,7 +13,7 @@ pub(crate) use self::{
     part::{Behavior, Call, Figures, LivePrefab},
     table::{Actors, Header, Instance, Life},
 };
-use crate::{ActorContext, AnyBrain, Damage, HookResult, Replicate, Threat};
+use crate::{ActorContext, AnyBrain, Damage, HookResult, Replicate, Threat, Usable, UseContext};
 
 /// A kind of thing in a match, or one part of it: a prefab may hold several, such as a body, its
 /// health and its weapon, and their hooks run in that order.
@@ -78,6 +79,22 @@ pub trait Actor: Clone + Send + 'static {
         state: &mut Self::State,
         ctx: &mut ActorContext<'_>,
         damage: &Damage,
+    ) -> HookResult {
+        Ok(())
+    }
+
+    /// On any machine: whether a player could use this actor now, with the standard Use action.
+    fn usable(&self, state: &Self::State, ctx: &UseContext<'_>) -> Option<Usable> {
+        None
+    }
+
+    /// On the server, when a player has pressed Use for what [`usable`](Self::usable) offered, or has
+    /// held it for long enough.
+    fn used(
+        &self,
+        state: &mut Self::State,
+        ctx: &mut ActorContext<'_>,
+        player: PlayerIndex,
     ) -> HookResult {
         Ok(())
     }

@@ -8,12 +8,13 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use muster_rules::player::PlayerIndex;
 use muster_space::{Capsule, CharacterMotor, Transform};
 
 use super::{Actor, EndReason, Eye, StepContext, Touch};
 use crate::{
     ActorContext, AnyBrain, Damage, HookError, HookFault, HookResult, Prefab, Replicate, Threat,
-    replicate::Value,
+    Usable, UseContext, replicate::Value,
 };
 
 /// One configured [`Actor`] of a prefab.
@@ -86,6 +87,7 @@ pub(crate) enum Call<'a> {
     AuthorityStep,
     Touched(&'a Touch),
     Damaged(&'a Damage),
+    Used(PlayerIndex),
     EndPlay(EndReason),
 }
 
@@ -96,6 +98,7 @@ impl Call<'_> {
             Self::AuthorityStep => "authority_step",
             Self::Touched(_) => "touched",
             Self::Damaged(_) => "damaged",
+            Self::Used(_) => "used",
             Self::EndPlay(_) => "end_play",
         }
     }
@@ -107,6 +110,7 @@ pub(crate) trait Behavior: Any + Send {
     fn new_state(&self) -> Box<dyn Value>;
     fn run_step(&self, state: &mut dyn Value, ctx: &mut StepContext<'_>) -> HookResult;
     fn run(&self, state: &mut dyn Value, ctx: &mut ActorContext<'_>, call: Call<'_>) -> HookResult;
+    fn offer(&self, state: &dyn Value, ctx: &UseContext<'_>) -> Option<Usable>;
     fn character_motor(&self) -> Option<&CharacterMotor>;
     fn declared_capsule(&self) -> Option<Capsule>;
     fn wants_prediction(&self) -> bool;
@@ -146,8 +150,13 @@ impl<A: Actor> Behavior for A {
             Call::AuthorityStep => self.authority_step(state, ctx),
             Call::Touched(touch) => self.touched(state, ctx, touch),
             Call::Damaged(damage) => self.damaged(state, ctx, damage),
+            Call::Used(player) => self.used(state, ctx, player),
             Call::EndPlay(reason) => self.end_play(state, ctx, reason),
         }
+    }
+
+    fn offer(&self, state: &dyn Value, ctx: &UseContext<'_>) -> Option<Usable> {
+        self.usable((state as &dyn Any).downcast_ref()?, ctx)
     }
 
     fn character_motor(&self) -> Option<&CharacterMotor> {

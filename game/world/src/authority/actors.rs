@@ -281,7 +281,12 @@ impl Authority {
         }
     }
 
-    fn call_part(&mut self, id: ActorId, at: usize, call: Call<'_>) -> Result<(), HookFault> {
+    pub(super) fn call_part(
+        &mut self,
+        id: ActorId,
+        at: usize,
+        call: Call<'_>,
+    ) -> Result<(), HookFault> {
         let Some(prefab) = self
             .actors
             .get(id)

@@ -14,6 +14,7 @@ mod rewind;
 mod seating;
 mod sides;
 mod tick;
+mod using;
 
 use std::{
     any::Any,
@@ -132,6 +133,8 @@ pub struct Authority {
     /// The actor whose hook is running.
     acting: Option<ActorId>,
     arrivals: u32,
+    /// The pawns whose player has used something, and has not let go of Use since.
+    spent_uses: BTreeSet<ActorId>,
     seed: MatchSeed,
     random: Random,
     referee: referee::Referee,
@@ -147,9 +150,10 @@ impl Authority {
         let mut state = GameState::default();
         state.rules = plan.rules.clone();
         state.progress.team_scores = vec![0; plan.rules.rules.teams.into()];
-        let space = Space::new(plan.map.level.clone());
+        let map = plan.map.for_rules(&plan.rules);
+        let (space, starts) = (Space::new(map.level.clone()), map.starts().to_vec());
         Self {
-            world: World::new(plan.map.clone(), kind, state, now, space),
+            world: World::new(map, kind, state, now, space),
             seats: Seats::new(plan.limits),
             participants: BTreeMap::new(),
             reserved: BTreeSet::new(),
@@ -160,14 +164,15 @@ impl Authority {
                 fill: 0,
             },
             options: plan.options.clone(),
-            starts: plan.map.starts().to_vec(),
             logic: Default::default(),
+            starts,
             from_here: plan.from_here,
             tasks: VecDeque::new(),
             restarts: BTreeSet::new(),
             journal: None,
             acting: None,
             arrivals: 0,
+            spent_uses: BTreeSet::new(),
             seed,
             random: seed.stream(Stream::Game),
             referee: referee::Referee::new(seed.stream(Stream::Rules)),

@@ -1,7 +1,7 @@
 //! Opening a match's world, and closing it.
 
 use muster_rules::match_state::MatchState;
-use muster_space::Transform;
+use muster_space::{BodyKind, Transform};
 
 use super::{Match, Removal};
 use crate::{ActorId, EndReason, HookFault, HookResult, PawnDeath, world::BuiltIn};
@@ -63,7 +63,13 @@ impl Match {
         ctx.world.state.progress.figures = ctx.make_figures(BuiltIn::GameFigures, None)?;
         for &(prefab, at) in &ctx.map().clone().placed {
             if ctx.prefabs[prefab.index()].objective.is_none() {
-                ctx.make(prefab, at, None)?;
+                let id = ctx.make(prefab, at, None)?;
+                // A client has a wall only as the wire rounds it, and must bump into the same.
+                let prefab = &ctx.prefabs[prefab.index()];
+                let is_scenery = prefab.logic().is_some() || prefab.parts.is_empty();
+                if is_scenery && prefab.body.iter().any(|body| body.kind == BodyKind::Fixed) {
+                    ctx.world.overwrite(id, |actor| actor.header.round());
+                }
             }
         }
         Ok(ctx.place_objectives()?)

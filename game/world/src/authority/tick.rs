@@ -30,8 +30,12 @@ impl Match {
         tracing::trace_span!("step").in_scope(|| self.authority.step_actors());
         tracing::trace_span!("authority step").in_scope(|| {
             for actor in self.authority.actors().collect::<Vec<_>>() {
-                self.authority.call_actor(actor, Call::AuthorityStep);
+                if !self.authority.is_dormant(actor) {
+                    self.authority.call_actor(actor, Call::AuthorityStep);
+                }
             }
+            self.authority.run_uses();
+            self.authority.run_devices();
             self.settle();
         });
         tracing::trace_span!("physics").in_scope(|| {
@@ -122,12 +126,14 @@ impl Authority {
     }
 
     fn step_actors(&mut self) {
-        self.world.move_lifts();
+        self.world.update_presence();
+        self.world.move_movers();
         let mut emitted = Vec::new();
         let stepping = self
             .actors
             .iter()
-            .filter(|actor| actor.has_begun && !actor.states.is_empty());
+            .filter(|actor| actor.has_begun && !actor.states.is_empty())
+            .filter(|actor| !self.is_dormant(actor.id));
         for id in stepping.map(|actor| actor.id).collect::<Vec<_>>() {
             self.world
                 .step_actor(id, &mut emitted, &mut self.outbox.faults);

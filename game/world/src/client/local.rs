@@ -85,6 +85,7 @@ pub(super) struct Local {
 pub(super) struct Play {
     /// The input to send until it is set again.
     pub input: Option<Vec<u32>>,
+    pub is_using: bool,
     pub pilot: Option<Pilot>,
     /// The input of recent ticks, to replay.
     pub sent: VecDeque<(Tick, Vec<u32>)>,

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     ActorId, Event, EventKind, HookFault, LocalSlot, Map, PrefabId, Registry, World,
     actor::Header,
+    input::Commands,
     protocol::{Travel, net_rate},
 };
 
@@ -45,6 +46,7 @@ impl Mirror {
             tick: travel.opened_at,
             rate: travel.rate,
         };
+        let map = map.for_rules(&travel.state.rules);
         let space = Space::replica(map.level.clone());
         let world = World::new(map, kind, travel.state.clone(), now, space);
         let (schema, _) = world
@@ -88,6 +90,7 @@ impl Mirror {
                 actor.load_between(view.from, view.to, view.blend)
             });
         }
+        self.world.update_presence();
         self.platforms.follow(&self.world, &self.replica);
     }
 
@@ -182,7 +185,15 @@ impl Mirror {
                         cause: cause.into(),
                     });
                 }
-                None => {}
+                None => {
+                    // Use needs no input of the game's.
+                    if play.is_using && play.input.is_none() {
+                        self.world
+                            .blank_input()
+                            .store(play.input.insert(Vec::new()));
+                    }
+                    Commands::set_use(play.input.as_deref_mut().unwrap_or_default(), play.is_using);
+                }
             }
             let mut words = Vec::new();
             self.world

@@ -30,7 +30,6 @@ use self::{
 use crate::{
     AnyMessage, Event, GameState, HookFault, Input, LocalSlot, Message, MessageError, Refusal,
     Registry, TickError, World, WrongInput,
-    input::words_of,
     protocol::{Farewell, Report, ToServer, encode},
 };
 
@@ -215,13 +214,20 @@ impl Client {
     pub fn set_input<I: Input>(&mut self, slot: LocalSlot, input: &I) -> Result<(), WrongInput> {
         let words = self
             .world()
-            .map(|world| words_of(input, world.blank_input()))
+            .map(|world| world.blank_input().words_of(input, false))
             .transpose()?;
         self.locals
             .get_mut(&slot)
             .into_iter()
             .for_each(|local| local.play.input.clone_from(&words));
         Ok(())
+    }
+
+    /// Sets whether a player holds Use, which is sent with their input on each tick from now on.
+    pub fn set_use(&mut self, slot: LocalSlot, is_held: bool) {
+        if let Some(local) = self.locals.get_mut(&slot) {
+            local.play.is_using = is_held;
+        }
     }
 
     /// Whether a brain supplies this player's input, so that their devices are not to be read.

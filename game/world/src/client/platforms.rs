@@ -12,9 +12,9 @@ use muster_space::{BodyKind, Transform};
 
 use super::prediction::fading;
 use crate::{
-    ActorId, World,
+    ActorId, Mover, MoverState, World,
     actor::Header,
-    device::Timetable,
+    device::{Timetable, turn_between},
     replicate::{Value, Words},
 };
 
@@ -27,13 +27,13 @@ const NEAR: f32 = 3.0;
 /// Seconds that it takes to move from the one time to the other.
 const SHIFT: f32 = 0.5;
 
-/// The kinematic bodies that are neither characters nor predicted.
+/// The movers, what rides them, and the kinematic bodies that are neither characters nor predicted.
 #[derive(Default)]
 pub(super) struct Platforms(BTreeMap<ActorId, Platform>);
 
 #[derive(Default)]
 struct Platform {
-    /// A lift's, which leaves nothing to guess.
+    /// A mover's, which leaves nothing to guess.
     timetable: Option<Timetable>,
     /// Its poses since its motion last changed, oldest first.
     seen: VecDeque<(Tick, Transform)>,
@@ -57,10 +57,10 @@ impl Platforms {
         let ahead = replica.input_tick().map_or(0.0, |tick| tick.0.into());
         for actor in world.actors.iter() {
             let prefab = &world.prefabs[actor.prefab.index()];
-            let body = prefab.body.as_ref();
-            if !body
-                .is_some_and(|body| body.kind == BodyKind::Kinematic && body.character.is_none())
-            {
+            let timetable = world.timetable_by(actor.id, &|it| newest_state(world, replica, it));
+            let body = prefab.body.as_ref().filter(|it| it.character.is_none());
+            if timetable.is_none() && body.is_none_or(|body| body.kind != BodyKind::Kinematic) {
+                self.0.remove(&actor.id);
                 continue;
             }
             let newest = replica.newest(actor.id.entity());
@@ -73,7 +73,7 @@ impl Platforms {
             header.load(&mut Words::new(newest.words));
             let platform = self.0.entry(actor.id).or_default();
             platform.past = actor.header.transform();
-            platform.timetable = world.timetable(actor.id);
+            platform.timetable = timetable;
             if platform.timetable.is_some() {
                 continue;
             }
@@ -93,11 +93,12 @@ impl Platforms {
     pub fn move_to(&self, world: &mut World, tick: Tick) {
         let dt = world.dt();
         for (&id, platform) in &self.0 {
+            if let Some(timetable) = &platform.timetable {
+                world.keep_to(id, timetable, tick);
+                continue;
+            }
             world.place(id, platform.pose_at(tick.0.into()));
-            let velocity = platform
-                .timetable
-                .map_or(platform.stride / dt, |timetable| timetable.velocity(tick));
-            world.space.set_velocity(id.body(), velocity);
+            world.space.set_velocity(id.body(), platform.stride / dt);
             world
                 .space
                 .set_angular_velocity(id.body(), platform.turn / dt);
@@ -127,10 +128,12 @@ impl Platforms {
         let near: Vec<_> = riders
             .filter_map(|rider| world.transform(rider))
             .flat_map(|rider| world.actors_within(rider.position, NEAR))
+            .filter_map(|id| Some(self.0.get(&id)?.leader(id)))
             .collect();
         let shift = elapsed.as_secs_f32() / SHIFT;
         for (&id, platform) in &mut self.0 {
-            let shift = if near.contains(&id) { shift } else { -shift };
+            let is_near = near.contains(&platform.leader(id));
+            let shift = if is_near { shift } else { -shift };
             platform.lead = (platform.lead + shift).clamp(0.0, 1.0);
             platform.error *= fading(elapsed);
             let (mut shown, ahead) = (platform.past, platform.pose_at(time));
@@ -145,6 +148,12 @@ impl Platforms {
 }
 
 impl Platform {
+    /// The actor whose time it is shown at, so that a mover and its riders stay together.
+    fn leader(&self, own: ActorId) -> ActorId {
+        let carrier = self.timetable.as_ref().and_then(Timetable::last_carrier);
+        carrier.unwrap_or(own)
+    }
+
     fn observe(&mut self, tick: Tick, header: &Header, baseline: u32) {
         if self.seen.back().is_some_and(|(known, _)| *known >= tick) {
             return;
@@ -171,10 +180,10 @@ impl Platform {
     }
 
     fn pose_at(&self, time: f64) -> Transform {
-        if let Some(timetable) = self.timetable {
+        if let Some(timetable) = &self.timetable {
             return Transform {
-                position: timetable.position(time),
-                ..self.past
+                scale: self.past.scale,
+                ..timetable.pose(time)
             };
         }
         let Some(&(tick, newest)) = self.seen.back() else {
@@ -189,11 +198,15 @@ impl Platform {
     }
 }
 
-/// The axis of the shortest turn, as long as its angle.
-fn turn_between(from: Quat, to: Quat) -> Vec3 {
-    if from == to {
-        return Vec3::ZERO;
+/// A mover's state in the newest snapshot, which tells of motion that has not begun at the view time.
+fn newest_state(world: &World, replica: &Replica, id: ActorId) -> Option<MoverState> {
+    let ((at, _), prefab) = (world.find_part::<Mover>(id)?, world.prefab_of(id)?);
+    let words = &mut Words::new(replica.newest(id.entity())?.words);
+    Header::default().load(words);
+    for part in &world.prefabs[prefab.index()].parts[..at] {
+        part.new_state().load(words);
     }
-    let turn = to * from.inverse();
-    if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis()
+    let mut state = MoverState::default();
+    state.load(words);
+    Some(state)
 }

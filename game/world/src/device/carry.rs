@@ -3,7 +3,7 @@
 use glam::Vec3;
 use muster_space::{BodyKey, MotorState, Space, Transform};
 
-use super::{Device, DeviceState, throw::Throw};
+use super::{Device, Trigger, TriggerState, throw::Throw};
 use crate::{ActorId, Map, World};
 
 /// The acceleration of a dynamic body whose gravity scale is 1, in m/s².
@@ -29,7 +29,7 @@ impl Effect {
     /// What the device whose body is `own` does to `visitor`, who has just moved by `stride`.
     pub fn of(
         device: &Device,
-        state: &DeviceState,
+        state: &TriggerState,
         space: &Space,
         [own, visitor]: [BodyKey; 2],
         stride: Vec3,
@@ -101,13 +101,20 @@ impl World {
         Some(())
     }
 
-    fn effect_on(&self, id: ActorId, from: Vec3) -> Option<Effect> {
+    fn effect_on(&mut self, id: ActorId, from: Vec3) -> Option<Effect> {
         let stride = self.transform(id)?.position - from;
         let is_touched = |own: &&ActorId| self.space.senses(own.body(), id.body(), Vec3::ZERO);
-        self.devices.iter().filter(is_touched).find_map(|&own| {
-            let (device, state) = (self.part(own)?, self.state::<Device>(own)?);
-            Effect::of(device, state, &self.space, [own.body(), id.body()], stride)
-        })
+        let found = self.devices.iter().filter(is_touched).find_map(|&own| {
+            let (device, state) = (self.part(own)?, self.state::<Trigger>(own)?);
+            let effect = Effect::of(device, state, &self.space, [own.body(), id.body()], stride);
+            effect.zip(Some(own))
+        });
+        let (effect, own) = found?;
+        // Only the server has begun its actors, and only it looks at this.
+        if self.actors.get(own)?.has_begun {
+            self.sent.push([own, id]);
+        }
+        Some(effect)
     }
 
     fn send_to(&mut self, id: ActorId, exit: Transform) {

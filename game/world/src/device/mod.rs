@@ -1,23 +1,50 @@
-//! Devices: jump pads, teleporters and lifts.
+//! Devices: triggers, buttons, movers and doors, and the jump pads, teleporters and lifts that are
+//! made of them.
 //!
-//! What one does follows from its state, which is set once, and from the tick. So a client works out
-//! the very same as the server, and has nothing to be corrected for.
+//! What one does to a pawn follows from the tick, and from state that clients have in good time. So
+//! a client works out the very same as the server, and has nothing to be corrected for.
 
+mod assembly;
+mod button;
 mod carry;
+mod course;
+mod door;
 mod fault;
+mod mover;
+mod presence;
 mod throw;
 mod timetable;
+mod trigger;
+mod ways;
+mod wiring;
+mod words;
 
 use glam::Vec3;
-use muster_rules::time::Tick;
 use muster_space::Transform;
 
-pub use self::{carry::Carried, fault::DeviceFault};
-pub(crate) use self::{carry::Effect, timetable::Timetable};
-use crate::{Actor, ActorContext, HookResult, Replicate};
+pub use self::{
+    button::{Button, ButtonState},
+    carry::Carried,
+    door::{Door, DoorState, Opens},
+    fault::{DeviceFault, validate as validate_devices},
+    mover::{Mover, MoverState, Repeat},
+    timetable::relative_pose,
+    trigger::{Trigger, TriggerState},
+    wiring::{can_open, doors_between},
+};
+pub(crate) use self::{
+    carry::Effect,
+    course::{Course, turn_between},
+    timetable::{Timetable, compose},
+    ways::Ways,
+    wiring::Wiring,
+    words::words,
+};
+use crate::{Actor, ActorContext, Authority, EndReason, HookResult};
 
 /// A part that moves pawns, and that bots know how to use. Its places are in metres from the actor,
-/// along the actor's axes, and stay where they are in the world once play has begun.
+/// along the actor's axes, and stay where they are in the world once play has begun. The actor
+/// gets a [`Trigger`] or a [`Mover`] by itself, which does the work.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Device {
@@ -48,17 +75,6 @@ pub enum Device {
     },
 }
 
-/// Where a [`Device`] is in the world. The numbers are sent whole.
-#[derive(Clone, Debug, Default, Replicate)]
-#[net(crate = crate)]
-pub struct DeviceState {
-    origin: Vec3,
-    goal: Vec3,
-    /// The heading of a teleporter's exit.
-    yaw: f32,
-    since: u32,
-}
-
 impl Device {
     /// The most that a map may have placed in it.
     #[doc(alias = "MAX")]
@@ -81,50 +97,61 @@ impl Device {
 
     /// Points along the way that it sends a pawn when its actor is at `at`, for drawing.
     pub fn course(&self, at: Transform) -> Vec<Vec3> {
-        let DeviceState { origin, goal, .. } = self.installed(at, Tick(0));
+        let TriggerState { origin, goal, .. } = self.installed(at);
         match *self {
             Self::JumpPad { height, .. } => throw::Throw::new(origin, goal, height).arc(origin),
             _ => vec![origin, goal],
         }
     }
 
-    pub(crate) fn installed(&self, at: Transform, since: Tick) -> DeviceState {
-        let mut facing = at;
-        if let Self::Teleporter { exit } = self {
-            facing.rotation *= exit.rotation;
-        }
-        DeviceState {
-            origin: at.position,
-            goal: at.position + at.rotation * self.target(),
-            yaw: facing.yaw(),
-            since: since.0,
-        }
+    /// Where it is and where it leads, when its actor is at `at`.
+    pub(crate) fn installed(&self, at: Transform) -> TriggerState {
+        TriggerState::leading(at.position, compose(at, self.target()))
     }
 
-    fn target(&self) -> Vec3 {
+    /// What a lift is made of.
+    fn mover(self) -> Option<Mover> {
+        let Self::Lift { speed, wait, .. } = self else {
+            return None;
+        };
+        Some(Mover {
+            speed,
+            wait,
+            // Or it would jolt its riders' view.
+            is_gentle: true,
+            repeat: Repeat::Shuttle,
+            ..Mover::new([self.target()])
+        })
+    }
+
+    fn target(&self) -> Transform {
         match *self {
-            Self::JumpPad { landing, .. } => landing,
-            Self::Teleporter { exit } => exit.position,
-            Self::Lift { stop, .. } => stop,
+            Self::JumpPad { landing, .. } => Transform::at(landing),
+            Self::Teleporter { exit } => exit,
+            Self::Lift { stop, .. } => Transform::at(stop),
         }
-    }
-}
-
-impl DeviceState {
-    /// The landing, the exit or the second stop.
-    pub(crate) fn goal(&self) -> Vec3 {
-        self.goal
     }
 }
 
 impl Actor for Device {
-    type State = DeviceState;
+    type State = ();
 
-    fn begin_play(&self, state: &mut DeviceState, ctx: &mut ActorContext<'_>) -> HookResult {
-        *state = self.installed(ctx.own_transform(), ctx.now().tick);
-        // A client has the body only as the wire rounds it, and must meet it on the same tick.
+    fn end_play(&self, _: &mut (), ctx: &mut ActorContext<'_>, _: EndReason) -> HookResult {
+        // Or a lift would go on when only this part is detached.
         let id = ctx.id();
-        ctx.world.overwrite(id, |actor| actor.header.round());
+        ctx.detach::<Mover>(id);
         Ok(())
+    }
+}
+
+impl Authority {
+    /// The server's work for each device, once every actor has stepped.
+    pub(crate) fn run_devices(&mut self) {
+        for id in self.devices.clone() {
+            self.run_trigger(id);
+            self.run_door(id);
+            self.run_mover(id);
+        }
+        self.world.sent.clear();
     }
 }

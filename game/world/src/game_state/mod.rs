@@ -163,6 +163,7 @@ pub(crate) struct Progress {
     pub team_scores: Vec<i32>,
     pub results: Option<Results>,
     pub figures: Option<ActorId>,
+    pub holds: Vec<crate::usage::Hold>,
 }
 
 /// The replicated state of a match.

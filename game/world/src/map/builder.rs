@@ -3,11 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
-use muster_rules::time::Tick;
 use muster_space::{Collider, Level, SpaceError, Transform};
 
-use super::{Map, ModeSettings, Prefab, PrefabId, Start};
-use crate::{ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone};
+use super::{
+    LayerFilter, Map, ModeSettings, Prefab, PrefabId, Start,
+    layers::{Layers, Optional},
+};
+use crate::{ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone, relative_pose};
 
 /// Why a scene is not a map.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,7 +33,7 @@ pub enum MapError {
     /// A body or a collider has a value that physics cannot use.
     #[error("in `{0}`, `{1}` cannot be simulated: {2}")]
     BadBody(String, String, String),
-    /// A jump pad, a teleporter or a lift cannot work.
+    /// A device cannot work.
     #[error("in `{0}`, `{1}` cannot work: {2}")]
     BadDevice(String, String, DeviceFault),
     /// A zone, an item or a destination cannot work.
@@ -67,6 +69,7 @@ pub struct MapBuilder {
     prefabs: Vec<Prefab>,
     placed: Vec<(PrefabId, Transform)>,
     hazards: Vec<[Vec3; 2]>,
+    filters: Vec<(Optional, LayerFilter)>,
 }
 
 impl MapBuilder {
@@ -83,6 +86,7 @@ impl MapBuilder {
             prefabs: Vec::new(),
             placed: Vec::new(),
             hazards: Vec::new(),
+            filters: Vec::new(),
         }
     }
 
@@ -125,6 +129,37 @@ impl MapBuilder {
         id
     }
 
+    /// Makes one placed actor ride another that was placed before it, such as a zone on a
+    /// [`Mover`](crate::Mover). It does nothing for any other pair, or for a dynamic body.
+    pub fn attach(&mut self, rider: PrefabId, carrier: PrefabId) {
+        let pose = |id| Some(self.placed.iter().find(|placed| placed.0 == id)?.1);
+        if let Some((own, frame)) = pose(rider).zip(pose(carrier))
+            && let Some(prefab) = self.prefabs.get_mut(rider.index())
+            && carrier < rider
+            && !prefab.is_dynamic()
+        {
+            prefab.rides = Some((carrier, relative_pose(frame, own)));
+        }
+    }
+
+    /// Makes the starts, spawn zones, hazards and placed actors that `add` adds count only for the
+    /// game types that pass all of `filters`. For optional geometry, place an actor with a fixed body.
+    pub fn filtered<T>(&mut self, filters: &[LayerFilter], add: impl FnOnce(&mut Self) -> T) -> T {
+        let (starts, zones) = (self.starts.len(), self.spawn_zones.len());
+        let (hazards, placed) = (self.hazards.len(), self.placed.len());
+        let outcome = add(self);
+        let placed = self.placed.iter().skip(placed);
+        let added = ((starts..self.starts.len()).map(Optional::Start))
+            .chain((zones..self.spawn_zones.len()).map(Optional::SpawnZone))
+            .chain((hazards..self.hazards.len()).map(Optional::Hazard))
+            .chain(placed.map(|placed| Optional::Placed(placed.0)));
+        for thing in added {
+            self.filters
+                .extend(filters.iter().map(|filter| (thing, filter.clone())));
+        }
+        outcome
+    }
+
     /// Keeps bots out of the box between two corners.
     pub fn hazard(&mut self, min: Vec3, max: Vec3) {
         self.hazards.push([min, max]);
@@ -142,13 +177,6 @@ impl MapBuilder {
         };
         if self.prefabs.len() > MAX_PREFABS {
             return Err(MapError::TooManyActors(name));
-        }
-        if let Some(prefab) = self
-            .prefabs
-            .iter()
-            .find(|p| p.parts.len() > Prefab::MOST_PARTS)
-        {
-            return Err(MapError::TooManyParts(name, prefab.name.clone()));
         }
         let starts = self
             .starts
@@ -169,15 +197,22 @@ impl MapBuilder {
                 .finish()
                 .map_err(|cause| bad_body(&prefab.name, cause))?;
             prefab
-                .find_device()
+                .assemble_devices()
                 .map_err(|fault| MapError::BadDevice(name.clone(), prefab.name.clone(), fault))?;
             prefab.find_objective().map_err(|fault| {
                 MapError::BadObjective(name.clone(), prefab.name.clone(), fault)
             })?;
         }
+        if let Some(prefab) = self
+            .prefabs
+            .iter()
+            .find(|p| p.parts.len() > Prefab::MOST_PARTS)
+        {
+            return Err(MapError::TooManyParts(name, prefab.name.clone()));
+        }
         let devices = self.placed.iter().filter_map(|&(id, at)| {
             let prefab = &self.prefabs[id.index()];
-            Some((prefab, prefab.device?.installed(at, Tick(0)).goal()))
+            Some((prefab, prefab.device?.installed(at).goal))
         });
         if devices.clone().count() > Device::MOST {
             return Err(MapError::TooManyDevices(name));
@@ -207,7 +242,8 @@ impl MapBuilder {
             prefabs: self.prefabs,
             placed: self.placed,
             hazards: self.hazards,
-            navigation: OnceLock::new(),
+            navigation: Arc::default(),
+            layers: Layers::new(self.filters),
         })
     }
 }

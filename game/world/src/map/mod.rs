@@ -2,6 +2,7 @@
 
 mod builder;
 mod fixture;
+mod layers;
 mod navigation;
 mod needs;
 mod objectives;
@@ -21,6 +22,7 @@ use muster_space::{Level, Transform};
 
 pub use self::{
     builder::{MapBuilder, MapError, set_built_level},
+    layers::LayerFilter,
     navigation::bake_navigation,
     needs::Shortfall,
     objectives::PlacedObjective,
@@ -44,7 +46,8 @@ pub struct Map {
     pub(crate) prefabs: Vec<Prefab>,
     pub(crate) placed: Vec<(PrefabId, Transform)>,
     hazards: Vec<[Vec3; 2]>,
-    navigation: OnceLock<Result<navigation::Navigation, BakeError>>,
+    navigation: Arc<OnceLock<Result<navigation::Navigation, BakeError>>>,
+    layers: layers::Layers,
 }
 
 impl Map {

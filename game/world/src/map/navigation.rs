@@ -85,7 +85,7 @@ impl Map {
         for (done, fixture) in fixtures.iter().enumerate() {
             report(FLOORS + (1.0 - FLOORS) * done as f32 / fixtures.len() as f32)?;
             let found = trial.passages(fixture);
-            if found.is_empty() {
+            if found.is_empty() && fixture.is_a_way() {
                 unused_devices.push(fixture.name.into());
             }
             passages.extend(found);

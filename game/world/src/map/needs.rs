@@ -33,6 +33,9 @@ pub enum Shortfall {
 impl Map {
     /// Why it does not support `rules`; empty if it does. A match can be played all the same.
     pub fn shortfalls(&self, rules: &ChosenRules) -> Vec<Shortfall> {
+        if let Some(variant) = self.variant(rules) {
+            return variant.shortfalls(rules);
+        }
         if self.settings.pawn.is_none() {
             return Vec::new();
         }

@@ -2,28 +2,85 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use muster_nav::{Carrier, Passage, Ride};
-use muster_rules::time::TickRate;
+use muster_rules::time::{Tick, TickRate};
 
 use super::{
-    fixture::Fixture,
+    fixture::{Fixture, Kind},
     trial::{PATIENCE, Trial},
 };
-use crate::{Device, device::Timetable};
+use crate::{
+    Device, Mover, MoverState,
+    device::{Course, Timetable},
+};
 
 /// How far from a device a passage starts, in the walker's radii.
 const STANDOFF: f32 = 2.5;
 /// A slower lift is tried at this speed, in metres a second, which takes fewer ticks.
 const BRISK: f32 = 8.0;
+/// A wide gate has a way through for each stretch of this many metres...
+const LANE: f32 = 2.0;
+/// ...up to this many.
+const MAX_LANES: f32 = 5.0;
 const SIDES: [Vec3; 4] = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
 
 impl Trial<'_> {
     /// Every way through a device that works.
     pub fn passages(&mut self, fixture: &Fixture<'_>) -> Vec<Passage> {
-        if let Some(timetable) =
-            Timetable::new(&fixture.device, &fixture.state, TickRate::default())
-        {
-            return self.rides(fixture, timetable).unwrap_or_default();
+        match &fixture.kind {
+            Kind::Sender(device, _) => Some(self.entries(fixture, device)),
+            Kind::Lift(mover, course) => self.rides(fixture, mover, course),
+            Kind::Gate(course) => {
+                self.crossings(fixture, course.as_ref().map_or(0.0, |it| it.trip))
+            }
+            Kind::Scenery => None,
         }
+        .unwrap_or_default()
+    }
+
+    /// The ways straight through a gate, which takes `opening` seconds to open, from each side.
+    fn crossings(&mut self, fixture: &Fixture<'_>, opening: f32) -> Option<Vec<Passage>> {
+        let (slab, [min, max]) = (fixture.slab()?, *fixture.keep_out().first()?);
+        let (radius, height) = (self.motor.radius, self.motor.height);
+        let lanes = (2.0 * slab.half_size.x / LANE).clamp(1.0, MAX_LANES) as u8;
+        let foot = slab.middle - Vec3::Y * (slab.half_size.y - height).max(0.0);
+        let mut passages = Vec::new();
+        for lane in 0..lanes {
+            let aside = (2.0 * f32::from(lane) + 1.0) / f32::from(lanes) - 1.0;
+            let middle = foot + Vec3::Y.cross(slab.normal) * slab.half_size.x * aside;
+            // The first floor straight out from the gate, and well clear of the box round it.
+            let floor = |way: Vec3| {
+                let steps = (1..=40_u8).map(|step| middle + way * radius * f32::from(step) / 2.0);
+                let gap = |at: Vec3| (at - at.max(min).min(max)).xz().length();
+                let mut outside = steps.filter(|&at| gap(at) >= (STANDOFF - 0.5) * radius);
+                outside.find_map(|at| {
+                    let floor = self.mesh.nearest(at);
+                    floor.filter(|it| {
+                        it.xz().distance(at.xz()) < radius && at.y - it.y < 2.0 * height
+                    })
+                })
+            };
+            let Some((front, back)) = floor(slab.normal).zip(floor(-slab.normal)) else {
+                continue;
+            };
+            for (start, end) in [(front, back), (back, front)] {
+                let ways = [false, true].map(|jumps| Passage {
+                    start,
+                    end,
+                    seconds: start.distance(end) / self.motor.run_speed + opening,
+                    jumps,
+                    carrier: Carrier::Door(fixture.number),
+                });
+                let works = |passage: &Passage| {
+                    let arrival = self.run(fixture, passage, None);
+                    arrival.is_some_and(|arrival| arrival.place.distance(end) < height)
+                };
+                passages.extend(ways.into_iter().find(works));
+            }
+        }
+        Some(passages)
+    }
+
+    fn entries(&mut self, fixture: &Fixture<'_>, device: &Device) -> Vec<Passage> {
         let mut passages = Vec::new();
         for &[min, max] in &fixture.sensors {
             // The second height finds the rim of a pit that the sensor lies in.
@@ -31,8 +88,9 @@ impl Trial<'_> {
             let middles = heights.map(|height| min.midpoint(max).with_y(height));
             for start in self.floors_round(&middles, (max - min) / 2.0) {
                 let mut ways = [false, true].into_iter();
-                passages
-                    .extend(ways.find_map(|jumps| self.enter(fixture, [min, max], start, jumps)));
+                passages.extend(
+                    ways.find_map(|jumps| self.enter(fixture, device, [min, max], start, jumps)),
+                );
             }
         }
         passages
@@ -41,12 +99,13 @@ impl Trial<'_> {
     fn enter(
         &mut self,
         fixture: &Fixture<'_>,
+        device: &Device,
         sensor: [Vec3; 2],
         start: Vec3,
         jumps: bool,
     ) -> Option<Passage> {
-        let end = fixture.state.goal();
-        let carriers = match fixture.device {
+        let [_, end] = fixture.ends();
+        let carriers = match device {
             Device::JumpPad { .. } => [Some(end), None]
                 .map(|aim| Carrier::JumpPad { sensor, aim })
                 .to_vec(),
@@ -73,7 +132,12 @@ impl Trial<'_> {
         })
     }
 
-    fn rides(&mut self, fixture: &Fixture<'_>, timetable: Timetable) -> Option<Vec<Passage>> {
+    fn rides(
+        &mut self,
+        fixture: &Fixture<'_>,
+        mover: &Mover,
+        course: &Course,
+    ) -> Option<Vec<Passage>> {
         let (deck, half_size) = fixture.deck()?;
         let [first, second] = fixture.ends();
         let decks = [deck, deck + second - first];
@@ -84,9 +148,13 @@ impl Trial<'_> {
             let level = floors.filter(|floor| (floor.y - deck.y).abs() <= climb);
             landings.extend(level.map(|floor| (stop, floor)));
         }
-        let mut brisk = timetable;
-        brisk.trip = timetable.trip.min(first.distance(second) / BRISK);
-        brisk.wait = timetable.wait.min(PATIENCE[0]);
+        let mut brisk = mover.clone();
+        (brisk.speed, brisk.wait) = (mover.speed.max(BRISK), mover.wait.min(PATIENCE[0]));
+        let mut state = MoverState::at(fixture.at);
+        state.rewind(&brisk, false, Tick(0));
+        let brisk = Course::new(&brisk);
+        let leg = brisk.wait + brisk.trip;
+        let brisk = Timetable::new(brisk.into(), state, TickRate::default());
         let mut passages = Vec::new();
         for &(on_at, start) in &landings {
             for &(off_at, end) in &landings {
@@ -105,12 +173,12 @@ impl Trial<'_> {
                     start,
                     end,
                     // Half a round of waiting for it, and the trip.
-                    seconds: timetable.wait + 2.0 * timetable.trip,
+                    seconds: course.wait + 2.0 * course.trip,
                     jumps,
                     carrier: Carrier::Lift(ride),
                 });
                 let works = |passage: &Passage| {
-                    let arrival = self.run(fixture, passage, Some((brisk, on_at)));
+                    let arrival = self.run(fixture, passage, Some((&brisk, on_at * leg)));
                     arrival.is_some_and(|arrival| arrival.place.distance(end) < self.motor.height)
                 };
                 passages.extend(ways.into_iter().find(works));

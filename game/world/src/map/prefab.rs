@@ -7,8 +7,8 @@ use muster_space::{Body, BodyKind, CharacterMotor, Collider, Level, SpaceError, 
 use uuid::Uuid;
 
 use crate::{
-    Actor, AnyBrain, Device, DeviceFault, LogicNode, Objective, ObjectiveFault, Part,
-    actor::Behavior,
+    Actor, AnyBrain, Device, LogicNode, Objective, ObjectiveFault, Part, actor::Behavior,
+    device::Course,
 };
 
 /// A prefab of one map. It means nothing in another.
@@ -66,8 +66,15 @@ pub struct Prefab {
     /// How far its shape reaches below its origin, as a ball's does.
     depth: f32,
     pub(crate) is_predicted: bool,
-    logic: Option<Arc<LogicNode>>,
+    pub(crate) logic: Option<Arc<LogicNode>>,
     pub(crate) device: Option<Device>,
+    /// Whether it is a trigger or a mover, or rides a mover.
+    pub(crate) is_device: bool,
+    pub(crate) course: Option<Arc<Course>>,
+    /// The placed mover that it rides, and its pose from that.
+    pub(crate) rides: Option<(PrefabId, Transform)>,
+    /// For a door, the box round its solids.
+    pub(crate) solid_bounds: Option<[Vec3; 2]>,
     pub(crate) objective: Option<Arc<Objective>>,
 }
 
@@ -88,6 +95,10 @@ impl Prefab {
             is_predicted: false,
             logic: None,
             device: None,
+            is_device: false,
+            course: None,
+            rides: None,
+            solid_bounds: None,
             objective: None,
         }
     }
@@ -169,18 +180,6 @@ impl Prefab {
         self.body
             .as_ref()
             .is_some_and(|body| body.kind == BodyKind::Dynamic)
-    }
-
-    /// Finds the part that is a device, if there is one and it can work.
-    pub(super) fn find_device(&mut self) -> Result<(), DeviceFault> {
-        let devices = self.behaviors();
-        let devices = devices.filter_map(|part| (&*part as &dyn Any).downcast_ref().copied());
-        self.device = match devices.collect::<Vec<Device>>()[..] {
-            [] => None,
-            [device] => device.validate(self.body.as_ref()).map(|()| Some(device))?,
-            _ => return Err(DeviceFault::Several),
-        };
-        Ok(())
     }
 
     /// Finds the part that is an objective, if there is one and it can work.

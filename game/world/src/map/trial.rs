@@ -5,7 +5,10 @@ use muster_nav::{NavMesh, Passage, Transit};
 use muster_rules::time::{Tick, TickRate};
 use muster_space::{Body, BodyKey, CharacterMotor, MotorState, MoveIntent, Space, Transform};
 
-use super::{Map, fixture::Fixture};
+use super::{
+    Map,
+    fixture::{Fixture, Kind},
+};
 use crate::device::{Effect, Timetable};
 
 const PAWN: BodyKey = BodyKey(u64::MAX);
@@ -39,7 +42,9 @@ impl<'a> Trial<'a> {
         // The map was built, so its bodies are sound.
         _ = space.insert(PAWN, &Body::character(motor.capsule()), Transform::IDENTITY);
         for fixture in fixtures {
-            _ = space.insert(fixture.key(), fixture.body, fixture.at);
+            if let Some(at) = fixture.trial_pose() {
+                _ = space.insert(fixture.key(), fixture.body, at);
+            }
         }
         Self {
             map,
@@ -50,25 +55,23 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Steers the character through a passage. A lift starts its wait at the stop that is given.
+    /// Steers the character through a passage. A lift starts at the time that is given, in seconds.
     pub fn run(
         &mut self,
         fixture: &Fixture<'_>,
         passage: &Passage,
-        lift: Option<(Timetable, f32)>,
+        lift: Option<(&Timetable, f32)>,
     ) -> Option<Arrival> {
         let rate = TickRate::default();
         let dt = rate.seconds(1);
-        let first = lift.map_or(0, |(lift, stop)| {
-            rate.ticks(stop * (lift.wait + lift.trip)) + 1
-        });
+        let first = lift.map_or(0, |(_, seconds)| rate.ticks(seconds) + 1);
         let (mut transit, mut state) = (Transit::default(), MotorState::default());
         let (mut feet, mut stride) = (passage.start, Vec3::ZERO);
-        let (mut has_acted, mut was_relayed) = (lift.is_some(), false);
+        let (mut has_acted, mut was_relayed) = (!matches!(fixture.kind, Kind::Sender(..)), false);
         for ticks in 0..rate.ticks(PATIENCE[1]) {
             let tick = Tick(first + ticks);
             let time = f64::from(tick.0);
-            let lift_state = lift.map(|(lift, _)| lift.state(time));
+            let lift_state = lift.and_then(|(lift, _)| lift.state(time));
             let motion = [feet, stride / dt];
             let seconds = rate.seconds(ticks);
             let Some(steering) = transit.steer(
@@ -88,15 +91,9 @@ impl<'a> Trial<'a> {
                 return None;
             }
             if let Some((lift, _)) = lift {
-                let position = lift.position(time);
-                self.space.set_transform(
-                    fixture.key(),
-                    Transform {
-                        position,
-                        ..fixture.at
-                    },
-                );
-                self.space.set_velocity(fixture.key(), lift.velocity(tick));
+                self.space.set_transform(fixture.key(), lift.pose(time));
+                self.space
+                    .set_velocity(fixture.key(), lift.velocities(tick)[0]);
             }
             let intent = MoveIntent::toward(steering.direction).jumping(steering.jump);
             let from = feet;
@@ -105,14 +102,11 @@ impl<'a> Trial<'a> {
                 .move_character(PAWN, self.motor, &mut state, from, intent, dt);
             self.space.set_transform(PAWN, Transform::at(feet));
             let effect = self.fixtures.iter().find_map(|other| {
+                let Kind::Sender(device, state) = &other.kind else {
+                    return None;
+                };
                 let bodies = [other.key(), PAWN];
-                let effect = Effect::of(
-                    &other.device,
-                    &other.state,
-                    &self.space,
-                    bodies,
-                    feet - from,
-                );
+                let effect = Effect::of(device, state, &self.space, bodies, feet - from);
                 effect.zip(Some(other.number == fixture.number))
             });
             if let Some((effect, is_own)) = effect {

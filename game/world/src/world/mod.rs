@@ -6,7 +6,7 @@ mod schema;
 mod traits;
 mod watching;
 
-use std::{any::Any, collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{any::Any, cell::OnceCell, collections::BTreeMap, rc::Rc, sync::Arc};
 
 use muster_rules::{player::PlayerIndex, rules::Rules, time::Now};
 use muster_space::{Space, Transform};
@@ -16,7 +16,8 @@ pub(crate) use self::traits::TraitSchedule;
 use crate::{
     Actor, ActorId, Eye, GameState, Input, Map, ModeKind, PlayerState, Prefab, PrefabId, Replicate,
     actor::{Actors, Figures, Header, Instance, LivePrefab},
-    input::AnyInput,
+    device::Wiring,
+    input::{AnyInput, Commands},
     replicate::{Value, Words},
 };
 
@@ -49,8 +50,8 @@ pub(crate) enum BuiltIn {
 pub struct World {
     map: Arc<Map>,
     new_input: fn() -> Box<dyn AnyInput>,
-    blank_input: Box<dyn AnyInput>,
-    inputs: BTreeMap<PlayerIndex, Box<dyn AnyInput>>,
+    blank_input: Commands,
+    inputs: BTreeMap<PlayerIndex, Commands>,
     pub(crate) prefabs: Rc<[LivePrefab]>,
     pub(crate) now: Now,
     pub(crate) state: GameState,
@@ -58,8 +59,11 @@ pub struct World {
     /// The actors that logic can reach, in order.
     pub(crate) logic_nodes: Vec<ActorId>,
     pub(crate) space: Space,
-    /// The actors that are jump pads, teleporters or lifts, in order.
+    /// The actors that are triggers or movers, or that ride a mover, in order.
     pub(crate) devices: Vec<ActorId>,
+    /// On the server, each pad or teleporter that has just acted, and on whom.
+    pub(crate) sent: Vec<[ActorId; 2]>,
+    pub(crate) wiring: OnceCell<Wiring>,
     /// The actors that are objectives, in order.
     pub(crate) objective_actors: Vec<ActorId>,
     game_traits: traits::GameTraitCache,
@@ -91,13 +95,15 @@ impl World {
                 .collect(),
             map,
             new_input: kind.new_input,
-            blank_input: (kind.new_input)(),
+            blank_input: Commands::new((kind.new_input)()),
             inputs: BTreeMap::new(),
             now,
             state,
             logic_nodes: Vec::new(),
             actors: Actors::default(),
             devices: Vec::new(),
+            sent: Vec::new(),
+            wiring: OnceCell::new(),
             objective_actors: Vec::new(),
             game_traits: Default::default(),
             space,
@@ -210,6 +216,11 @@ impl World {
         state.downcast_ref()
     }
 
+    /// Whether a player is holding Use on this tick. A client knows it only of its own players.
+    pub fn is_using(&self, player: PlayerIndex) -> bool {
+        self.inputs.get(&player).is_some_and(|input| input.is_using)
+    }
+
     /// Where a pawn looks from.
     pub fn eye(&self, pawn: ActorId) -> Option<Eye> {
         let actor = self.actors.get(pawn)?;
@@ -263,7 +274,7 @@ impl World {
         {
             tracing::error!("`{}` has no body: {error}", prefab.name);
         }
-        if let (Some(_), Err(at)) = (prefab.device, self.devices.binary_search(&id)) {
+        if let (true, Err(at)) = (prefab.is_device, self.devices.binary_search(&id)) {
             self.devices.insert(at, id);
         }
         if let (Some(_), Err(at)) = (&prefab.objective, self.objective_actors.binary_search(&id)) {
@@ -309,24 +320,21 @@ impl World {
         });
     }
 
-    pub(crate) fn blank_input(&self) -> &dyn AnyInput {
-        &*self.blank_input
+    pub(crate) fn blank_input(&self) -> &Commands {
+        &self.blank_input
     }
 
     /// Sets a player's input for this tick. With none, or while the match allows no action, they only look.
-    pub(crate) fn apply_input(
-        &mut self,
-        player: PlayerIndex,
-        words: Option<&[u32]>,
-    ) -> &dyn AnyInput {
-        let input = self.inputs.entry(player).or_insert_with(self.new_input);
+    pub(crate) fn apply_input(&mut self, player: PlayerIndex, words: Option<&[u32]>) -> &Commands {
+        let blank = || Commands::new((self.new_input)());
+        let input = self.inputs.entry(player).or_insert_with(blank);
         if let Some(words) = words {
             input.load(&mut Words::new(words));
         }
         if words.is_none() || !self.state.allows_action(self.now) {
             input.restrain();
         }
-        &**input
+        input
     }
 
     pub(crate) fn forget_input(&mut self, player: PlayerIndex) {
@@ -336,8 +344,7 @@ impl World {
     pub(crate) fn input_for<I: Input>(&self, actor: ActorId) -> I {
         let owner = self.actors.get(actor).and_then(|actor| actor.header.owner);
         let input = owner.and_then(|owner| self.inputs.get(&owner));
-        let input = input.and_then(|input| (&**input as &dyn Any).downcast_ref());
-        input.cloned().unwrap_or_default()
+        input.and_then(Commands::game).cloned().unwrap_or_default()
     }
 }
 

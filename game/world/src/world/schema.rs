@@ -43,7 +43,7 @@ impl World {
             schema.kinds.push(on_wire(fields));
         }
         let mut fields = Vec::new();
-        self.blank_input().fields("input", &mut fields);
+        self.blank_input().fields(&mut fields);
         schema.input = on_wire(fields);
         Ok((schema, digest))
     }

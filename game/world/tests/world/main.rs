@@ -42,4 +42,5 @@ mod spawning;
 mod starts;
 mod states;
 mod trace;
+mod wired;
 mod yard;

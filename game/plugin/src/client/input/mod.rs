@@ -19,7 +19,7 @@ pub use self::pad::{PadCommand, PadId};
 use self::{keyboard::KeyboardAndMouse, pad::Pad, pad_events::PadEvents};
 use crate::{
     client::settings::Settings,
-    presentation::devices::{Action, Devices, PadButton},
+    presentation::devices::{Action, Devices, PadButton, USE},
 };
 
 const FORWARD: Action = Action::key("Forward", KeyCode::KeyW);
@@ -46,6 +46,12 @@ pub(crate) const STANDARD_ACTIONS: [Action; 8] = [
     WATCH_NEXT,
     FREE_CAMERA,
 ];
+
+/// A game's actions, and Use unless one of them has its name.
+pub(crate) fn with_use(actions: &[Action]) -> impl Iterator<Item = &Action> + Clone {
+    let has_own = actions.iter().any(|action| action.name == USE.name);
+    actions.iter().chain((!has_own).then_some(&USE))
+}
 
 /// Radians that one count of the mouse turns the view, at a sensitivity of 1.
 const MOUSE_TURN: f32 = 0.0022;
@@ -184,7 +190,7 @@ impl Inputs {
         let up = if settings.invert_look { -1.0 } else { 1.0 };
         let down = STANDARD_ACTIONS
             .iter()
-            .chain(actions)
+            .chain(with_use(actions))
             .filter(|action| is_down(**action));
         Devices {
             movement: (keys + pads.clone().map(Pad::movement).sum::<Vec2>()).clamp_length_max(1.0),

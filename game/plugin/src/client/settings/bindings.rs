@@ -5,7 +5,7 @@ use serde::{Deserialize, de::value};
 
 use super::Settings;
 use crate::{
-    client::input::{FREE_CAMERA, STANDARD_ACTIONS, WATCH_NEXT},
+    client::input::{FREE_CAMERA, STANDARD_ACTIONS, WATCH_NEXT, with_use},
     presentation::devices::{Action, Binding, Wheel},
     scene::game::Game,
 };
@@ -24,7 +24,13 @@ impl ActionSets {
         let playing = STANDARD_ACTIONS.iter();
         let playing = playing.filter(|action| ![WATCH_NEXT, FREE_CAMERA].contains(action));
         let modes = game.controls.iter();
-        let sets = modes.map(|(_, kind)| playing.clone().chain(kind.actions).copied().collect());
+        let sets = modes.map(|(_, kind)| {
+            playing
+                .clone()
+                .chain(with_use(kind.actions))
+                .copied()
+                .collect()
+        });
         Self::new(sets.chain([STANDARD_ACTIONS.into()]).collect())
     }
 

@@ -10,7 +10,7 @@ use crate::{
     },
     presentation::{
         controls::{AnyControls, ControlsContext, ControlsKind, InputMode, MenuState},
-        devices::{Action, Devices},
+        devices::{Action, Devices, USE},
         hud::RequestButton,
     },
 };
@@ -108,6 +108,7 @@ impl Player {
         }
         self.take_devices(inputs.read(slot, settings, self.actions));
 
+        client.set_use(slot, self.devices.is_down(USE));
         let in_match = client.world().zip(client.player(slot));
         let Some((world, me)) = in_match.filter(|_| !client.is_autoplaying(slot)) else {
             return;

@@ -179,7 +179,7 @@ pub enum LoadFault {
         "the {0:?} has no sensor. Put it on a collider with Is Sensor ticked, or on that collider's rigid body"
     )]
     NoVolume(muster_space::Medium),
-    /// A `JumpPad`, a `Teleporter` or a `Lift` cannot work.
+    /// A device cannot work, such as a `Door`, a `Trigger` or a `Lift`.
     #[error(transparent)]
     Device(#[from] DeviceFault),
     /// A zone, an item or a destination cannot work.
@@ -195,6 +195,11 @@ pub enum LoadFault {
         "this is a second rigid body, but a prefab that is spawned may have one. Move its colliders to the first"
     )]
     SecondBody,
+    /// A prefab that is to be spawned has tags and wires on more than one node.
+    #[error(
+        "this is a second node with wires, but a prefab that is spawned may have one. Place it in the map"
+    )]
+    SecondNode,
     /// A number on the `GameMode` is outside its range.
     #[error("the GameMode's {field} is {value}, but must be from {least} to {most}")]
     #[non_exhaustive]

@@ -27,7 +27,7 @@ use fyrox::{
     scene::{Scene, node::Node},
 };
 use muster_rules::game_type::Catalogue;
-use muster_world::Map;
+use muster_world::{Map, built_level};
 
 pub use self::compile::SceneCopy;
 pub(crate) use self::compile::{Draft, Reuse};
@@ -88,6 +88,13 @@ pub struct LoadedMap {
     pub hud: Option<Resource<UserInterface>>,
     /// Why the game type that its `GameMode` names did not load. It can still be played by another.
     pub(crate) game_type_fault: Option<LoadError>,
+}
+
+impl LoadedMap {
+    /// Whether `map` is this one, as any game type has it.
+    pub(crate) fn shows(&self, map: &Map) -> bool {
+        Arc::ptr_eq(built_level(&self.map), built_level(map))
+    }
 }
 
 /// What shows an actor.

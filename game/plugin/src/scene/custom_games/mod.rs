@@ -149,6 +149,12 @@ impl CustomGames<'_> {
         }
         game_type.name = name;
         (game_type.rules, game_type.game) = (rules.rules.clone(), rules.game.clone());
+        // Maps know the game type that it is a copy of by its stem, which this file does not have.
+        if game_type.rules.layers.is_empty() {
+            let is_shipped = |stem: &String| self.content.game_types().find(stem).is_ok();
+            let stem = rules.game_type.clone().filter(is_shipped);
+            game_type.rules.layers.extend(stem);
+        }
 
         let failed = |cause| GameTypeError::Write {
             file: file.clone(),
@@ -159,7 +165,7 @@ impl CustomGames<'_> {
         let draft = draft.map_err(failed)?.into_temp_path();
         fs::write(&draft, text).map_err(failed)?;
         game_type.save(&draft, schema)?;
-        prune(&draft, &schema.describe(&rules.rules, &rules.game)).map_err(failed)?;
+        prune(&draft, &schema.describe(&game_type.rules, &rules.game)).map_err(failed)?;
         let outcome = match replace {
             Replace::Never => draft.persist_noclobber(&file),
             Replace::IfThere => draft.persist(&file),

@@ -1,9 +1,14 @@
 //! The scripts that make a scene a map.
 
+mod button;
+mod door;
 mod game_mode;
+mod game_type_filter;
 mod jump_pad;
 mod kill_volume;
 mod lift;
+mod logic;
+mod mover;
 mod objective_look;
 mod objectives;
 mod player_color;
@@ -11,14 +16,16 @@ mod player_start;
 mod prefab_asset;
 mod spawn_zone;
 mod teleporter;
+mod trigger;
 mod volumes;
+mod wire;
 
 use fyrox::{
     core::{TypeUuidProvider, log::Log, reflect::Reflect},
     engine::SerializationContext,
     gui::inspector::editors::{
-        PropertyEditorDefinitionContainer, enumeration::EnumPropertyEditorDefinition,
-        inherit::InheritablePropertyEditorDefinition,
+        PropertyEditorDefinitionContainer, collection::VecCollectionPropertyEditorDefinition,
+        enumeration::EnumPropertyEditorDefinition, inherit::InheritablePropertyEditorDefinition,
         inspectable::InspectablePropertyEditorDefinition,
     },
     script::{Script, constructor::ScriptConstructor},
@@ -26,11 +33,17 @@ use fyrox::{
 use muster_rules::rules::{GameRules, RuleSchema};
 use muster_space::CharacterMotor;
 
+pub(crate) use self::wire::Wired;
 pub use self::{
+    button::Button,
+    door::{Door, DoorOpening},
     game_mode::{GameMode, ModeName},
+    game_type_filter::GameTypeFilter,
     jump_pad::JumpPad,
     kill_volume::KillVolume,
     lift::Lift,
+    logic::{Counter, Logic, Timer},
+    mover::{Mover, Repeat},
     objective_look::ObjectiveLook,
     objectives::{AreaShape, Destination, Item, Zone},
     player_color::PlayerColor,
@@ -38,12 +51,16 @@ pub use self::{
     prefab_asset::PrefabAsset,
     spawn_zone::SpawnZone,
     teleporter::Teleporter,
+    trigger::Trigger,
     volumes::{Ladder, Water},
+    wire::{Wire, tags_of, wires_of},
 };
 
 /// Lets scenes hold the scripts that are not actors. `schema` gives a `GameMode` the game's own rules.
 pub(crate) fn register(context: &SerializationContext, schema: &RuleSchema) {
     let scripts = &context.script_constructors;
+    scripts.add::<Logic>("Logic");
+    scripts.add::<GameTypeFilter>("Game Type Filter");
     scripts.add::<PlayerStart>("Player Start");
     scripts.add::<SpawnZone>("Spawn Zone");
     scripts.add::<Ladder>("Ladder");
@@ -68,6 +85,13 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<StartTeam>::new());
     editors.insert(EnumPropertyEditorDefinition::<AreaShape>::new());
     editors.insert(InheritablePropertyEditorDefinition::<AreaShape>::new());
+    editors.insert(EnumPropertyEditorDefinition::<DoorOpening>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<DoorOpening>::new());
+    editors.insert(EnumPropertyEditorDefinition::<Repeat>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Repeat>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Wire>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<Wire>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<Wire>>::new());
     // A text box. `muster-editor` replaces it with a list of the game's kinds.
     editors.insert(InspectablePropertyEditorDefinition::<ModeName>::new());
     editors.insert(InheritablePropertyEditorDefinition::<ModeName>::new());

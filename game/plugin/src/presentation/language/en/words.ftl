@@ -24,6 +24,13 @@ team-pink = Pink
 
 cause-fall = fall
 cause-hazard = hazard
+cause-crushed = crushed
+
+## What Use would do, in its prompt
+
+use-button = Use
+use-open = Open
+use-close = Close
 
 ## Keys. Any other can be added by its English name: key-numpad-enter
 
@@ -56,6 +63,7 @@ action-forward = Forward
 action-back = Back
 action-left = Left
 action-right = Right
+action-use = Use
 action-scoreboard = Scoreboard
 action-network-graphs = Network graphs
 action-watch-the-next-player = Watch the next player

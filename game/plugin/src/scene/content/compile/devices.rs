@@ -1,65 +1,72 @@
-//! Turning the scripts of jump pads, teleporters and lifts into devices.
+//! Turning the scripts of devices, timers and counters into the parts that do their work.
 
 use fyrox::{core::pool::Handle, scene::node::Node, script::Script};
-use muster_space::{Body, Transform};
-use muster_world::{Device, DeviceFault};
+use muster_space::Transform;
+use muster_world::{Device, DeviceFault, Part, Prefab, relative_pose, validate_devices};
 
 use super::{actors::ActorNodes, tree::Tree};
 use crate::scene::{
     content::LoadError,
-    scripts::{JumpPad, Lift, Teleporter},
+    scripts::{Button, Counter, Door, JumpPad, Lift, Mover, Teleporter, Timer, Trigger},
 };
 
 impl Tree<'_> {
-    /// The device that `actor`, which has this body, is.
-    pub fn device(
-        self,
-        actor: &ActorNodes,
-        body: Option<&Body>,
-    ) -> Result<Option<Device>, LoadError> {
-        let mut found = None;
+    /// `prefab`, which has the body of `actor`, with the devices that its scripts stand for.
+    pub fn with_devices(self, mut prefab: Prefab, actor: &ActorNodes) -> Result<Prefab, LoadError> {
         for &node in &actor.nodes {
             for script in self.node(node).scripts() {
-                let Some(device) = self.device_of(script, actor.root) else {
-                    continue;
-                };
-                let device = device
-                    .and_then(|device| device.validate(body).map(|()| device))
-                    .map_err(|fault| self.error(node, fault))?;
-                if found.replace(device).is_some() {
-                    return Err(self.error(node, DeviceFault::Several));
+                let part = self.device_of(script, actor.root);
+                if let Some(part) = part.map_err(|fault| self.error(node, fault))? {
+                    prefab = prefab.with(part);
+                    validate_devices(&prefab).map_err(|fault| self.error(node, fault))?;
                 }
             }
         }
-        Ok(found)
+        // So that logic hears who enters it.
+        if self.kill_volume(actor).is_some()
+            && self.wired(actor).next().is_some()
+            && !prefab.has_part::<muster_world::Trigger>()
+        {
+            prefab = prefab.with(muster_world::Trigger::default());
+        }
+        Ok(prefab)
     }
 
-    fn device_of(self, script: &Script, root: Handle<Node>) -> Option<Result<Device, DeviceFault>> {
-        let target = |node: Handle<Node>, device| {
-            if self.try_node(node).is_none() {
-                return Err(DeviceFault::NoTarget(device));
-            }
-            let (frame, target) = (self.pose(root), self.pose(node));
-            let into_frame = frame.rotation.inverse();
-            Ok(Transform {
-                position: into_frame * (target.position - frame.position),
-                rotation: into_frame * target.rotation,
-                ..target
-            })
+    /// Whether all that is under a node goes where one of its scripts takes it.
+    pub fn is_carrier(self, node: Handle<Node>) -> bool {
+        let node = self.node(node);
+        node.has_script::<Mover>() || node.has_script::<Door>()
+    }
+
+    fn device_of(self, script: &Script, root: Handle<Node>) -> Result<Option<Part>, DeviceFault> {
+        let place = |node: Handle<Node>, fault| -> Result<Transform, DeviceFault> {
+            self.try_node(node).ok_or(fault)?;
+            Ok(relative_pose(self.pose(root), self.pose(node)))
         };
-        if let Some(pad) = script.cast::<JumpPad>() {
-            Some(
-                target(*pad.target, "Jump Pad")
-                    .map(|target| Device::jump_pad(target.position, *pad.height)),
-            )
+        let target = |node, device| place(node, DeviceFault::NoTarget(device));
+        Ok(Some(if let Some(pad) = script.cast::<JumpPad>() {
+            Device::jump_pad(target(*pad.target, "Jump Pad")?.position, *pad.height).into()
         } else if let Some(teleporter) = script.cast::<Teleporter>() {
-            Some(target(*teleporter.target, "Teleporter").map(Device::teleporter))
+            Device::teleporter(target(*teleporter.target, "Teleporter")?).into()
+        } else if let Some(lift) = script.cast::<Lift>() {
+            let stop = target(*lift.target, "Lift")?.position;
+            Device::lift(stop, *lift.speed, *lift.wait).into()
+        } else if let Some(door) = script.cast::<Door>() {
+            door.part(target(*door.target, "Door")?).into()
+        } else if let Some(mover) = script.cast::<Mover>() {
+            let stops = (1..).zip(mover.path.iter());
+            let path = stops.map(|(number, &node)| place(node, DeviceFault::NoStop(number)));
+            mover.part(path.collect::<Result<_, _>>()?).into()
+        } else if let Some(trigger) = script.cast::<Trigger>() {
+            trigger.part().into()
+        } else if let Some(button) = script.cast::<Button>() {
+            button.part().into()
+        } else if let Some(timer) = script.cast::<Timer>() {
+            timer.part().into()
+        } else if let Some(counter) = script.cast::<Counter>() {
+            counter.part().into()
         } else {
-            let lift = script.cast::<Lift>()?;
-            Some(
-                target(*lift.target, "Lift")
-                    .map(|target| Device::lift(target.position, *lift.speed, *lift.wait)),
-            )
-        }
+            return Ok(None);
+        }))
     }
 }

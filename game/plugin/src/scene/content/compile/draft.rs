@@ -1,22 +1,23 @@
 //! Compiling a scene as far as it goes, and noting every fault on the way.
 
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
 use fyrox::{
     asset::Resource, core::pool::Handle, gui::UserInterface, resource::model::ModelResource,
     scene::node::Node,
 };
 use muster_space::{Collider, Transform};
-use muster_world::{Digest, Map, MapBuilder, MapError, ModeSettings, Start};
+use muster_world::{Digest, Map, MapBuilder, MapError, ModeSettings, PrefabId, Start};
 
 use super::{
     Nodes, Reuse,
     actors::{ActorNodes, Thing},
     tree::Tree,
+    wires::Targets,
 };
 use crate::scene::{
     content::{Content, LoadError, folder::stem_of, reading::guarded},
-    scripts::{GameMode, PlayerStart, SpawnZone},
+    scripts::{GameMode, Item, Lift, PlayerStart, SpawnZone},
 };
 
 /// A map without the things that are at fault.
@@ -90,9 +91,12 @@ impl Content {
         parts.prefabs = prefabs.into_iter().map(|(_, model)| model).collect();
 
         let starts = parts.add_starts(tree);
-        starts.iter().for_each(|start| builder.start(start.clone()));
+        for (start, &node) in starts.iter().zip(&parts.starts) {
+            builder.filtered(&tree.filters(&[node]), |it| it.start(start.clone()));
+        }
         for (node, zone) in tree.scripts::<SpawnZone>() {
-            builder.spawn_zone(zone.at(tree.transform(node)));
+            let zone = zone.at(tree.transform(node));
+            builder.filtered(&tree.filters(&[node]), |it| it.spawn_zone(zone));
         }
         let solids = guarded(file, || parts.add_things(tree, &mut builder))?;
         let level = levels
@@ -113,6 +117,28 @@ impl Content {
         });
         let map = map.map_err(|error| LoadError::in_file(file, error))?;
         Ok(Draft { map, parts })
+    }
+}
+
+/// Makes an actor ride the nearest of `carriers` above it, and notes it among them if it is one.
+fn attach(
+    tree: Tree<'_>,
+    (id, actor): (PrefabId, &ActorNodes),
+    carriers: &mut HashMap<Handle<Node>, PrefabId>,
+    builder: &mut MapBuilder,
+) {
+    let root = tree.node(actor.root);
+    // A lift has always left other bodies behind. An item rides by the rules of objectives.
+    let boards_lifts = tree.is_wired(actor.root) || !tree.objectives_on(actor.root).is_empty();
+    let mut above = tree.above(actor.root);
+    let carrier = above.find(|node| carriers.contains_key(node));
+    if let Some(node) = carrier.filter(|&node| boards_lifts || tree.is_carrier(node))
+        && !root.has_script::<Item>()
+    {
+        builder.attach(id, carriers[&node]);
+    }
+    if tree.is_carrier(actor.root) || root.has_script::<Lift>() {
+        carriers.insert(actor.root, id);
     }
 }
 
@@ -162,16 +188,30 @@ impl Parts {
         builder: &mut MapBuilder,
     ) -> Vec<(Handle<Node>, Collider)> {
         let (mut solids, before) = (Vec::new(), self.faults.len());
-        for thing in tree.things() {
+        let wired = tree.wire_targets();
+        let (things, mut targets) = (tree.things(&wired), Targets::new());
+        for thing in &things {
+            if let Thing::Actor(actor) = thing {
+                let own = actor.nodes.iter().filter(|node| wired.contains(node));
+                targets.extend(own.map(|&node| (node, actor.root)));
+            }
+        }
+        let mut carriers = HashMap::new();
+        for thing in things {
             match thing {
                 Thing::Solid(node) => match tree.collider(node, &Transform::IDENTITY, false) {
                     Ok(solid) => solids.push((node, solid)),
                     Err(fault) => self.faults.push(fault),
                 },
                 Thing::Actor(actor) => {
-                    if let Err(first) = self.add_actor(tree, &actor, builder) {
-                        self.faults.push(first);
-                        self.faults.extend(tree.collider_faults(&actor));
+                    let add = |it: &mut _| self.add_actor(tree, &actor, &targets, it);
+                    match builder.filtered(&tree.filters(&actor.nodes), add) {
+                        Ok(None) => {}
+                        Ok(Some(id)) => attach(tree, (id, &actor), &mut carriers, builder),
+                        Err(first) => {
+                            self.faults.push(first);
+                            self.faults.extend(tree.collider_faults(&actor));
+                        }
                     }
                 }
             }
@@ -184,13 +224,15 @@ impl Parts {
         &mut self,
         tree: Tree<'_>,
         actor: &ActorNodes,
+        targets: &Targets,
         builder: &mut MapBuilder,
-    ) -> Result<(), LoadError> {
+    ) -> Result<Option<PrefabId>, LoadError> {
         let at = tree.transform(actor.root);
         if !self.is_in_reach(tree, actor.root, &at) {
-            return Ok(());
+            return Ok(None);
         }
         let prefab = tree.prefab(actor, tree.name(actor.root))?;
+        let prefab = tree.with_logic(prefab, actor, Some(targets));
         let kills = tree.kill_volume(actor).is_some();
         for (sensor, bounds) in tree.sensors(actor)? {
             if let Some((min, max)) = bounds.filter(|_| kills) {
@@ -198,13 +240,13 @@ impl Parts {
             }
             self.sensors.push((sensor, kills));
         }
-        builder.place(prefab, at);
+        let id = builder.place(prefab, at);
         self.placed.push((actor.root, at));
         if !tree.objectives_on(actor.root).is_empty() {
             self.objectives.push(actor.root);
         }
         self.actors.push((actor.root, tree.name(actor.root).into()));
-        Ok(())
+        Ok(Some(id))
     }
 
     fn is_in_reach(&mut self, tree: Tree<'_>, node: Handle<Node>, at: &Transform) -> bool {

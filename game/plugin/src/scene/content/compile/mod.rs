@@ -13,6 +13,7 @@ mod settings;
 mod shapes;
 mod terrain;
 mod tree;
+mod wires;
 
 use std::{path::Path, sync::Arc};
 

@@ -154,7 +154,11 @@ fn template(tree: Tree<'_>, faults: &mut Vec<LoadError>) -> Option<Spawnable> {
     if let Some(&body) = actor.others.last() {
         return Some(Err(tree.error(body, LoadFault::SecondBody)));
     }
+    if let Some(node) = tree.all().filter(|&node| tree.is_wired(node)).nth(1) {
+        return Some(Err(tree.error(node, LoadFault::SecondNode)));
+    }
     let prefab = tree.prefab(&actor, &stem_of(tree.file));
+    let prefab = prefab.map(|prefab| tree.with_logic(prefab, &actor, None));
     match prefab.and_then(|prefab| tried(prefab, tree.file)) {
         Ok(prefab) => Some(Ok(prefab)),
         Err(first) => {

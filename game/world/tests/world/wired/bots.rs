@@ -1,0 +1,118 @@
+//! A brain that only follows a route gets through doors.
+
+use muster_world::*;
+
+use super::*;
+use crate::yard::sending_bots_to;
+
+/// Whether a bot gets from the start to the other room within 20 s.
+fn crosses(setup: Setup) -> bool {
+    let mut game = sending_bots_to(setup, FAR).bots(1).play();
+    let is_there = |game: &Harness| {
+        let pawn = game.world().players().first().and_then(|bot| bot.pawn);
+        let place = pawn.and_then(|pawn| game.world().transform(pawn));
+        place.is_some_and(|place| place.position.distance(FAR) < 1.0)
+    };
+    game.advance_until(20.0, is_there).unwrap()
+}
+
+#[test]
+fn a_bot_finds_out_from_the_wires_how_to_open_a_door() {
+    let plain = || door(|_| {});
+    let count = || Wire::new("uses", "count").to(NodeKey(2));
+    let counter = LogicNode::new()
+        .key(NodeKey(2))
+        .wire(Wire::new("reaches", "open").to(DOOR));
+    let counter = (
+        Prefab::new("counter").with(Counter::new(2)).with(counter),
+        at(0.0, 0.0),
+    );
+    let mat = LogicNode::new().wire(Wire::new("enters", "open").to(DOOR));
+    let wall = Prefab::new("wall")
+        .with(LogicNode::new().key(DOOR))
+        .with_body(leaf());
+    let cases = [
+        ("near", vec![plain()]),
+        ("used", vec![door(|it| it.opens = Opens::WhenUsed)]),
+        (
+            "pressed",
+            vec![plain(), button(-0.35, 6.0, on_use("toggle"), |_| {})],
+        ),
+        (
+            "held",
+            vec![
+                plain(),
+                button(-6.0, 6.0, on_use("open").after(1.5), |it| it.hold = 2.0),
+            ],
+        ),
+        (
+            "a button on each side",
+            vec![
+                plain(),
+                button(0.35, 1.5, on_use("open"), |_| {}),
+                button(-0.35, 6.0, on_use("open"), |_| {}),
+            ],
+        ),
+        (
+            "unlocked",
+            vec![
+                door(|it| it.starts_locked = true),
+                button(-9.0, 6.0, on_use("unlock"), |_| {}),
+            ],
+        ),
+        ("a trigger", vec![plain(), trigger(-4.0, 6.0, mat)]),
+        (
+            "counted",
+            vec![
+                plain(),
+                counter,
+                button(-3.0, 6.0, count(), |_| {}),
+                button(-3.0, -6.0, count(), |_| {}),
+            ],
+        ),
+        (
+            "a wall",
+            vec![
+                (wall, at(0.0, 0.0)),
+                button(-3.0, 6.0, on_use("disable"), |_| {}),
+            ],
+        ),
+    ];
+    for (case, things) in cases {
+        assert!(crosses(rooms(&[0.0], things)), "{case}");
+    }
+}
+
+#[test]
+fn a_bot_goes_round_a_door_that_it_cannot_open_and_the_map_says_which_stands_in_the_way() {
+    let sealed = || door(|it| it.opens = Opens::ByLogic);
+    let beyond = || button(5.0, 5.0, on_use("open"), |_| {});
+    assert!(crosses(rooms(&[0.0, 6.0], [sealed()])));
+    assert!(crosses(rooms(&[0.0, 6.0], [sealed(), beyond()])));
+    assert!(!crosses(rooms(&[0.0], [sealed(), beyond()])));
+
+    let shut = |setup: Setup| {
+        let (.., plan) = setup.build();
+        let is_shut = |door| !can_open(&plan.map, &plan.rules.rules, door);
+        let doors = doors_between(&plan.map, WEST, FAR, is_shut)?;
+        Some(Vec::from_iter(
+            doors
+                .iter()
+                .map(|&it| plan.map.prefab(it).unwrap().name().to_owned()),
+        ))
+    };
+    assert_eq!(shut(rooms(&[0.0], [sealed()])), Some(vec!["door".into()]));
+    assert_eq!(shut(rooms(&[0.0], [sealed(), beyond()])), Some(vec![]));
+    assert_eq!(shut(rooms(&[0.0, 6.0], [sealed()])), Some(vec![]));
+    assert_eq!(shut(rooms(&[], [])), None);
+}
+
+#[test]
+fn a_brain_on_a_lagging_client_presses_the_button_too() {
+    let things = [door(|_| {}), button(-3.0, 5.0, on_use("toggle"), |_| {})];
+    let mut game = sending_bots_to(rooms(&[0.0], things), FAR).play();
+    let visitor = NewClient::from(Application::new("Ann").autoplaying());
+    let (_, player) = game.enter(visitor.over(poor_link()));
+    game.seconds(1.0);
+    game.until(|game| position(game.world(), player).distance(FAR) < 1.0);
+}
