@@ -1,6 +1,6 @@
 //! One frame of a session: devices in, and the match out onto the scene.
 
-use std::{rc::Rc, sync::Arc, time::Duration};
+use std::{rc::Rc, time::Duration};
 
 use fyrox::{
     gui::{UserInterface, message::UiMessage},
