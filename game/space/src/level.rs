@@ -16,7 +16,9 @@ use crate::{Collider, CollisionLayer, Medium, SpaceError};
 #[derive(Default)]
 pub struct Level {
     colliders: Vec<Collider>,
-    /// Leaves are the solid ones' indices in `colliders`.
+    /// The indices in `colliders` of those that are no sensors.
+    solids: Vec<usize>,
+    /// Leaves are indices in `solids`, since Parry panics at a gap in their numbers.
     solid_tree: Bvh,
     sensors: Vec<(usize, Bounds)>,
     /// The sensors that have a medium, which report no touches.
@@ -49,8 +51,9 @@ impl Level {
             }
         }
         Ok(Self {
-            solid_tree: tree_of(solids.into_iter()),
-            facet_tree: tree_of(facets.iter().map(|facet| facet.bounds).enumerate()),
+            solid_tree: tree_of(solids.iter().map(|&(_, bounds)| bounds)),
+            solids: solids.into_iter().map(|(index, _)| index).collect(),
+            facet_tree: tree_of(facets.iter().map(|facet| facet.bounds)),
             colliders,
             sensors,
             volumes,
@@ -102,7 +105,7 @@ impl Level {
     /// What may block players in `region`.
     pub(crate) fn obstacles_in<'a>(&'a self, region: Bounds) -> impl Iterator<Item = Solid<'a>> {
         leaves_in(&self.solid_tree, region)
-            .filter_map(|index| self.solid(index as usize))
+            .filter_map(|leaf| self.solid(self.solids[leaf as usize]))
             .filter(|solid| solid.collider.blocks(CollisionLayer::Players))
     }
 
@@ -127,17 +130,17 @@ impl Level {
         max: f32,
         layer: CollisionLayer,
     ) -> Option<(usize, RayIntersection)> {
-        let (index, hit) = self.solid_tree.find_best(
+        let (leaf, hit) = self.solid_tree.find_best(
             max,
             |node, best| node.cast_ray(ray, best),
-            |index, best| {
-                let solid = self.solid(index as usize);
+            |leaf, best| {
+                let solid = self.solid(self.solids[leaf as usize]);
                 solid
                     .filter(|it| it.collider.blocks(layer))?
                     .cast_ray(ray, best)
             },
         )?;
-        Some((index as usize, hit))
+        Some((self.solids[leaf as usize], hit))
     }
 
     fn solid(&self, index: usize) -> Option<Solid<'_>> {
@@ -164,11 +167,8 @@ fn in_place(index: usize, collider: &Collider) -> Solid<'_> {
     }
 }
 
-fn tree_of(leaves: impl Iterator<Item = (usize, Bounds)>) -> Bvh {
-    Bvh::from_iter(
-        BvhBuildStrategy::Binned,
-        leaves.map(|(index, bounds)| (index, bounds.into())),
-    )
+fn tree_of(leaves: impl Iterator<Item = Bounds>) -> Bvh {
+    Bvh::from_iter(BvhBuildStrategy::Binned, leaves.map(Aabb::from).enumerate())
 }
 
 fn leaves_in(tree: &Bvh, region: Bounds) -> impl Iterator<Item = u32> {

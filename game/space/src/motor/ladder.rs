@@ -13,6 +13,8 @@ const REACH: f32 = MOVE_MARGIN;
 const OVERHANG: f32 = 0.05;
 /// The least share of a heading that must be toward a ladder or away from it to climb.
 const DEAD_ZONE: f32 = 0.4;
+/// How far ahead a wall is looked for from inside a ladder, in metres.
+const DEEPEST: f32 = 1.5;
 /// A jump off a ladder has this share of a run's speed, and of a jump's.
 const LEAP: f32 = 0.6;
 
@@ -34,13 +36,19 @@ impl Mover<'_> {
     ) -> Option<Vec3A> {
         let was_climbing = std::mem::take(&mut state.climbing);
         let (motor, grip) = (self.motor, self.grip(feet.into())?);
+        let heading = intent.direction.normalize_or_zero();
         let toward = match grip.offset.try_normalize() {
             Some(toward) => toward,
-            None if self.faces_wall(feet, intent.direction, REACH) => intent.direction.normalize(),
-            None => Vec3::ZERO,
+            // From inside a deep volume, the ladder is where the wall is.
+            None if self.faces_wall(feet, heading, DEEPEST) => heading,
+            None => -heading,
         };
         let push = intent.direction.dot(toward);
-        let is_steered = push.abs() > DEAD_ZONE * intent.direction.length();
+        // A step aside goes on past the ladder's edge, although that is away from it.
+        let is_sidling =
+            was_climbing && state.velocity.y == 0.0 && state.velocity.dot(heading) > 0.0;
+        let is_steered =
+            push.abs() > DEAD_ZONE * intent.direction.length() && !(is_sidling && push < 0.0);
         let up = if is_steered { push } else { 0.0 };
 
         let is_leaving = state.velocity.y > 0.0 && !was_climbing;
@@ -55,7 +63,7 @@ impl Mover<'_> {
 
         let speed = motor.climb_speed * intent.speed_multiplier;
         let is_topping_out = up > 0.0 && feet.y > grip.top - motor.radius;
-        let level = if is_topping_out || !is_steered {
+        let level = if is_topping_out || !is_steered || grip.offset == Vec3::ZERO {
             intent.direction * speed
         } else {
             // Keeping one radius away follows a ladder that leans, and clears a floor above.
