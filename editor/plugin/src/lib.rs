@@ -10,6 +10,7 @@
 
 mod asset_files;
 mod chooser;
+mod collapse_imported;
 mod first_view;
 mod framing;
 mod game_types;
@@ -78,6 +79,7 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     editor.add_editor_plugin(AssetFiles::<Announcer>::default());
     editor.add_editor_plugin(AssetFiles::<Theme>::default());
     editor.add_editor_plugin(first_view::FirstView::default());
+    editor.add_editor_plugin(collapse_imported::CollapseImported);
     editor.add_editor_plugin(keyboard_focus::KeyboardFocus::default());
     editor.add_editor_plugin(Play::default());
     editor.add_editor_plugin(play::OptionsPanel::default());

@@ -2,7 +2,7 @@
 
 use std::{env, ffi::OsStr, fs, path::Path};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::program::{Program, copy_of_data};
 
@@ -35,6 +35,16 @@ fn a_level_becomes_a_map_on_which_bots_spawn_and_a_broken_one_changes_nothing() 
     fs::write(&level, text).unwrap();
     let said = import(data, &level, "yard").exits_with(0);
     assert!(said.contains("1 triangle, 1 collider, 1 start"), "{said}");
+
+    let mut json = import(data, &level, "yard --json --scale 0.5");
+    json.exits_with(0);
+    let report: Value = serde_json::from_str(&json.read("stdout")).unwrap();
+    let start = json!({"name": "playerstart.001", "visible": false, "solid": false, "script": "Player Start", "prefab": null});
+    assert_eq!(
+        (&report["nodes"][1], &report["triangles"]),
+        (&start, &json!(1))
+    );
+    import(data, &level, "yard --scale 0").exits_with(2);
 
     let map = fs::read(data.join("maps/yard.rgs")).unwrap();
     import(data, &level, "yard.glb").exits_with(2);

@@ -205,7 +205,7 @@ pub mod map {
     };
 
     #[cfg(feature = "tools")]
-    pub use crate::import::{GltfLevel, ImportError, ImportFault};
+    pub use crate::import::{GltfLevel, ImportError, ImportFault, ImportOptions, ImportedNode};
     pub use crate::scene::content::{
         DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, MapCard, SaveError, Visual,
     };

@@ -15,18 +15,19 @@ use fyrox::{
         message::UiMessage,
     },
 };
-use fyrox_muster::map::GltfLevel;
+use fyrox_muster::map::ImportOptions;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 
 use super::{
     commands::MergeLevel,
+    import_report::{self, Import},
     jobs::{self, Finish},
     open_scene,
 };
 
 const MAPS: &str = "data/maps";
 const NEW_MAP: &str = "New Map";
-const IMPORT: &str = "Import Level";
+pub(super) const IMPORT: &str = "Import Level";
 const HEIGHT: f32 = 520.0;
 
 type Answer = fn(&mut Editor, PathBuf);
@@ -74,7 +75,15 @@ pub(super) fn ask_for_level(editor: &mut Editor) {
 
 pub(super) fn ask_for_level_here(editor: &mut Editor) {
     ask(editor, level_selector(editor), |editor, level| {
-        import_into(editor, level, None);
+        let (map, options) = (None, ImportOptions::default());
+        import_into(
+            editor,
+            Import {
+                level,
+                map,
+                options,
+            },
+        );
     });
 }
 
@@ -117,25 +126,35 @@ fn create_map(editor: &mut Editor, map: PathBuf) {
 fn import_as_map(editor: &mut Editor, level: PathBuf) {
     let name = level.with_extension("rgs");
     let map = Path::new(MAPS).join(name.file_name().unwrap_or_default());
-    if let Some(map) = make_relative_path(&map).ok().filter(|map| map.exists()) {
-        return import_into(editor, level, Some(map));
+    let known = make_relative_path(&map).ok().filter(|map| map.exists());
+    let mut import = Import {
+        level,
+        map: known,
+        options: ImportOptions::default(),
+    };
+    if import.map.is_some() {
+        return import_into(editor, import);
     }
-    jobs::start(editor, IMPORT, &doing(&level), move |content| {
-        let level = content.import(level, &map);
+    jobs::start(editor, IMPORT, &doing(&import.level), move |content| {
+        let level = content.import(&import.level, &map);
         let level = level.map_err(|error| error.to_string())?;
+        import.map = make_relative_path(&map).ok();
         Ok(Box::new(move |editor| {
             open(editor, &map);
-            report(editor, &level);
+            import_report::show(editor, &import, &level);
             true
         }))
     });
 }
 
-/// Imports `level` into `map`, or else into the current tab.
-fn import_into(editor: &mut Editor, level: PathBuf, map: Option<PathBuf>) {
-    let tab = editor.scenes.current_scene_entry_ref().id;
-    jobs::start(editor, IMPORT, &doing(&level), move |content| {
-        let level = content.read_level(level);
+/// Imports a level into a map that exists, in its tab.
+pub(super) fn import_into(editor: &mut Editor, import: Import) {
+    let (tab, map) = (
+        editor.scenes.current_scene_entry_ref().id,
+        import.map.clone(),
+    );
+    jobs::start(editor, IMPORT, &doing(&import.level), move |content| {
+        let level = content.read_level_with(&import.level, import.options);
         let mut level = Some(level.map_err(|error| error.to_string())?);
         let mut has_asked = false;
         let finish: Finish = Box::new(move |editor| {
@@ -149,9 +168,10 @@ fn import_into(editor: &mut Editor, level: PathBuf, map: Option<PathBuf>) {
                 Some(_) => current.path == map,
                 None => current.id == tab,
             };
-            if let Some(level) = level.take_if(|_| is_open && open_scene(editor).is_some()) {
+            if let Some(mut level) = level.take_if(|_| is_open && open_scene(editor).is_some()) {
                 level.load_textures(&editor.engine.resource_manager);
-                report(editor, &level);
+                level.load_prefabs(&editor.engine.resource_manager);
+                import_report::show(editor, &import, &level);
                 editor.message_sender.do_command(MergeLevel::new(level));
             }
             level.is_none()
@@ -169,13 +189,4 @@ fn open(editor: &mut Editor, map: &Path) {
     // The editor's watcher may not have seen the new textures yet.
     editor.engine.resource_manager.update_or_load_registry();
     editor.message_sender.send(Message::LoadScene(map.into()));
-}
-
-fn report(editor: &mut Editor, level: &GltfLevel) {
-    let summary = format!("Imported {level}.");
-    Log::info(&summary);
-    if !level.notes().is_empty() {
-        let notes = level.notes().join("\n");
-        jobs::tell(editor, IMPORT, &format!("{summary}\n\n{notes}"));
-    }
 }

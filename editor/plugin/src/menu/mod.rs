@@ -4,6 +4,7 @@ mod collision;
 mod commands;
 mod devices;
 mod export;
+mod import_report;
 mod items;
 mod jobs;
 mod maps;
@@ -83,6 +84,7 @@ pub(crate) fn add_to(editor: &mut Editor, game: Game) {
     editor.add_editor_plugin(Jobs::new(game));
     editor.add_editor_plugin(export::Export::default());
     editor.add_editor_plugin(MapDialogs::default());
+    editor.add_editor_plugin(import_report::ImportReport::default());
     editor.add_editor_plugin(MusterMenu::default());
 }
 

@@ -25,6 +25,9 @@ pub enum ImportError {
     /// The name for the map is not that of a scene.
     #[error("{}: a map's name must end in .rgs", .0.display())]
     NotAMap(PathBuf),
+    /// The scale is not a number above 0.
+    #[error("the scale is {0}, but must be a number above 0")]
+    Scale(f32),
     /// A new map would replace a file.
     #[error("{} exists already. Choose another name", .0.display())]
     Exists(PathBuf),
@@ -53,7 +56,7 @@ pub enum ImportFault {
     },
     /// It cannot be read without an extension of the format.
     #[error(
-        "needs the glTF extension {0}. Export it without compression or GPU instances, and with PNG or JPEG images"
+        "needs the glTF extension {0}. Export it without that, and with PNG, JPEG or WebP images"
     )]
     Extension(String),
     /// It refers to something outside its own folder.
@@ -79,7 +82,7 @@ pub enum ImportFault {
     },
     /// A node reaches too far out.
     #[error(
-        "node `{node}` reaches more than {limit} m from the origin. One unit is a metre: scale the level, or move it"
+        "node `{node}` reaches more than {limit} m from the origin. One unit is a metre: move the level or scale it, as `--scale 0.01` does for centimetres"
     )]
     TooFar {
         /// Its name.

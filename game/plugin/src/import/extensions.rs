@@ -6,20 +6,32 @@ use std::f32::consts::FRAC_PI_4;
 use glam::{Affine2, Vec2};
 use serde::Deserialize;
 
+const READ: [&str; 11] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+    "OMI_physics_body",
+    "OMI_physics_shape",
+];
+
+/// Whether the importer understands the extension `name`.
+pub(super) fn is_read(name: &str) -> bool {
+    READ.contains(&name)
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Extensions {
-    asset: Asset,
     extensions_required: Vec<String>,
     extensions: Known,
     nodes: Vec<Extended>,
     materials: Vec<Material>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Asset {
-    version: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -101,10 +113,6 @@ struct TextureTransform {
 }
 
 impl Extensions {
-    pub fn is_version_two(&self) -> bool {
-        self.asset.version.starts_with("2.")
-    }
-
     pub fn required(&self) -> impl Iterator<Item = &String> {
         self.extensions_required.iter()
     }

@@ -13,7 +13,7 @@ use fyrox::{
         vertex::StaticVertex,
     },
 };
-use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine2, Mat3, Mat4, Vec2, Vec3, Vec4};
 use gltf::json::{
     mesh::{Mode, Primitive, Semantic},
     validation::Checked::Valid,
@@ -135,13 +135,53 @@ impl Geometry {
         })
     }
 
-    /// The box round it when it is placed by `matrix`.
-    pub fn bounds(&self, matrix: Mat4) -> (Vec3, Vec3) {
-        let points = self.vertices.iter();
-        let points = points.map(|vertex| matrix.transform_point3(vertex.position));
-        points.fold((Vec3::MAX, Vec3::MIN), |(least, most), point| {
-            (least.min(point), most.max(point))
-        })
+    /// These triangles, shaded flat.
+    pub fn flat(faces: impl Iterator<Item = [Vec3; 3]>) -> Self {
+        let vertex = |position| Vertex {
+            position,
+            color: [255; 4],
+            ..Vertex::default()
+        };
+        let mut vertices: Vec<_> = faces.flatten().map(vertex).collect();
+        let firsts = (0..vertices.len()).step_by(3);
+        let triangles: Vec<_> = firsts.map(|at| [at, at + 1, at + 2]).collect();
+        triangles.iter().for_each(|&it| orient(&mut vertices, it));
+        Self {
+            vertices,
+            triangles,
+            has_colors: false,
+        }
+    }
+
+    /// A copy of it at each of `places`.
+    pub fn repeated(&self, places: &[Mat4]) -> Self {
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for place in places {
+            let (first, for_normals) = (
+                vertices.len(),
+                Mat3::from_mat4(*place).inverse().transpose(),
+            );
+            vertices.extend(self.vertices.iter().map(|vertex| Vertex {
+                position: place.transform_point3(vertex.position),
+                normal: (for_normals * vertex.normal).normalize_or(Vec3::Y),
+                along: vertex.along.map(|way| place.transform_vector3(way)),
+                ..*vertex
+            }));
+            let is_mirrored = place.determinant() < 0.0;
+            triangles.extend(self.triangles.iter().map(|&[a, b, c]| {
+                (if is_mirrored { [c, b, a] } else { [a, b, c] }).map(|at| first + at)
+            }));
+        }
+        Self {
+            vertices,
+            triangles,
+            has_colors: self.has_colors,
+        }
+    }
+
+    /// Its vertices when it is placed by `matrix`.
+    pub fn points(&self, matrix: Mat4) -> impl Iterator<Item = Vec3> {
+        (self.vertices.iter()).map(move |vertex| matrix.transform_point3(vertex.position))
     }
 
     /// Whether it has a triangle large enough to collide with when it is placed by `matrix`.
@@ -158,11 +198,15 @@ impl Geometry {
         })
     }
 
-    /// The same, with each face pointing the other way.
-    pub fn inside_out(&self) -> Self {
+    /// The same, with some whole shells pointing the other way. It takes an answer for each face.
+    pub fn turned(&self, is_turned: &mut impl Iterator<Item = bool>) -> Self {
         let mut turned = self.clone();
-        turned.triangles.iter_mut().for_each(|it| it.reverse());
-        turned.vertices.iter_mut().for_each(|it| it.normal *= -1.0);
+        for (triangle, _) in (turned.triangles.iter_mut().zip(is_turned)).filter(|it| it.1) {
+            triangle.reverse();
+            for &at in &*triangle {
+                turned.vertices[at].normal = -self.vertices[at].normal;
+            }
+        }
         turned
     }
 

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness material, for levels. The program fills in each `cull_face`.
+// glTF's metallic-roughness material, for levels. The program fills in each `cull_face`, and `level.vert`.
 (
     name: "Level",
     resources: [
@@ -15,10 +15,9 @@
                 (name: "metallic", kind: Float(value: 0.0)),
                 (name: "roughness", kind: Float(value: 0.9)),
                 (name: "normalScale", kind: Float(value: 0.0)),
-                // What is less opaque than this is cut out.
+                // What is less opaque than this is cut out, and a mesh on the forward path blends it.
                 (name: "alphaCutoff", kind: Float(value: 0.0)),
                 // The rest are switches: 0 or 1.
-                (name: "seeThrough", kind: Float(value: 0.0)),
                 (name: "vertexColors", kind: Float(value: 0.0)),
                 (name: "grid", kind: Float(value: 0.0)),
             ]),
@@ -26,8 +25,9 @@
         ),
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
         (name: "fyrox_lightData", kind: PropertyGroup([]), binding: 2),
+        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 3),
+        (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 4),
     ],
-    disabled_passes: ["Forward"],
     passes: [
         (
             name: "GBuffer",
@@ -41,32 +41,7 @@
                 stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
                 scissor_box: None,
             ),
-            vertex_shader: r#"
-                layout(location = 0) in vec3 corner;
-                layout(location = 1) in vec2 cornerUv;
-                layout(location = 2) in vec3 cornerNormal;
-                layout(location = 3) in vec4 cornerTangent;
-                layout(location = 7) in vec4 cornerColor;
-
-                out vec3 place;
-                out vec2 uv;
-                out vec3 worldNormal;
-                out vec4 worldTangent;
-                out vec4 tint;
-                flat out float handedness;
-
-                void main() {
-                    mat3 world = mat3(fyrox_instanceData.worldMatrix);
-                    mat3 cofactors = mat3(cross(world[1], world[2]), cross(world[2], world[0]), cross(world[0], world[1]));
-                    handedness = dot(world[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-                    worldNormal = normalize(cofactors * cornerNormal) * handedness;
-                    worldTangent = vec4(world * cornerTangent.xyz, cornerTangent.w * handedness);
-                    place = (fyrox_instanceData.worldMatrix * vec4(corner, 1.0)).xyz;
-                    uv = cornerUv;
-                    tint = properties.color * (properties.vertexColors > 0.5 ? cornerColor : vec4(1.0));
-                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(corner, 1.0);
-                }
-            "#,
+            vertex_shader: r#"VERTEX_SHADER"#,
             fragment_shader: r#"
                 layout(location = 0) out vec4 albedo;
                 layout(location = 1) out vec4 packedNormal;
@@ -107,9 +82,7 @@
                     vec2 roughMetal = texture(metallicRoughnessTexture, uv).gb;
                     float occlusion = texture(aoTexture, uv).r;
 
-                    // A deferred pass cannot blend, so glass is a fine mesh of holes.
-                    float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
-                    if (properties.seeThrough > 0.5 ? paint.a <= grain : paint.a < properties.alphaCutoff) discard;
+                    if (paint.a < properties.alphaCutoff) discard;
 
                     // The engine's ambient colour is the same from all sides. Shading it by
                     // direction keeps forms readable out of the sun.
@@ -128,6 +101,74 @@
                         1.0
                     );
                     decalLayer = 0u;
+                }
+            "#,
+        ),
+        (
+            name: "Forward",
+            draw_parameters: DrawParameters(
+                cull_face: CULLING,
+                color_write: ColorMask(red: true, green: true, blue: true, alpha: true),
+                depth_write: false,
+                stencil_test: None,
+                depth_test: Some(Less),
+                blend: Some(BlendParameters(
+                    func: BlendFunc(sfactor: One, dfactor: OneMinusSrcAlpha, alpha_sfactor: One, alpha_dfactor: OneMinusSrcAlpha),
+                    equation: BlendEquation(rgb: Add, alpha: Add),
+                )),
+                stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
+                scissor_box: None,
+            ),
+            vertex_shader: r#"VERTEX_SHADER"#,
+            fragment_shader: r#"
+                out vec4 color;
+
+                in vec3 place;
+                in vec2 uv;
+                in vec3 worldNormal;
+                in vec4 worldTangent;
+                in vec4 tint;
+                flat in float handedness;
+
+                void main() {
+                    vec4 paint = tint * texture(diffuseTexture, uv);
+                    if (paint.a >= properties.alphaCutoff || paint.a < 0.004) discard;
+                    vec3 normal = normalize(worldNormal) * (gl_FrontFacing ? handedness : -handedness);
+                    if (properties.normalScale != 0.0) {
+                        vec3 bump = texture(normalTexture, uv).xyz * 2.0 - 1.0;
+                        vec3 right = normalize(worldTangent.xyz);
+                        vec3 up = cross(normal, right) * worldTangent.w;
+                        normal = normalize((right * bump.x + up * bump.y) * properties.normalScale + normal * bump.z);
+                    }
+                    vec3 toEye = normalize(fyrox_cameraData.position - place);
+                    float gloss = 1.0 - properties.roughness * texture(metallicRoughnessTexture, uv).g;
+                    vec3 ambient = pow(fyrox_lightData.ambientLightColor.rgb, vec3(2.2));
+
+                    // The engine gives this pass no shadows, and of each light only the colour and the reach.
+                    vec3 light = ambient * (0.72 + 0.28 * normal.y);
+                    vec3 glint = vec3(0.0);
+                    for (int i = 0; i < fyrox_lightsBlock.lightCount; i++) {
+                        vec4 lamp = fyrox_lightsBlock.lightsColorRadius[i];
+                        vec3 toLight = normalize(fyrox_lightsBlock.lightsDirection[i]);
+                        float share = 0.5;
+                        if (lamp.w < 1e6) {
+                            vec3 away = fyrox_lightsBlock.lightsPosition[i] - place;
+                            vec2 cone = fyrox_lightsBlock.lightsParameters[i];
+                            if (cone.y > -0.999) share *= smoothstep(cone.y, cone.x, dot(toLight, normalize(away)));
+                            share *= clamp(1.0 - dot(away, away) / max(lamp.w * lamp.w, 1e-6), 0.0, 1.0);
+                            toLight = normalize(away);
+                        }
+                        vec3 falling = pow(lamp.rgb, vec3(2.2)) * share * max(dot(normal, toLight), 0.0);
+                        light += falling;
+                        float facing = max(dot(normal, normalize(toLight + toEye)), 0.0);
+                        glint += falling * gloss * gloss * pow(facing, 8.0 + 300.0 * gloss * gloss);
+                    }
+
+                    // Glass mirrors more at a slant, and so lets less through.
+                    float mirrored = gloss * paint.a * pow(1.0 - max(dot(normal, toEye), 0.0), 5.0);
+                    vec3 glow = properties.emission * pow(texture(emissionTexture, uv).rgb, vec3(2.2));
+                    vec3 own = (pow(paint.rgb, vec3(2.2)) * light + glow + glint) * paint.a;
+                    color = vec4(mix(own, ambient, mirrored), mix(paint.a, 1.0, mirrored));
                 }
             "#,
         ),

@@ -22,6 +22,7 @@ use fyrox::{
 use super::{
     extensions::{Light, LightKind},
     paint::srgb,
+    source::Source,
 };
 
 /// Blender exports watts, or by default multiplies them by this to get candela and lux.
@@ -54,22 +55,26 @@ pub(super) fn sun(height: f32) -> Node {
 }
 
 /// What the intensities of a file's lights are to be divided by, to get watts.
-pub(super) fn unit(all: &[Light]) -> f32 {
-    let is_photometric = |light: &Light| match light.kind {
-        LightKind::Directional => light.intensity > Some(50.0),
-        _ => light.intensity > Some(500.0),
+///
+/// The format's units are candela and lux, but some exporters write watts, or shares of a full light.
+pub(super) fn unit(source: &Source) -> f32 {
+    let strongest = |is_sun: bool| {
+        let all = source.extensions.lights().iter();
+        let all = all.filter(|it| (it.kind == LightKind::Directional) == is_sun);
+        all.map(|it| it.intensity.unwrap_or(1.0)).reduce(f32::max)
     };
-    if all.iter().any(is_photometric) {
-        LUMENS_PER_WATT
-    } else {
-        1.0
-    }
+    let generator = source.json["asset"]["generator"].as_str();
+    let is_photometric = match (strongest(true), strongest(false).unwrap_or(0.0)) {
+        (Some(sun), lamp) => sun > 20.0 || lamp > 500.0,
+        (None, lamp) => lamp > 10.0 || generator.is_some_and(|it| it.contains("Blender")),
+    };
+    if is_photometric { LUMENS_PER_WATT } else { 1.0 }
 }
 
 /// A node for `light`, to go under the node that has it in the file.
 ///
 /// The engine's lamps do not fade with the square of the distance, so power becomes reach.
-pub(super) fn lamp(light: &Light, unit: f32) -> Node {
+pub(super) fn lamp(light: &Light, unit: f32, range: Option<f32>) -> Node {
     let watts = light.intensity.unwrap_or(1.0).max(0.0) / unit;
     let [red, green, blue] = light.color.unwrap_or([1.0; 3]);
     let color = srgb([red, green, blue, 1.0]);
@@ -77,7 +82,7 @@ pub(super) fn lamp(light: &Light, unit: f32) -> Node {
     let turn = UnitQuaternion::from_scaled_axis(Vector3::x() * FRAC_PI_2);
     let base = BaseBuilder::new()
         .with_local_transform(TransformBuilder::new().with_local_rotation(turn).build());
-    let reach = light.range.filter(|range| *range > 0.0);
+    let reach = range.filter(|range| *range > 0.0);
     let reach = reach.map_or((watts / FAINTEST).sqrt().clamp(4.0, 60.0), |range| {
         range.min(1000.0)
     });

@@ -17,6 +17,9 @@ use super::{
 };
 
 const UNPAINTED: Color = Color::opaque(0xb4, 0xb2, 0xae);
+const WATER: Color = Color::from_rgba(0x38, 0x90, 0xb8, 0x90);
+/// What is as opaque as this of a blended material is lit, sorted and shadowed as any solid is.
+const OPAQUE: f32 = 0.99;
 /// Blender's strengths are meant to light a room, and would only glare.
 const MAX_EMISSION: f32 = 3.0;
 
@@ -26,6 +29,15 @@ pub(super) struct Use {
     pub material: Option<Index<json::Material>>,
     pub has_colors: bool,
     pub is_mirrored: bool,
+    /// Whether it looks like water if it has no material.
+    pub is_water: bool,
+}
+
+impl Use {
+    pub fn is_blended(self, source: &Source) -> bool {
+        let json = self.material.and_then(|index| source.root.get(index));
+        json.map_or(self.is_water, |it| it.alpha_mode == Valid(AlphaMode::Blend))
+    }
 }
 
 pub(super) struct Materials<'a> {
@@ -55,11 +67,16 @@ impl<'a> Materials<'a> {
         material.set_property("vertexColors", f32::from(wanted.has_colors));
         match json {
             Some(json) => self.paint(source, json, &mut material)?,
+            None if wanted.is_water => material.set_property("color", WATER),
             None if wanted.has_colors => {}
             None => material.set_property("color", UNPAINTED),
         }
+        let is_blended = wanted.is_blended(source);
         // A grey level has nothing else to show its sizes and distances by.
-        let has_grid = !wanted.has_colors && json.is_none_or(is_plain_grey);
+        let has_grid = !wanted.has_colors && !is_blended && json.is_none_or(is_plain_grey);
+        if is_blended {
+            material.set_property("alphaCutoff", OPAQUE);
+        }
         material.set_property("grid", f32::from(has_grid));
         let material = MaterialResource::new_embedded(material);
         self.made.insert(wanted, material.clone());
@@ -101,9 +118,8 @@ impl<'a> Materials<'a> {
         let bumps = normal.as_ref().map_or(0.0, |it| it.scale);
         material.set_property("normalScale", bumps.clamp(-10.0, 10.0));
         let cutoff = json.alpha_cutoff.map_or(0.5, |it| it.0.clamp(0.0, 1.0));
-        if let Valid(mode @ (AlphaMode::Mask | AlphaMode::Blend)) = json.alpha_mode {
+        if json.alpha_mode == Valid(AlphaMode::Mask) {
             material.set_property("alphaCutoff", cutoff);
-            material.set_property("seeThrough", f32::from(mode == AlphaMode::Blend));
         }
         Ok(())
     }

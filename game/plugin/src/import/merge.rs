@@ -9,16 +9,18 @@ use std::{
 };
 
 use fyrox::{
-    core::pool::Handle,
+    core::{pool::Handle, reflect::GetField},
     graph::{SceneGraph, SceneGraphNode},
+    resource::model::{ModelResource, ModelResourceExtension},
     scene::{
-        base::{Base, BaseBuilder, Property, PropertyValue},
+        base::{Base, BaseBuilder},
         collider::{Collider, ColliderShape, GeometrySource},
         graph::Graph,
         light::BaseLight,
         mesh::Mesh,
         node::Node,
         pivot::PivotBuilder,
+        rigidbody::RigidBody,
     },
 };
 use glam::Mat4;
@@ -26,17 +28,13 @@ use muster_space::Transform;
 
 use super::{
     GltfLevel,
+    merge_scripts::{Merged, add_script},
     pieces::{Piece, Role, engine_transform},
+    record::{
+        FILE, HIDDEN, KILL_HEIGHT, NAME, PARENT, PREFAB, SCRIPTS, VALUES, property, set_property,
+    },
 };
-use crate::scene::scripts::{GameMode, PlayerStart};
-
-// The properties of the node that holds a level.
-const FILE: &str = "Imported from";
-const KILL_HEIGHT: &str = "Imported kill height";
-// The properties of each node in it.
-const NAME: &str = "Imported as";
-const PARENT: &str = "Imported under";
-const VALUES: &str = "Imported values";
+use crate::scene::scripts::GameMode;
 
 impl GltfLevel {
     /// Adds the level under `root`, or updates the one that is there, and keeps the scene's kill
@@ -57,25 +55,48 @@ impl GltfLevel {
         let kept: HashSet<_> = self.pieces.iter().map(|it| it.node.name()).collect();
         let gone = old.iter().filter(|(name, _)| !kept.contains(name.as_str()));
         for (_, &node) in gone {
-            let children = graph[node].children().to_vec();
-            for own in children.into_iter().filter(|it| !imported.contains(it)) {
-                move_under(graph, own, root);
+            for own in added_children(graph, node) {
+                if !imported.contains(&own) {
+                    move_under(graph, own, root);
+                }
             }
         }
 
-        let mut handles: Vec<Handle<Node>> = Vec::new();
+        let (mut handles, mut fresh) = (Vec::<Handle<Node>>::new(), HashSet::new());
+        let mut unfitted = HashSet::new();
         for piece in &self.pieces {
             let parent = piece.parent.and_then(|at| handles.get(at).copied());
             let parent = parent.unwrap_or(top);
-            let handle = match old.remove(piece.node.name()) {
-                Some(handle) => {
-                    update(&mut graph[handle], piece);
-                    handle
+            let before = old.remove(piece.node.name());
+            let stem = piece.fitting.prefab.as_ref().map(|it| it.stem.as_str());
+            let handle = match before {
+                Some(node) if property(&graph[node], PREFAB) == stem => node,
+                Some(node) if is_furnished_by_hand(graph, node, &imported) => {
+                    unfitted.insert(node);
+                    node
                 }
                 // It is the last piece, and nothing's parent.
                 None if piece.role == Role::Sun && has_own_light => continue,
-                None => add(graph, piece, parent),
+                _ => add(graph, piece),
             };
+            if before != Some(handle) {
+                fresh.insert(handle);
+                set_property(&mut graph[handle], PREFAB, stem);
+            }
+            if let Some(before) = before {
+                if before != handle {
+                    succeed(graph, before, handle);
+                }
+                update(&mut graph[handle], piece);
+            }
+            if let Role::Collider { mesh: Some(mesh) } = piece.role {
+                let is_current = property(&graph[handle], VALUES) == Some(&piece.values);
+                if let Some(collider) = graph[handle].cast_mut::<Collider>()
+                    && (!is_current || fresh.contains(&handles[mesh]))
+                {
+                    collider.set_shape(ColliderShape::trimesh(vec![GeometrySource(handles[mesh])]));
+                }
+            }
             if graph[handle].parent() != parent {
                 graph.link_nodes(handle, parent);
             }
@@ -83,8 +104,15 @@ impl GltfLevel {
             let node = &mut graph[handle];
             set_property(node, NAME, piece.node.name());
             set_property(node, PARENT, above.map_or("", |above| above.node.name()));
-            set_property(node, VALUES, &piece.values);
+            set_property(node, VALUES, piece.values.as_str());
+            set_property(node, HIDDEN, (!piece.node.visibility()).then_some("yes"));
             handles.push(handle);
+        }
+        let merged = Merged { handles, fresh };
+        for (piece, &node) in self.pieces.iter().zip(&merged.handles) {
+            if !unfitted.contains(&node) {
+                merged.fit(graph, node, &piece.fitting);
+            }
         }
         for node in old.into_values() {
             if graph.is_valid_handle(node) {
@@ -95,14 +123,19 @@ impl GltfLevel {
         if property(&graph[top], FILE) == Some(graph[top].name()) {
             graph[top].set_name(&self.file_name);
         }
-        set_property(&mut graph[top], FILE, &self.file_name);
+        set_property(&mut graph[top], FILE, self.file_name.as_str());
+    }
+
+    /// Whether an import has made `node`, or the node that it is a copy of.
+    pub fn is_imported(node: &Node) -> bool {
+        property(node, NAME).is_some()
     }
 
     /// Leaves alone a height that the designer has chosen since the last import.
     fn lower_kill_height(&self, graph: &mut Graph, root: Handle<Node>, top: Handle<Node>) {
         let wanted = self.kill_height;
         let before = property(&graph[top], KILL_HEIGHT).and_then(|text| text.parse::<f32>().ok());
-        set_property(&mut graph[top], KILL_HEIGHT, &wanted.to_string());
+        set_property(&mut graph[top], KILL_HEIGHT, wanted.to_string().as_str());
         let node = graph.find(root, &mut |node| node.has_script::<GameMode>());
         let node = node.map(|(handle, _)| handle);
         if let Some(mode) = node.and_then(|node| graph[node].try_get_script_mut::<GameMode>())
@@ -137,25 +170,101 @@ fn imported_under(graph: &Graph, top: Handle<Node>) -> BTreeMap<String, Handle<N
     found
 }
 
-fn add(graph: &mut Graph, piece: &Piece, parent: Handle<Node>) -> Handle<Node> {
-    let mut node = piece.node.clone();
-    if let Some(collider) = node.cast_mut::<Collider>() {
-        let mesh = graph[parent].parent();
-        collider.set_shape(ColliderShape::trimesh(vec![GeometrySource(mesh)]));
-    }
-    if let Role::Node(Some(team)) = piece.role {
-        node.add_script(PlayerStart {
-            team: team.into(),
-            ..PlayerStart::default()
-        });
-    }
-    graph.add_node(node)
+fn add(graph: &mut Graph, piece: &Piece) -> Handle<Node> {
+    let Some(prefab) = &piece.fitting.prefab else {
+        return graph.add_node(piece.node.clone());
+    };
+    let (model, data) = (prefab.model.clone(), prefab.model.data_ref());
+    let top = data.get_scene().graph.get_root();
+    let (root, _) = ModelResource::instantiate_from(model, &data, top, graph, &mut |_, _| {});
+    let base: &mut Base = &mut graph[root];
+    // The engine sets this only when it instantiates into a whole scene.
+    base.get_field_mut::<bool>("is_resource_instance_root", &mut |flag| {
+        flag.into_iter().for_each(|flag| *flag = true);
+    });
+    base.set_name(piece.node.name());
+    base.set_local_transform(piece.node.local_transform().clone());
+    root
 }
 
-/// What the designer has changed of a place or a light holds until the file changes it too.
+/// The children of `node` that its prefab did not bring.
+fn added_children(graph: &Graph, node: Handle<Node>) -> Vec<Handle<Node>> {
+    let is_added = |&child: &Handle<Node>| {
+        graph[child].resource().is_none() || graph[child].is_resource_instance_root()
+    };
+    graph[node]
+        .children()
+        .iter()
+        .copied()
+        .filter(is_added)
+        .collect()
+}
+
+/// Whether the designer has already made something of an empty, which a prefab would double.
+fn is_furnished_by_hand(
+    graph: &Graph,
+    node: Handle<Node>,
+    imported: &HashSet<Handle<Node>>,
+) -> bool {
+    let mut own = graph
+        .traverse_iter(node)
+        .filter(|(it, _)| *it == node || !imported.contains(it));
+    graph[node].resource().is_none()
+        && property(&graph[node], SCRIPTS).is_none()
+        && own.any(|(_, it)| it.has_scripts_assigned())
+}
+
+/// Puts `new` in the place of `old`, which is of another prefab, with all that was done to that.
+fn succeed(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) {
+    for child in added_children(graph, old) {
+        graph.link_nodes(child, new);
+    }
+    let before = &graph[old];
+    let brought = before.resource().map_or(0, |model| {
+        let data = model.data_ref();
+        let original = data
+            .get_scene()
+            .graph
+            .try_get_node(before.original_handle_in_resource());
+        original.map_or(0, |it| it.script_count())
+    });
+    let scripts: Vec<_> = before.scripts().skip(brought).cloned().collect();
+    let (transform, is_enabled) = (before.local_transform().clone(), before.is_enabled());
+    let kept = [VALUES, SCRIPTS].map(|it| (it, property(before, it).map(str::to_owned)));
+    graph.remove_node(old);
+    let node = &mut graph[new];
+    node.set_local_transform(transform);
+    node.set_enabled(is_enabled);
+    for (name, text) in kept {
+        set_property(node, name, text.as_deref());
+    }
+    scripts.into_iter().for_each(|it| add_script(node, it));
+}
+
+/// What the designer has changed of a place, a light or a collider holds until the file changes it too.
 fn update(node: &mut Node, piece: &Piece) {
     let has_changed = property(node, VALUES) != Some(&piece.values);
-    if !matches!(piece.role, Role::Node(_)) && !has_changed {
+    if has_changed {
+        node.set_local_transform(piece.node.local_transform().clone());
+    }
+    if property(node, HIDDEN).is_some() == piece.node.visibility() {
+        node.set_visibility(piece.node.visibility());
+    }
+    if let (Some(old), Some(new)) = (node.cast_mut::<Collider>(), piece.node.cast::<Collider>()) {
+        if has_changed {
+            old.set_shape(new.shape().clone());
+            old.set_is_sensor(new.is_sensor());
+        }
+        return;
+    }
+    let kind = |node: &Node| node.cast::<RigidBody>().map(RigidBody::body_type);
+    let stays = match piece.role {
+        Role::Node => {
+            node.resource().is_some() || kind(node).is_some() && kind(node) == kind(&piece.node)
+        }
+        _ => !has_changed,
+    };
+    if stays {
         return;
     }
     let mut fresh = piece.node.clone();
@@ -169,9 +278,6 @@ fn update(node: &mut Node, piece: &Piece) {
     }
     mem::swap::<Base>(node, &mut fresh);
     *node = fresh;
-    if has_changed {
-        node.set_local_transform(piece.node.local_transform().clone());
-    }
 }
 
 /// Gives a node another parent without moving it. The engine's way gets half turns wrong.
@@ -188,20 +294,4 @@ fn move_under(graph: &mut Graph, node: Handle<Node>, parent: Handle<Node>) {
             scale,
         }));
     }
-}
-
-fn property<'a>(node: &'a Node, name: &str) -> Option<&'a str> {
-    match &node.find_first_property_ref(name)?.value {
-        PropertyValue::String(text) => Some(text),
-        _ => None,
-    }
-}
-
-fn set_property(node: &mut Node, name: &str, text: &str) {
-    let properties = node.properties.get_value_mut_and_mark_modified();
-    properties.retain(|property| property.name != name);
-    properties.push(Property {
-        name: name.into(),
-        value: PropertyValue::String(text.into()),
-    });
 }

@@ -7,7 +7,7 @@ use strum::VariantNames;
 use crate::scene::scripts::StartTeam;
 
 const START: &str = "playerstart";
-const LONGEST: usize = 200;
+const MAX_LETTERS: usize = 200;
 
 /// Hands out names that are all different.
 #[derive(Default)]
@@ -30,8 +30,8 @@ impl Names {
     }
 }
 
-/// `name` without what a scene's text cannot hold: the engine does not escape backslashes.
-pub(super) fn node_name(name: &str) -> String {
+/// `text` without what a scene's text cannot hold: the engine does not escape backslashes.
+pub(super) fn plain_text(text: &str) -> String {
     let plain = |letter: char| match letter {
         '\\' => '/',
         '{' => '(',
@@ -39,8 +39,25 @@ pub(super) fn node_name(name: &str) -> String {
         _ if letter.is_control() => ' ',
         _ => letter,
     };
-    let name: String = name.chars().take(LONGEST).map(plain).collect();
-    name.trim().to_owned()
+    text.chars().map(plain).collect()
+}
+
+pub(super) fn node_name(name: &str) -> String {
+    let name: String = name.chars().take(MAX_LETTERS).collect();
+    plain_text(&name).trim().to_owned()
+}
+
+/// `name` without the `.001` by which Blender tells copies apart.
+pub(super) fn without_copy_number(name: &str) -> &str {
+    let is_number = |it: &str| it.len() >= 3 && it.bytes().all(|it| it.is_ascii_digit());
+    let split = name.rsplit_once('.').filter(|(_, it)| is_number(it));
+    split.map_or(name, |(bare, _)| bare)
+}
+
+/// What `Kill Volume`, `KillVolume` and `kill_volume` have in common.
+pub(super) fn folded(name: &str) -> String {
+    let letters = name.chars().filter(|letter| letter.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// `name` as the stem of a file on any system.
@@ -66,7 +83,11 @@ pub(super) fn is_plural(name: &str) -> bool {
 
 /// Whose start a node of this name is; `None` if it is no start.
 pub(super) fn start_team(name: &str) -> Option<StartTeam> {
-    let words = words(after_start(name)?);
+    Some(team_in(&words(after_start(name)?)).unwrap_or_default())
+}
+
+/// The team that some [`words`] name.
+pub(super) fn team_in(words: &[String]) -> Option<StartTeam> {
     let teams = || StartTeam::VARIANTS.iter().skip(1);
     let by_color = words.iter().find_map(|word| {
         let word = word.trim_start_matches("team").trim_end_matches("team");
@@ -77,12 +98,11 @@ pub(super) fn start_team(name: &str) -> Option<StartTeam> {
         [team, number] if team == "team" && number.len() == 1 => teams().nth(number.parse().ok()?),
         _ => None,
     });
-    let team = by_color.or(by_number).map(|team| StartTeam::from_str(team));
-    Some(team.and_then(Result::ok).unwrap_or_default())
+    StartTeam::from_str(by_color.or(by_number)?).ok()
 }
 
 /// The words and numbers in a name, in lower case: `_RedBase.2` has `red`, `base` and `2`.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut last) = (String::new(), ' ');
     for letter in name.chars() {
         if (last.is_lowercase() && letter.is_uppercase())

@@ -23,7 +23,7 @@ use glam::{Quat, Vec3};
 use muster_space::Transform;
 
 use super::{
-    ImportError, KILL_DEPTH, check_name, lights, paint::Shaders, pieces::engine_transform,
+    ImportError, check_name, level::KILL_DEPTH, lights, paint::Shaders, pieces::engine_transform,
 };
 use crate::scene::{content::Content, scripts::PlayerStart};
 

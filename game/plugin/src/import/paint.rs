@@ -12,6 +12,7 @@ use fyrox::{
 };
 
 const SOURCE: &str = include_str!("level.shader");
+const VERTEX_SHADER: &str = include_str!("level.vert");
 
 /// The shader in its two forms, each made once for all the materials of a map.
 #[derive(Default)]
@@ -28,7 +29,8 @@ impl Shaders {
             (&mut self.one_sided, "Some(Back)")
         };
         let shader = shader.get_or_insert_with(|| {
-            let shader = Shader::from_string(&SOURCE.replace("CULLING", culling));
+            let source = SOURCE.replace("VERTEX_SHADER", VERTEX_SHADER);
+            let shader = Shader::from_string(&source.replace("CULLING", culling));
             ShaderResource::new_embedded(shader.expect("the built-in shader is well formed"))
         });
         Material::from_shader(shader.clone())

@@ -1,15 +1,12 @@
 //! Making the engine's nodes for a level, ready to be put into a scene.
 
-use std::collections::{HashMap, hash_map};
-
 use fyrox::{
     core::algebra::{Quaternion, UnitQuaternion},
     scene::{
         base::BaseBuilder,
-        collider::ColliderBuilder,
         mesh::{
-            MeshBuilder,
-            surface::{Surface, SurfaceBuilder, SurfaceResource},
+            MeshBuilder, RenderPath,
+            surface::{Surface, SurfaceBuilder},
         },
         node::Node,
         pivot::PivotBuilder,
@@ -17,23 +14,21 @@ use fyrox::{
         transform::{Transform as EngineTransform, TransformBuilder},
     },
 };
-use glam::Vec3;
-use gltf::json::{self, Index};
 use muster_space::Transform;
 
 use super::{
     ImportFault,
-    geometry::{Geometry, triangle_count},
+    fitting::{Fitting, Purpose},
     lights,
-    materials::{Materials, Use, mapping},
+    materials::{Materials, Use},
+    meshes::Mesh,
     names::Names,
-    outline::{Entry, Outline, check_reach},
-    shells::Places,
+    outline::Entry,
     source::Source,
 };
-use crate::scene::scripts::StartTeam;
 
-/// A node that is in no graph yet.
+/// A node that is in no graph yet. It gets its scripts only in one, since the engine warns of each
+/// script that is dropped outside.
 #[derive(Debug)]
 pub(super) struct Piece {
     pub node: Node,
@@ -42,194 +37,196 @@ pub(super) struct Piece {
     pub role: Role,
     /// What the file says of it, to tell whether the next export has changed that.
     pub values: String,
+    pub fitting: Fitting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
-    /// One of the file's nodes, and whose start it is if it is one. It gets that script only in a
-    /// graph, since the engine warns of each script that is dropped outside one.
-    Node(Option<StartTeam>),
+    /// One of the file's nodes, or a mesh that shows it.
+    Node,
     /// Under a mesh.
     Body,
-    /// Under a body, in the shape of the mesh above that.
-    Collider,
+    /// Under a body, in the shape of the piece `mesh` or else in its own.
+    Collider {
+        mesh: Option<usize>,
+    },
     Light,
     /// For a file with no lights.
     Sun,
 }
 
-struct Part {
-    geometry: Geometry,
-    surface: SurfaceResource,
-    material: Option<Index<json::Material>>,
-}
-
 pub(super) struct Pieces<'a> {
     pub list: Vec<Piece>,
     pub materials: Materials<'a>,
-    /// The heights of the lowest and the highest point of the meshes and starts.
-    pub heights: (f32, f32),
-    /// What the designer should know of them.
-    pub notes: Vec<String>,
-    places: Places,
-    source: &'a Source,
-    names: Names,
-    meshes: HashMap<usize, Vec<Part>>,
+    pub source: &'a Source,
+    pub names: Names,
 }
 
-impl<'a> Pieces<'a> {
-    pub fn of(
-        source: &'a Source,
-        outline: &Outline,
-        names: Names,
-        materials: Materials<'a>,
-    ) -> Result<Self, ImportFault> {
-        let mut pieces = Self {
-            list: Vec::new(),
-            materials,
-            heights: (f32::MAX, f32::MIN),
-            notes: Vec::new(),
-            places: Places::of(outline),
-            source,
-            names,
-            meshes: HashMap::new(),
-        };
-        let unit = lights::unit(source.extensions.lights());
-        let mut places = Vec::new();
-        for entry in &outline.entries {
-            let parent = entry.parent.and_then(|at| places.get(at).copied());
-            let place = pieces.add_entry(entry, parent)?;
-            places.push(place);
-            if let Some(index) = source.extensions.light_of(entry.index) {
-                let missing = || ImportFault::Damaged(format!("there is no light {index}"));
-                let light = source.extensions.lights().get(index).ok_or_else(missing)?;
-                let (name, lamp) = (format!("{} light", entry.name), lights::lamp(light, unit));
-                let values = format!("{:?}", (light.kind, light.color, light.intensity));
-                let values = format!("{values} {:?}", (light.range, light.spot.angles()));
-                pieces.add(&name, lamp, Some(place), Role::Light, values);
-            }
-        }
-        if !pieces.has(Role::Collider) {
-            return Err(ImportFault::Empty);
-        }
-        if !pieces.has(Role::Light) {
-            let sun = lights::sun(pieces.heights.1 + 5.0);
-            pieces.add("Sun", sun, None, Role::Sun, String::new());
-        }
-        Ok(pieces)
-    }
+/// The places in the list of what an entry has become.
+#[derive(Clone, Copy)]
+pub(super) struct Made {
+    pub node: usize,
+    pub mesh: Option<usize>,
+}
 
-    fn has(&self, role: Role) -> bool {
-        self.list.iter().any(|piece| piece.role == role)
-    }
+/// How an entry is to be made.
+pub(super) struct Making<'a> {
+    pub parent: Option<usize>,
+    pub mesh: Option<&'a Mesh>,
+    pub is_seen: bool,
+    /// Whether it is the rigid body of a volume or a mover.
+    pub is_body: bool,
+}
 
-    fn add_entry(&mut self, entry: &Entry, parent: Option<usize>) -> Result<usize, ImportFault> {
+impl Pieces<'_> {
+    pub fn add_entry(&mut self, entry: &Entry, making: &Making<'_>) -> Result<Made, ImportFault> {
         let base = BaseBuilder::new()
             .with_name(&entry.name)
             .with_local_transform(engine_transform(&entry.local));
-        if entry.start.is_some() {
-            let feet = entry.world.transform_point3(Vec3::ZERO);
-            self.heights.0 = self.heights.0.min(feet.y);
-        }
-        let (surfaces, has_area) = self.surfaces(entry)?;
-        let node = if surfaces.is_empty() {
-            PivotBuilder::new(base).build_node()
+        let (mut surfaces, blended) = match making.mesh {
+            Some(mesh) => self.surfaces(mesh, entry, making.is_seen)?,
+            None => Default::default(),
+        };
+        // The engine hides all that is under a hidden node.
+        let is_mesh =
+            making.mesh.is_some() && !making.is_body && (making.is_seen || !entry.has_children);
+        let node = if is_mesh {
+            mesh_node(base, std::mem::take(&mut surfaces), making.is_seen)
+        } else if making.is_body {
+            let kind = match entry.fitting.purpose {
+                Purpose::Mover => RigidBodyType::KinematicPositionBased,
+                _ => RigidBodyType::Static,
+            };
+            RigidBodyBuilder::new(base)
+                .with_body_type(kind)
+                .build_node()
         } else {
-            MeshBuilder::new(base).with_surfaces(surfaces).build_node()
+            PivotBuilder::new(base).build_node()
         };
         let (place, at) = (self.list.len(), &entry.local);
         self.list.push(Piece {
             node,
-            parent,
-            role: Role::Node(entry.start),
+            parent: making.parent,
+            role: Role::Node,
             values: format!("{} {} {}", at.position, at.rotation, at.scale),
+            fitting: entry.fitting.clone(),
         });
-        if has_area && !entry.is_at_start {
-            // Under the mesh, so that they move, hide and are deleted with it.
-            let [body, collider] = ["body", "collider"].map(|it| format!("{} {it}", entry.name));
-            let node = RigidBodyBuilder::new(BaseBuilder::new())
-                .with_body_type(RigidBodyType::Static)
-                .build_node();
-            self.add(&body, node, Some(place), Role::Body, String::new());
-            let node = ColliderBuilder::new(BaseBuilder::new()).build_node();
-            let parent = Some(place + 1);
-            self.add(&collider, node, parent, Role::Collider, String::new());
+        let mut mesh = is_mesh.then_some(place);
+        if !surfaces.is_empty() {
+            let node = mesh_node(BaseBuilder::new(), surfaces, making.is_seen);
+            mesh = Some(self.add(entry, "mesh", node, place, Role::Node));
         }
-        Ok(place)
+        if let Some(mesh) = mesh.filter(|_| !blended.is_empty()) {
+            // The engine draws a whole mesh in one pass. The mesh above draws what is opaque of these.
+            let node = MeshBuilder::new(BaseBuilder::new().with_cast_shadows(false))
+                .with_surfaces(blended)
+                .with_render_path(RenderPath::Forward);
+            self.add(entry, "blended", node.build_node(), mesh, Role::Node);
+        }
+        Ok(Made { node: place, mesh })
     }
 
-    fn add(
+    /// A mesh that is only there to give a collider of `entry` its shape.
+    pub fn add_shape(
         &mut self,
-        name: &str,
-        mut node: Node,
-        parent: Option<usize>,
+        entry: &Entry,
+        mesh: &Mesh,
+        parent: usize,
+    ) -> Result<usize, ImportFault> {
+        let node = mesh_node(
+            BaseBuilder::new(),
+            self.surfaces(mesh, entry, false)?.0,
+            false,
+        );
+        Ok(self.add(entry, "shape", node, parent, Role::Node))
+    }
+
+    /// The light of `entry`, if it has one. `unit` is that of its intensity.
+    pub fn add_light(
+        &mut self,
+        entry: &Entry,
+        parent: usize,
+        [unit, scale]: [f32; 2],
+    ) -> Result<(), ImportFault> {
+        let extensions = &self.source.extensions;
+        let Some(index) = extensions.light_of(entry.index) else {
+            return Ok(());
+        };
+        let missing = || ImportFault::Damaged(format!("there is no light {index}"));
+        let light = extensions.lights().get(index).ok_or_else(missing)?;
+        let range = light.range.map(|range| range * scale);
+        let place = self.add(
+            entry,
+            "light",
+            lights::lamp(light, unit, range),
+            parent,
+            Role::Light,
+        );
+        let values = format!("{:?}", (light.kind, light.color, light.intensity));
+        self.list[place].values = format!("{values} {:?}", (range, light.spot.angles()));
+        Ok(())
+    }
+
+    /// A sun at `height`, unless there is a light.
+    pub fn add_sun(&mut self, height: f32) {
+        if self.list.iter().all(|piece| piece.role != Role::Light) {
+            self.push("Sun", lights::sun(height), None, Role::Sun);
+        }
+    }
+
+    /// Adds a `part` of `entry`, and returns its place.
+    pub fn add(
+        &mut self,
+        entry: &Entry,
+        part: &str,
+        node: Node,
+        parent: usize,
         role: Role,
-        values: String,
-    ) {
+    ) -> usize {
+        self.push(&format!("{} {part}", entry.name), node, Some(parent), role)
+    }
+
+    fn push(&mut self, name: &str, mut node: Node, parent: Option<usize>, role: Role) -> usize {
         node.set_name(self.names.take(name));
         self.list.push(Piece {
             node,
             parent,
             role,
-            values,
+            values: String::new(),
+            fitting: Fitting::default(),
         });
+        self.list.len() - 1
     }
 
-    /// What shows the mesh of `entry`, and whether there is anything of it to collide with.
-    fn surfaces(&mut self, entry: &Entry) -> Result<(Vec<Surface>, bool), ImportFault> {
-        let Some(mesh) = entry.mesh else {
-            return Ok((Vec::new(), false));
-        };
-        let parts = match self.meshes.entry(mesh.value()) {
-            hash_map::Entry::Occupied(shared) => shared.into_mut(),
-            hash_map::Entry::Vacant(new) => new.insert(parts(self.source, mesh, &entry.name)?),
-        };
-        let whole: Vec<_> = parts.iter().map(|part| &part.geometry).collect();
-        let is_shell =
-            !entry.is_at_start && self.places.are_buried_in(entry.index, &whole, entry.world);
-        if is_shell {
-            self.notes.push(format!(
-                "The level is inside `{}`, whose faces pointed outward. They were turned inward, so that it is hollow.",
-                entry.name
-            ));
-        }
-        let mut surfaces = Vec::new();
-        for part in &*parts {
-            let (least, most) = part.geometry.bounds(entry.world);
-            check_reach(&entry.name, least.abs().max(most.abs()))?;
-            self.heights = (self.heights.0.min(least.y), self.heights.1.max(most.y));
+    /// All the surfaces of `mesh`, and again those that are blended.
+    fn surfaces(
+        &mut self,
+        mesh: &Mesh,
+        entry: &Entry,
+        is_seen: bool,
+    ) -> Result<(Vec<Surface>, Vec<Surface>), ImportFault> {
+        let (mut all, mut blended) = (Vec::new(), Vec::new());
+        for part in mesh.parts.iter() {
             let wanted = Use {
                 material: part.material,
                 has_colors: part.geometry.has_colors,
                 is_mirrored: entry.world.determinant() < 0.0,
+                is_water: entry.fitting.script.as_deref() == Some("Water"),
             };
-            let data = match is_shell {
-                true => part.geometry.inside_out().surface()?,
-                false => part.surface.clone(),
-            };
-            let surface =
-                SurfaceBuilder::new(data).with_material(self.materials.get(self.source, wanted)?);
-            surfaces.push(surface.build());
+            let material = self.materials.get(self.source, wanted)?;
+            let surface = SurfaceBuilder::new(part.surface.clone()).with_material(material);
+            all.push(surface.build());
+            if is_seen && wanted.is_blended(self.source) {
+                blended.extend(all.last().cloned());
+            }
         }
-        let has_area = parts.iter().any(|part| part.geometry.has_area(entry.world));
-        Ok((surfaces, has_area))
+        Ok((all, blended))
     }
 }
 
-fn parts(source: &Source, mesh: Index<json::Mesh>, node: &str) -> Result<Vec<Part>, ImportFault> {
-    let mut parts = Vec::new();
-    for primitive in &source.get(mesh, "mesh")?.primitives {
-        if triangle_count(source, primitive)? > 0 {
-            let material = primitive.material;
-            let geometry = Geometry::read(source, primitive, mapping(source, material), node)?;
-            parts.push(Part {
-                surface: geometry.surface()?,
-                geometry,
-                material,
-            });
-        }
-    }
-    Ok(parts)
+fn mesh_node(base: BaseBuilder, surfaces: Vec<Surface>, is_seen: bool) -> Node {
+    let mesh = MeshBuilder::new(base.with_visibility(is_seen));
+    mesh.with_surfaces(surfaces).build_node()
 }
 
 pub(super) fn engine_transform(transform: &Transform) -> EngineTransform {

@@ -48,3 +48,16 @@ pub(super) fn upright(local: &Transform, outer: Mat4) -> Option<Transform> {
         scale: local.scale.abs(),
     })
 }
+
+/// What gives a node its own size in the world, if `local` under a parent placed by `outer` does not.
+///
+/// An Empty is often scaled to be seen, or with the whole level, and a prefab's colliders would not follow.
+pub(super) fn unscaled(local: &Transform, outer: Mat4) -> Option<Transform> {
+    let world = outer * matrix(local);
+    let y = world.y_axis.truncate().try_normalize()?;
+    let z = (world.z_axis.truncate().reject_from_normalized(y)).try_normalize()?;
+    let [x, y, z] = [y.cross(z), y, z].map(|axis| axis.extend(0.0));
+    let rigid = Mat4::from_cols(x, y, z, world.w_axis);
+    let inner = outer.inverse() * rigid;
+    (inner.is_finite() && !rigid.abs_diff_eq(world, 1e-4)).then(|| of_matrix(inner))
+}

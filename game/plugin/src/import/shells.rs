@@ -1,65 +1,157 @@
-//! Finding the meshes that a level is inside of.
+//! Finding the closed shells that a level is inside of, and turning them inward.
 //!
 //! A closed mesh whose faces point outward is solid throughout. Blender draws both sides of a face,
 //! so nothing tells a designer that a cube scaled up to a room, or a sphere for the sky, is one.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use glam::{Mat4, Vec3};
 use muster_space::{Collider, Fit, Level, Shape, Space, Transform};
 
-use super::{geometry::Geometry, outline::Outline};
+use super::{
+    ImportFault,
+    meshes::{Bounds, Mesh, Part},
+};
 
-/// Heights over a place that a room holds both of, in metres. A floor that starts have sunk into
+/// Heights over a start that a room holds both of, in metres. A floor that starts have sunk into
 /// does not.
 const HEIGHTS: [f32; 2] = [0.5, 2.0];
 const PROBE_RADIUS: f32 = 0.05;
 const MAX_PLACES: usize = 16;
+/// How many shells of one mesh may be turned, as a room and the sky round it are.
+const MAX_NESTED: usize = 4;
+/// Corners this near are one, in metres.
+const WELD: f32 = 1e-4;
 
-/// Some places where a level is played: its starts, or without any, its meshes' origins.
-pub(super) struct Places(Vec<(usize, Vec3)>);
+type Face = [Vec3; 3];
 
-impl Places {
-    pub fn of(outline: &Outline) -> Self {
-        let has_starts = outline.entries.iter().any(|it| it.start.is_some());
-        let marks = outline.entries.iter().filter(|it| match has_starts {
-            true => it.start.is_some(),
-            false => it.mesh.is_some(),
-        });
-        let step = marks.clone().count().div_ceil(MAX_PLACES).max(1);
-        let marks = marks.step_by(step);
-        Self(
-            marks
-                .map(|it| (it.index, it.world.w_axis.truncate()))
-                .collect(),
-        )
+/// What a shell must hold to be a room.
+pub(super) struct Contents {
+    /// Two points for each thing.
+    things: Vec<[Vec3; 2]>,
+    /// How many of them.
+    enough: usize,
+}
+
+impl Contents {
+    /// Most of these starts.
+    pub fn starts(feet: &[Vec3]) -> Self {
+        let some = feet.iter().step_by(feet.len().div_ceil(MAX_PLACES).max(1));
+        let things: Vec<_> = (some.map(|&feet| HEIGHTS.map(|up| feet + Vec3::Y * up))).collect();
+        let enough = things.len() / 2 + 1;
+        Self { things, enough }
     }
 
-    /// Whether most of them are buried in the mesh of the file's `node`, which `world` places.
-    pub fn are_buried_in(&self, node: usize, mesh: &[&Geometry], world: Mat4) -> bool {
-        let others = || self.0.iter().filter(|(index, _)| *index != node);
-        let holds_most = |holds: &dyn Fn(Vec3) -> bool| {
-            let is_held = |place: Vec3| HEIGHTS.iter().all(|&up| holds(place + Vec3::Y * up));
-            others().filter(|(_, place)| is_held(*place)).count() * 2 > others().count()
-        };
-        let bounds = mesh.iter().map(|part| part.bounds(world));
-        let (least, most) = bounds.fold((Vec3::MAX, Vec3::MIN), |all, one| {
-            (all.0.min(one.0), all.1.max(one.1))
-        });
-        holds_most(&|point| point.cmpgt(least).all() && point.cmplt(most).all())
-            && solid(mesh, world).is_some_and(|(space, probe)| {
-                holds_most(&|point| space.fit(&probe, Transform::at(point), None) == Fit::Full)
+    /// For a level with no starts yet: the whole of the rest of it, as only a sky does.
+    pub fn everything(rest: Bounds) -> Self {
+        let things = vec![[rest.0, rest.1]];
+        Self { things, enough: 1 }
+    }
+
+    fn are_in(&self, holds: impl Fn(Vec3) -> bool) -> bool {
+        let held = self
+            .things
+            .iter()
+            .filter(|it| it.iter().all(|&it| holds(it)));
+        held.count() >= self.enough
+    }
+
+    fn are_buried_in(&self, faces: &[Face]) -> bool {
+        let bounds = Bounds::of(faces.as_flattened().iter().copied());
+        self.are_in(|point| bounds.holds(point))
+            && solid(faces).is_some_and(|(space, probe)| {
+                self.are_in(|point| space.fit(&probe, Transform::at(point), None) == Fit::Full)
             })
+    }
+
+    /// `mesh`, which `world` places, with the shells that bury them turned, if there are any.
+    pub fn hollowed(&self, mesh: &Mesh, world: Mat4) -> Result<Option<Mesh>, ImportFault> {
+        if !self.are_in(|point| mesh.bounds.holds(point)) {
+            return Ok(None);
+        }
+        let mut faces: Vec<_> = mesh.faces(world).collect();
+        if !self.are_buried_in(&faces) {
+            return Ok(None);
+        }
+        let of = |shell: &[usize]| shell.iter().map(|&at| faces[at]).collect::<Vec<_>>();
+        let mut shells = shells(&faces);
+        shells.retain(|shell| self.are_buried_in(&of(shell)));
+        // The outermost first: the outside of a room with thick walls holds the starts too, and is right.
+        shells.sort_by_cached_key(|shell| {
+            let size = Bounds::of(of(shell).into_iter().flatten()).size();
+            std::cmp::Reverse(size.length().to_bits())
+        });
+        let mut is_turned = vec![false; faces.len()];
+        for shell in shells.iter().take(MAX_NESTED) {
+            for &at in shell {
+                faces[at].reverse();
+                is_turned[at] = true;
+            }
+            if !self.are_buried_in(&faces) {
+                break;
+            }
+        }
+        if shells.is_empty() {
+            return Ok(None);
+        }
+        let mut is_turned = is_turned.into_iter();
+        let parts = (mesh.parts.iter())
+            .map(|part| Part::new(part.geometry.turned(&mut is_turned), part.material));
+        Ok(Some(Mesh {
+            parts: parts.collect::<Result<_, _>>()?,
+            bounds: mesh.bounds,
+        }))
     }
 }
 
-/// The mesh as a match would have it, and a small ball to try in it.
-fn solid(mesh: &[&Geometry], world: Mat4) -> Option<(Space, [Collider; 1])> {
-    let corners: Vec<_> = mesh
-        .iter()
-        .flat_map(|it| it.faces(world))
-        .flatten()
-        .collect();
+/// The numbers of each face's corners, which are the same where they are in the same place.
+fn welded(faces: &[Face]) -> Vec<[usize; 3]> {
+    let mut numbers = HashMap::new();
+    let mut number = |corner: Vec3| {
+        let next = numbers.len();
+        let place = (corner / WELD).round().as_i64vec3();
+        *numbers.entry(place.to_array()).or_insert(next)
+    };
+    faces.iter().map(|face| face.map(&mut number)).collect()
+}
+
+/// The faces in groups that share no corner.
+fn shells(faces: &[Face]) -> Vec<Vec<usize>> {
+    let faces = welded(faces);
+    let mut links: Vec<_> = (0..faces.len() * 3).collect();
+    let top = |links: &mut [usize], mut at: usize| {
+        while links[at] != at {
+            links[at] = links[links[at]];
+            at = links[at];
+        }
+        at
+    };
+    for corners in &faces {
+        let [a, b, c] = corners.map(|at| top(&mut links, at));
+        (links[b], links[c]) = (a, a);
+    }
+    let mut shells = vec![Vec::new(); links.len()];
+    for (at, corners) in faces.iter().enumerate() {
+        shells[top(&mut links, corners[0])].push(at);
+    }
+    shells.retain(|shell| !shell.is_empty());
+    shells
+}
+
+/// Whether they have an inside: each edge has a face on both of its sides.
+pub(super) fn is_closed(faces: &[Face]) -> bool {
+    let mut edges = HashMap::<_, i32>::new();
+    for [a, b, c] in welded(faces) {
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            *edges.entry((from.min(to), from.max(to))).or_default() += from.cmp(&to) as i32;
+        }
+    }
+    edges.values().all(|&unmatched| unmatched == 0)
+}
+
+/// The faces as a match would have them, and a small ball to try in them.
+fn solid(faces: &[Face]) -> Option<(Space, [Collider; 1])> {
+    let corners = faces.as_flattened().to_vec();
     let firsts = (0..u32::try_from(corners.len()).ok()?).step_by(3);
     let triangles = firsts.map(|at| [at, at + 1, at + 2]).collect();
     let shape = Shape::triangles(corners, triangles).ok()?;

@@ -11,11 +11,16 @@ use std::{
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use gltf::{
     Glb,
-    json::{Index, Root, buffer::View, root::Get},
+    json::{Index, Root, Scene, buffer::View, root::Get},
 };
 use percent_encoding::percent_decode_str;
+use serde::{Deserialize, de::value::MapDeserializer};
+use serde_json::Value;
 
-use super::{ImportFault, extensions::Extensions};
+use super::{
+    ImportFault, dialects,
+    extensions::{Extensions, is_read},
+};
 
 /// For the level and the files beside it together.
 const MAX_MIB: usize = 256;
@@ -23,16 +28,13 @@ const MAX_MIB: usize = 256;
 const MAX_OBJECTS: usize = 1_000_000;
 const GLB_HEADER: usize = 12;
 
-/// Those that a file may require: each is understood, or only refines the look.
-const TOLERATED: [&str; 4] = [
-    "KHR_lights_punctual",
-    "KHR_materials_",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
+/// What is left out of a level, and so need not be well formed.
+const UNREAD: [&str; 3] = ["animations", "cameras", "skins"];
 
 pub(super) struct Source {
     pub root: Root,
+    /// The same, with its extensions and custom properties.
+    pub json: Value,
     pub extensions: Extensions,
     buffers: Vec<Vec<u8>>,
     folder: PathBuf,
@@ -49,17 +51,26 @@ impl Source {
         ImportFault::limit(objects, MAX_OBJECTS, "JSON objects")?;
 
         let damaged = |error: serde_json::Error| ImportFault::Damaged(error.to_string());
-        let extensions: Extensions = serde_json::from_slice(&json).map_err(damaged)?;
-        if !extensions.is_version_two() {
+        let mut json: Value = serde_json::from_slice(&json).map_err(damaged)?;
+        let version = json["asset"]["version"].as_str();
+        if !version.is_some_and(|version| version.starts_with("2.")) {
             return Err(ImportFault::NotGltf);
         }
-        let is_tolerated = |name: &&String| TOLERATED.iter().any(|known| name.starts_with(known));
+        dialects::rewrite(&mut json);
+        let extensions = Extensions::deserialize(&json).map_err(damaged)?;
+        // One for materials only refines the look.
+        let is_tolerated = |name: &&String| is_read(name) || name.starts_with("KHR_materials_");
         if let Some(name) = extensions.required().find(|name| !is_tolerated(name)) {
             return Err(ImportFault::Extension(name.clone()));
         }
+        let parts = json.as_object().into_iter().flatten();
+        let parts = parts.filter(|(key, _)| !UNREAD.contains(&key.as_str()));
+        let parts = MapDeserializer::new(parts.map(|(key, value)| (key.as_str(), value)));
+        let root = <Root as Deserialize>::deserialize(parts).map_err(damaged)?;
         let folder = file.parent().unwrap_or(Path::new("")).join(".");
         let mut source = Self {
-            root: Root::from_slice(&json).map_err(damaged)?,
+            root,
+            json,
             extensions,
             buffers: Vec::new(),
             folder: fs::canonicalize(folder).map_err(unreadable)?,
@@ -73,6 +84,29 @@ impl Source {
         });
         source.buffers = buffers.collect::<Result<_, _>>()?;
         Ok(source)
+    }
+
+    /// The scene that the file names, or else its first that has anything in it.
+    pub fn scene(&self) -> Option<Index<Scene>> {
+        let scenes = &self.root.scenes;
+        let has_nodes = |scene: &Scene| !scene.nodes.is_empty();
+        let named = self
+            .root
+            .scene
+            .filter(|&it| self.root.get(it).is_none_or(has_nodes));
+        let first = scenes.iter().position(has_nodes).unwrap_or(0);
+        (!scenes.is_empty()).then(|| named.unwrap_or(Index::new(first as u32)))
+    }
+
+    pub fn node_json(&self, node: usize) -> &Value {
+        &self.json["nodes"][node]
+    }
+
+    /// A number in the JSON, as an index.
+    pub fn index<T>(number: &Value) -> Option<Index<T>> {
+        Some(Index::new(
+            u32::try_from(number.as_u64()?).unwrap_or(u32::MAX),
+        ))
     }
 
     /// What `index` refers to. `what` names its kind.

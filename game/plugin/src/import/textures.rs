@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     hash::{DefaultHasher, Hash, Hasher},
+    io::Cursor,
     path::PathBuf,
 };
 
@@ -17,6 +18,7 @@ use gltf::json::{
     texture::{MagFilter, Sampler, WrappingMode},
     validation::Checked::Valid,
 };
+use image::{ImageFormat, ImageReader, ImageResult, Limits};
 
 use super::{ImportFault, names::file_name, source::Source};
 use crate::scene::content::{Content, SaveError};
@@ -81,7 +83,7 @@ impl<'a> Textures<'a> {
             name: name.clone(),
             cause,
         };
-        let bytes = match (image.buffer_view, &image.uri) {
+        let mut bytes = match (image.buffer_view, &image.uri) {
             (Some(view), _) => source.view(view)?.to_vec(),
             (None, Some(uri)) => source.fetch(uri)?,
             (None, None) => Vec::new(),
@@ -89,7 +91,17 @@ impl<'a> Textures<'a> {
         let extension = match bytes[..] {
             [0x89, b'P', b'N', b'G', ..] => "png",
             [0xff, 0xd8, ..] => "jpg",
-            _ => return Err(unusable("is not a PNG or a JPEG. Save it as one".into())),
+            [b'R', b'I', b'F', b'F', ..] => {
+                let png = webp_as_png(&bytes);
+                bytes = png
+                    .map_err(|error| unusable(format!("does not load: {error}. Save it again")))?;
+                "png"
+            }
+            _ => {
+                return Err(unusable(
+                    "is not a PNG, a JPEG or a WebP. Save it as one".into(),
+                ));
+            }
         };
         let without_mips = TextureImportOptions::default()
             .with_minification_filter(TextureMinificationFilter::Linear);
@@ -128,6 +140,17 @@ impl<'a> Textures<'a> {
         }
         Ok(())
     }
+}
+
+/// The engine loads no WebP file.
+fn webp_as_png(webp: &[u8]) -> ImageResult<Vec<u8>> {
+    let mut reader = ImageReader::with_format(Cursor::new(webp), ImageFormat::WebP);
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    reader.limits(limits);
+    let mut png = Cursor::new(Vec::new());
+    reader.decode()?.write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
 }
 
 /// The fields of an `.options` file in which a sampler differs from the engine's default.

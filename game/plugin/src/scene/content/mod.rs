@@ -194,6 +194,12 @@ impl Content {
         self.reader.resources()
     }
 
+    /// What knows every script that a scene may hold.
+    #[cfg(feature = "tools")]
+    pub(crate) fn serialization(&self) -> &fyrox::engine::SerializationContext {
+        self.reader.context()
+    }
+
     /// Reads the game types as they are on disk now.
     pub fn game_types(&self) -> Catalogue {
         Catalogue::load(

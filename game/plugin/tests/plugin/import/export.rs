@@ -86,6 +86,36 @@ impl Export {
         self.push("meshes", json!({"primitives": [primitive]}))
     }
 
+    /// One mesh of closed boxes that face outward, each given by its middle and its half sizes.
+    pub fn boxes(&mut self, boxes: &[[[f32; 3]; 2]]) -> usize {
+        let sides = [
+            [0, 4, 6, 2],
+            [1, 3, 7, 5],
+            [0, 1, 5, 4],
+            [2, 6, 7, 3],
+            [0, 2, 3, 1],
+            [4, 5, 7, 6],
+        ];
+        let corners = sides.map(|[a, b, c, d]| [a, b, c, a, c, d]);
+        let points = boxes.iter().flat_map(|[middle, half]| {
+            corners.as_flattened().iter().map(|corner: &u8| {
+                [0, 1, 2].map(|axis| {
+                    middle[axis] + half[axis] * (f32::from(corner >> axis & 1) * 2.0 - 1.0)
+                })
+            })
+        });
+        let positions = self.floats(&points.collect::<Vec<_>>());
+        self.push(
+            "meshes",
+            json!({"primitives": [{"attributes": {"POSITION": positions}}]}),
+        )
+    }
+
+    /// A mesh 2 m each way that stands on its origin.
+    pub fn block(&mut self) -> usize {
+        self.boxes(&[[[0.0, 1.0, 0.0], [1.0; 3]]])
+    }
+
     pub fn primitive(&mut self, mesh: usize) -> &mut Value {
         &mut self.json["meshes"][mesh]["primitives"][0]
     }
@@ -158,4 +188,13 @@ pub fn import(
 pub fn find<'a>(loaded: &'a LoadedMap, name: &str) -> Option<&'a Node> {
     let found = loaded.scene.graph.find_by_name_from_root(name);
     found.map(|(_, node)| node)
+}
+
+/// The notes that have `words` in them.
+pub fn noted<'a>(level: &'a GltfLevel, words: &str) -> Vec<&'a String> {
+    level
+        .notes()
+        .iter()
+        .filter(|it| it.contains(words))
+        .collect()
 }

@@ -9,7 +9,10 @@ use fyrox::{
     resource::texture::TextureMagnificationFilter,
     scene::{
         light::{BaseLight, directional::DirectionalLight, point::PointLight, spot::SpotLight},
-        mesh::buffer::{VertexAttributeUsage, VertexReadTrait},
+        mesh::{
+            RenderPath,
+            buffer::{VertexAttributeUsage, VertexReadTrait},
+        },
     },
 };
 use fyrox_muster::map::LoadedMap;
@@ -113,4 +116,70 @@ fn a_level_has_its_own_lights_or_else_a_sun() {
     assert_eq!((spot.distance(), spot.full_cone_angle()), (7.0, 1.0));
     // It shines against its up vector.
     assert!((spot.up_vector() - Vector3::z()).norm() < 1e-5);
+}
+
+#[test]
+fn a_weak_lamp_is_weaker_than_a_strong_one() {
+    // What Blender writes for 1 W, 9 W and 10 W.
+    let intensities = [54.35, 489.2, 543.5].map(|candela| {
+        let mut export = Export::yard();
+        export.json["extensions"] =
+            json!({"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": candela}]}});
+        export.node(json!({"name": "Bulb", "extensions": {"KHR_lights_punctual": {"light": 0}}}));
+        let loaded = export.load();
+        let bulb: &PointLight = find(&loaded, "Bulb light").unwrap().cast().unwrap();
+        bulb.base_light_ref().intensity()
+    });
+    assert!(
+        intensities.is_sorted() && intensities[2] < 1.0,
+        "{intensities:?}"
+    );
+}
+
+#[test]
+fn specular_glossiness_keeps_its_colour_and_glass_is_blended() {
+    let glossy =
+        json!({"diffuseFactor": [1.0, 0.216, 0.0, 1.0], "specularFactor": [0.04, 0.04, 0.04]});
+    let clear = json!({"KHR_materials_transmission": {"transmissionFactor": 1}});
+    for (material, color) in [
+        (
+            json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": glossy}}),
+            [255, 128, 0, 255],
+        ),
+        (
+            json!({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 1, 0.4]}}),
+            [0, 0, 255, 102],
+        ),
+        (json!({"extensions": clear}), [255, 255, 255, 51]),
+    ] {
+        let mut export = Export::yard();
+        export.primitive(0)["material"] = export.push("materials", material).into();
+        let loaded = export.load();
+        let material = floor_material(&loaded);
+        let properties = material.property_group_ref("properties").unwrap();
+        let Color { r, g, b, a } = properties
+            .property_ref("color")
+            .unwrap()
+            .as_color()
+            .unwrap();
+        assert_eq!([r, g, b, a], color);
+        let path = find(&loaded, "Floor blended").map(|it| it.as_mesh().render_path());
+        assert_eq!(path, (a < 255).then_some(RenderPath::Forward));
+    }
+}
+
+#[test]
+fn a_webp_image_is_a_texture() {
+    let mut webp = std::io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_pixel(4, 2, image::Rgba([9, 8, 7, 255]));
+    image.write_to(&mut webp, image::ImageFormat::WebP).unwrap();
+    let mut export = Export::yard();
+    let view = export.view(webp.get_ref());
+    export.texture(json!({"bufferView": view, "mimeType": "image/webp"}));
+    export.json["textures"][0] = json!({"extensions": {"EXT_texture_webp": {"source": 0}}});
+    export.json["extensionsRequired"] = json!(["EXT_texture_webp"]);
+    let texture = floor_material(&export.load())
+        .texture("diffuseTexture")
+        .unwrap();
+    assert_eq!(texture.data_ref().data()[..4], [9, 8, 7, 255]);
 }

@@ -4,5 +4,8 @@ mod again;
 mod export;
 mod geometry;
 mod looks;
+mod markers;
+mod misreads;
 mod playable;
 mod refusals;
+mod scripts;

@@ -89,19 +89,7 @@ fn a_tilted_start_is_stood_upright_and_one_laid_flat_faces_along_its_arrow() {
 fn a_block_round_the_starts_is_made_a_room_but_not_a_floor_that_they_have_sunk_into() {
     let blocked_and_noted = |middle: f32, scale: [f32; 3]| {
         let mut export = Export::new();
-        let corner = |at: u8| [1, 2, 4].map(|axis| if at & axis == 0 { -1.0 } else { 1.0 });
-        let positions = export.floats(&(0..8).map(corner).collect::<Vec<_>>());
-        let sides = [
-            [0, 4, 6, 2],
-            [1, 3, 7, 5],
-            [0, 1, 5, 4],
-            [2, 6, 7, 3],
-            [0, 2, 3, 1],
-            [4, 5, 7, 6],
-        ];
-        let indices = export.indices(sides.map(|[a, b, c, d]| [a, b, c, a, c, d]).as_flattened());
-        let primitive = json!({"attributes": {"POSITION": positions}, "indices": indices});
-        let cube = export.push("meshes", json!({"primitives": [primitive]}));
+        let cube = export.boxes(&[[[0.0; 3], [1.0; 3]]]);
         export.node(
             json!({"name": "Cube", "mesh": cube, "translation": [0, middle, 0], "scale": scale}),
         );

@@ -108,12 +108,12 @@ fn a_file_that_contradicts_itself_is_refused_with_the_cause() {
         (
             "/images/0/bufferView",
             json!(0),
-            "`Bricks` is not a PNG or a JPEG",
+            "`Bricks` is not a PNG, a JPEG or a WebP",
         ),
         (
             "/extensionsRequired",
-            json!(["KHR_draco_mesh_compression"]),
-            "without compression",
+            json!(["KHR_texture_basisu"]),
+            "needs the glTF extension KHR_texture_basisu",
         ),
     ] {
         map.refuses_with(pointer, value, words);

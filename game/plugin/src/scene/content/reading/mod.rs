@@ -77,6 +77,11 @@ impl SceneReader {
         &self.resources
     }
 
+    #[cfg(feature = "tools")]
+    pub fn context(&self) -> &SerializationContext {
+        &self.context
+    }
+
     /// The real file of an asset.
     pub fn file_of(&self, asset: Uuid) -> Option<PathBuf> {
         self.folder
