@@ -244,7 +244,7 @@ pub mod rules {
     pub use muster_world::{
         CarriedBy, ChosenRules, Difference, Flaw, Flow, GameRules, ItemRules, LateJoin, Points,
         RuleEntry, RuleError, RuleKind, RuleSchema, RuleTable, RuleTypes, Rules, SafestWeights,
-        Scoring, TeamBalance, TeamLook, TeamRules, Tie, TraitRule, Traits, Watch, WonBy, ZoneRules,
+        Scoring, ClassRules, TeamBalance, TeamLook, TeamRules, Tie, TraitRule, Traits, Watch, WonBy, ZoneRules,
     };
 
     pub use crate::{

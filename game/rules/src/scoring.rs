@@ -56,12 +56,13 @@ pub enum EliminationKind {
     Kill,
     /// By the victim, or with nobody to blame.
     Suicide,
-    /// By a teammate.
+    /// By a teammate or an ally.
     Betrayal,
 }
 
 impl EliminationKind {
-    /// How the death of `victim` at the hands of `killer` counts.
+    /// How the death of `victim` at the hands of `killer` counts where no teams are allied. In a
+    /// match, ask [`Rules::elimination_kind`].
     pub fn of(victim: Combatant, killer: Option<Combatant>) -> Self {
         match killer {
             None => Self::Suicide,
@@ -120,6 +121,15 @@ pub enum Statistic {
 }
 
 impl Rules {
+    /// How the death of `victim` at the hands of `killer` counts.
+    pub fn elimination_kind(&self, victim: Combatant, killer: Option<Combatant>) -> EliminationKind {
+        let allied = |one: Combatant| Combatant {
+            team: one.team.map(|team| self.alliance_of(team)),
+            ..one
+        };
+        EliminationKind::of(allied(victim), killer.map(allied))
+    }
+
     /// What is worth showing beside the score under these rules, the most telling first.
     pub fn statistics(&self) -> Vec<Statistic> {
         let (zones, items) = (&self.zones, &self.items);

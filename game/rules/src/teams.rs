@@ -44,6 +44,7 @@ impl fmt::Display for Team {
 }
 
 /// Whether two different players on these teams fight each other. Without teams everyone does.
+/// It knows of no alliances: in a match, ask [`Rules::are_opposed`](crate::rules::Rules::are_opposed).
 pub fn are_opposed(a: Option<Team>, b: Option<Team>) -> bool {
     a.is_none() || a != b
 }

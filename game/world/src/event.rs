@@ -182,7 +182,7 @@ impl EventKind {
     }
 }
 
-/// Why a request to speak or to change sides was not granted. Its text is for the player to read.
+/// Why a request to speak, to change sides or for a class was not granted. Its text is for the player to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Declined {
@@ -195,6 +195,12 @@ pub enum Declined {
     /// The rules, the mode or the authorizer forbid it.
     #[error("you cannot change sides here")]
     NotAllowed,
+    /// The rules have no such class for their team, or they only watch.
+    #[error("that class is not open to you")]
+    ClassClosed,
+    /// As many have that class as its limit allows.
+    #[error("that class is full")]
+    ClassFull,
 }
 
 /// Why a participant has gone.

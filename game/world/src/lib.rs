@@ -51,7 +51,7 @@ pub use muster_rules::{
     logic::{ClauseError, LogicRule, Param, ParamKind, Signature, VariableRule, WordKind},
     match_state::{IllegalMove, MatchState, Phase},
     parts::{
-        CarriedBy, Flaw, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamLook,
+        CarriedBy, ClassRules, Flaw, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamLook,
         TeamRules, TraitRule, Traits, Watch, WonBy, ZoneRules,
     },
     player::{PlayerIndex, Role},

@@ -119,6 +119,7 @@ pub(crate) enum ToServer {
 pub(crate) enum ClientCommand {
     Say(String),
     Switch(SwitchTarget),
+    Class(String),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -119,7 +119,7 @@ impl Melee {
                 .filter(|&actor| ctx.part::<Health>(actor).is_some())?;
             let is_friend = ctx
                 .possessor(target)
-                .is_some_and(|other| !are_opposed(striker.team, other.team));
+                .is_some_and(|other| !ctx.rules().are_opposed(striker.team, other.team));
             Some((target, hit.distance + f32::from(is_friend) * self.reach))
         });
         let (target, _) = hits.min_by(|(_, a), (_, b)| a.total_cmp(b))?;

@@ -161,6 +161,7 @@ impl Driver {
         match command {
             ClientCommand::Team(slot, team) => client.ask_for_team(slot, team),
             ClientCommand::Role(slot, role) => client.ask_for_role(slot, role),
+            ClientCommand::Class(slot, name) => client.ask_for_class(slot, &name),
             ClientCommand::Say(slot, text) => client.say(slot, &text),
             ClientCommand::Request(slot, message) => client.request_any(slot, message),
             ClientCommand::AddGuest(pad) => self

@@ -331,6 +331,7 @@ impl Frontend {
             Order::Play(slot, Some(team)) => session.ask_for_team(slot, team),
             Order::Play(slot, None) => session.ask_for_role(slot, Role::Player),
             Order::Watch(slot) => session.ask_for_role(slot, Role::Spectator),
+            Order::Class(slot, name) => session.ask_for_class(slot, &name),
             Order::Say(slot, text) => session.say(slot, &text),
             Order::RemoveGuest(slot) => session.remove_player(slot),
             Order::ChooseGameType(stem) | Order::ChooseSaved(stem) => {

@@ -3,6 +3,7 @@
 //! They read the session and never change it: what a player asks for comes back as an [`Order`].
 
 mod chrome;
+mod classes;
 mod custom;
 mod dialog;
 mod frontend;
@@ -46,10 +47,11 @@ use glam::{Vec2, vec2};
 
 pub(crate) use self::frontend::{Home, Menus};
 use self::{
+    classes::{Offer, Strip},
     custom::CustomScreens,
     dialog::Dialog,
     kit::{
-        Area, Board, Direction, Feedback, Gesture, GestureReader, Picture, Signal, Ui, UiContext,
+        Area, Board, Direction, Feedback, Gesture, GestureReader, Memory, Picture, Signal, Ui, UiContext,
         Viewport,
     },
     live_theme::LiveTheme,
@@ -84,6 +86,7 @@ pub(crate) struct Screens {
     /// Whatever fills the window outside a match.
     main: Pane,
     pauses: BTreeMap<LocalSlot, Pane>,
+    strips: BTreeMap<LocalSlot, Strip>,
     menu: MainMenu,
     lobby: LobbyScreen,
     toasts: Toasts,
@@ -106,6 +109,7 @@ impl Screens {
             place: Place::Menu,
             main: Pane::default(),
             pauses: BTreeMap::new(),
+            strips: BTreeMap::new(),
             menu: MainMenu::default(),
             lobby: LobbyScreen::default(),
             toasts: Toasts::default(),
@@ -243,9 +247,13 @@ impl Screens {
             self.run_pause(slot, Signal::default(), situation, ui);
             self.run_pause(slot, signal, situation, ui);
         } else if let (Some(Gesture::Start), _) | (Some(Gesture::Back), false) =
-            (signal.gesture, signal.is_from_pad)
+            (&signal.gesture, signal.is_from_pad)
         {
             self.pauses.insert(slot, Pane::default());
+        } else if let (Some(strip), Some(gesture), Some(offer)) =
+            (self.strips.get_mut(&slot), &signal.gesture, Offer::to(slot, situation))
+        {
+            situation.orders.extend(strip.answer(gesture, &offer));
         }
     }
 
@@ -271,6 +279,19 @@ impl Screens {
             theme,
             words: situation.words,
         };
+        for slot in LocalSlot::ALL {
+            let is_in_play = self.place == Place::Match && !self.pauses.contains_key(&slot);
+            let offer = Offer::to(slot, situation).filter(|it| is_in_play && it.is_due());
+            let Some(offer) = offer else {
+                self.strips.remove(&slot);
+                continue;
+            };
+            let (view, mut memory) = (situation.view_of(slot).into(), Memory::default());
+            let viewport = Viewport::new(view, pause::ROOM, window_size(ui));
+            let mut ui = Ui::new(&mut memory, viewport, Signal::default(), context);
+            self.strips.entry(slot).or_default().show(&mut ui, &offer, dt);
+            picture.append(ui.finish());
+        }
         picture.append(self.toasts.show(whole(ui), context, dt));
         self.results
             .show(self.lobby.results_area, theme, situation, ui);

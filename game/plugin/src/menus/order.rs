@@ -18,6 +18,8 @@ pub(crate) enum Order {
     /// Play on this side; `None` for wherever there is room.
     Play(LocalSlot, Option<Team>),
     Watch(LocalSlot),
+    /// By its name.
+    Class(LocalSlot, String),
     Say(LocalSlot, String),
     RemoveGuest(LocalSlot),
 

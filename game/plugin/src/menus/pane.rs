@@ -1,9 +1,11 @@
 //! A page, and whatever has been opened over it.
 
+use fyrox_muster::input::LocalSlot;
 use glam::Vec2;
 
 use super::{
     Situation,
+    classes::Offer,
     dialog::Dialog,
     kit::{Feedback, Memory, Picture, Signal, Ui, UiContext, Viewport},
     password::PasswordDialog,
@@ -15,6 +17,8 @@ pub(super) enum Overlay {
     Settings(SettingsScreen),
     Dialog(Dialog),
     Password(PasswordDialog),
+    /// The classes that this player can choose from.
+    Classes(LocalSlot),
 }
 
 impl Overlay {
@@ -75,6 +79,15 @@ impl Pane {
                 ui.expect_cover();
                 page(&mut ui, situation);
                 is_closed = dialog.show(&mut ui, situation);
+            }
+            Some(&mut Overlay::Classes(slot)) => {
+                // The host's edits, or a move to the spectators, can take the choice away.
+                let offer = Offer::to(slot, situation);
+                if offer.is_some() {
+                    ui.expect_cover();
+                }
+                page(&mut ui, situation);
+                is_closed = offer.is_none_or(|offer| offer.show_list(&mut ui, situation));
             }
             Some(Overlay::Password(dialog)) => {
                 ui.expect_cover();

@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 
 use super::{
     Order, Situation,
+    classes::Offer,
     dialog::Dialog,
     kit::{Gesture, Look, Style, Ui},
     lobby::{base_of, changes_of},
@@ -30,7 +31,8 @@ pub(super) fn show(
 ) -> Option<Overlay> {
     let choices = choices(slot, situation);
     ui.dim(170);
-    let height = 103.0 + choices.len() as f32 * (BUTTON + GAP);
+    let button = BUTTON.min((ROOM.y - 113.0) / choices.len() as f32 - GAP);
+    let height = 103.0 + choices.len() as f32 * (button + GAP);
     let mut body = ui
         .panel(ui.view.centred(380.0, height), "")
         .inset(12.0, 10.0);
@@ -45,7 +47,7 @@ pub(super) fn show(
             Choice::Resume => Look::Primary,
             _ => Look::Button,
         };
-        if !ui.button(id, body.cut_top(BUTTON, GAP), &label, look) {
+        if !ui.button(id, body.cut_top(button, GAP), &label, look) {
             continue;
         }
         match choice {
@@ -66,6 +68,9 @@ fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, Str
     let words = situation.words;
     let mut add = |id, label: String, choice| choices.push((id, label, choice));
     add("resume", words.text("menu-resume"), Choice::Resume);
+    if let Some(offer) = Offer::to(slot, situation) {
+        add("class", offer.label(words), Choice::Open(Overlay::Classes(slot)));
+    }
     add(
         "settings",
         words.text("menu-settings"),

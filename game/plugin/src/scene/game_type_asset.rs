@@ -28,7 +28,7 @@ use muster_rules::{
     game_type::{GameType, GameTypeError},
     logic::{LogicRule, VariableRule},
     parts::{
-        CarriedBy, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamRules, TraitRule,
+        CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamRules, TraitRule,
         Watch, WonBy, ZoneRules,
     },
     rules::{GameRulesForm, RuleSchema, Rules, Tie},
@@ -156,6 +156,8 @@ pub fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(RulesEditor::<Points>::new());
     editors.insert(RulesEditor::<Flow>::new());
     editors.insert(RulesEditor::<TeamRules>::new());
+    editors.insert(RulesEditor::<ClassRules>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<ClassRules>::new());
     editors.insert(RulesEditor::<TraitRule>::new());
     editors.insert(RulesEditor::<ZoneRules>::new());
     editors.insert(RulesEditor::<ItemRules>::new());

@@ -1,7 +1,7 @@
 //! The crate's examples do what they say.
 
-#[path = "../../examples/classes.rs"]
-mod classes;
+#[path = "../../examples/skins.rs"]
+mod skins;
 #[path = "../../examples/profile_lookup.rs"]
 mod profile_lookup;
 #[path = "../../examples/start_by_tag.rs"]
@@ -28,7 +28,7 @@ fn enter(game: &mut Harness, who: impl Into<NewClient>) -> (ClientId, PlayerInde
 #[test]
 fn every_example_runs() {
     for main in [
-        classes::main,
+        skins::main,
         profile_lookup::main,
         start_by_tag::main,
         timed_round::main,
@@ -57,12 +57,12 @@ fn a_profile_carries_a_team_and_a_loadout_into_the_controller() {
 }
 
 #[test]
-fn a_class_chosen_in_the_lobby_or_in_a_match_decides_the_next_pawn() {
-    use classes::Class;
-    let mut game = classes::open().unwrap();
+fn a_skin_chosen_in_the_lobby_or_in_a_match_decides_the_next_pawn() {
+    use skins::Skin;
+    let mut game = skins::open().unwrap();
     let (client, player) = enter(&mut game, "Ann");
-    let choose = |game: &mut Harness, class: Class| {
-        let sent = game.client_mut(client).request(LocalSlot::FIRST, &class);
+    let choose = |game: &mut Harness, skin: Skin| {
+        let sent = game.client_mut(client).request(LocalSlot::FIRST, &skin);
         sent.unwrap();
         game.advance(10).unwrap();
     };
@@ -71,11 +71,11 @@ fn a_class_chosen_in_the_lobby_or_in_a_match_decides_the_next_pawn() {
         let pawn = world.pawn_of(player).unwrap();
         world.prefab_of(pawn) == Some(world.map().find_prefab(prefab).unwrap())
     };
-    choose(&mut game, Class::Medic);
+    choose(&mut game, Skin::Gold);
     game.server_mut().start().unwrap();
     game.advance(30).unwrap();
-    assert!(is_a(&game, "medic"));
-    choose(&mut game, Class::Soldier);
+    assert!(is_a(&game, "gold_soldier"));
+    choose(&mut game, Skin::Plain);
     game.act(|ctx| ctx.restart(player));
     assert!(is_a(&game, "soldier"));
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{LateJoin, Points};
 use crate::logic::{self, Powers};
+use super::{LateJoin, Points, class_number};
 use crate::rules::{RuleSchema, Rules, Tie, did_you_mean, nearest};
 
 /// One way in which a set of rules does not do what it says.
@@ -36,6 +36,8 @@ impl RuleSchema {
         review.rounds();
         review.teams();
         review.objectives();
+        review.alliances();
+        review.classes();
         review.traits();
         review.flaws.sort_by_key(|flaw| !flaw.is_fatal);
         review.flaws
@@ -225,6 +227,50 @@ impl Review<'_> {
         }
     }
 
+    fn alliances(&mut self) {
+        let rules = self.rules;
+        let allies = |team| {
+            let teams = rules.all_teams();
+            teams.filter(|&other| rules.alliance_of(other) == team).count()
+        };
+        for team in rules.all_teams() {
+            let key = format!("team[{}].alliance", team.0);
+            self.warn(
+                rules.alliance_name(team).is_some() && allies(team) == 1,
+                &key,
+                "is no other team's, so it has no ally. Give another team the same.",
+            );
+            self.warn(
+                allies(team) == rules.teams.into() && !rules.players_contend(),
+                key,
+                "is every team's, so nobody has an opponent. Add a team, or take one out of it.",
+            );
+        }
+    }
+
+    fn classes(&mut self) {
+        let rules = self.rules;
+        for (at, class) in rules.classes.iter().enumerate() {
+            let (key, name) = (format!("classes[{at}].name"), class.name.trim());
+            self.refuse(name.is_empty(), &key, "is empty. Give the class a name.");
+            self.refuse(
+                !name.is_empty() && class_number(rules, name).map(usize::from) != Some(at),
+                key,
+                format!("is \"{name}\", and so is another class's. Rename one."),
+            );
+            self.team_name(&format!("classes[{at}].team"), &class.team);
+        }
+        let has_no_room = |team| {
+            let mut open = rules.classes_for(team).peekable();
+            open.peek().is_some() && open.all(|class| class.limit > 0)
+        };
+        self.warn(
+            has_no_room(None) && rules.teams == 0 || rules.all_teams().map(Some).any(has_no_room),
+            "classes",
+            "all have a limit, so a player may be left without one. Give each team a class whose limit is 0.",
+        );
+    }
+
     fn objectives(&mut self) {
         let (zones, items) = (&self.rules.zones, &self.rules.items);
         self.team_name("items.side", &items.side);
@@ -259,6 +305,11 @@ impl Review<'_> {
         for (at, row) in rules.traits.iter().enumerate() {
             self.team_name(&format!("traits[{at}].team"), &row.team);
             self.team_name(&format!("traits[{at}].side"), &row.side);
+            self.refuse(
+                !row.class.is_empty() && rules.class_named(&row.class).is_none(),
+                format!("traits[{at}].class"),
+                format!("names the class \"{}\", but there is none of that name. Add it to `classes`.", row.class),
+            );
             self.warn(
                 row.carrier && rules.items.tag.is_empty(),
                 format!("traits[{at}].carrier"),

@@ -1,4 +1,4 @@
-//! The parts that a way to play is made of: scoring, flow, teams, traits and objectives.
+//! The parts that a way to play is made of: scoring, flow, teams, classes, traits and objectives.
 //!
 //! Each is a table of [`Rules`](crate::rules::Rules), and at its defaults changes nothing.
 
@@ -18,6 +18,7 @@ macro_rules! choice {
 }
 
 pub(crate) mod bounded;
+mod classes;
 mod flaws;
 mod flow;
 mod objectives;
@@ -26,6 +27,8 @@ mod teams;
 mod traits;
 
 pub use self::{
+    bounded::{is_same_word, is_word},
+    classes::{ClassRules, class_number},
     flaws::Flaw,
     flow::{Flow, LateJoin, Watch},
     objectives::{CarriedBy, ItemRules, ZoneRules},

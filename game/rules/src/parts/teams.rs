@@ -3,7 +3,7 @@
 use fyrox_core::{reflect::prelude::*, uuid_provider, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::bounded;
+use super::{bounded, is_same_word};
 use crate::{rules::Rules, teams::Team};
 
 /// One `[[rules.team]]` table.
@@ -20,6 +20,11 @@ pub struct TeamRules {
     #[reflect(tag = "color")]
     #[serde(deserialize_with = "bounded::word")]
     pub color: String,
+
+    /// Teams with the same name here are allies: they are no opponents, add their scores up and win together. Empty: it stands alone.
+    #[reflect(tag = "word")]
+    #[serde(deserialize_with = "bounded::word")]
+    pub alliance: String,
 
     /// Its share of the players. With 2 against 1, it is twice as large.
     #[reflect(min_value = 1.0, max_value = 100.0)]
@@ -45,6 +50,7 @@ impl Default for TeamRules {
         Self {
             name: String::new(),
             color: String::new(),
+            alliance: String::new(),
             share: 1,
             picked: 0,
             on_death: String::new(),
@@ -88,6 +94,9 @@ pub struct TeamLook {
     pub name: String,
     /// Its colour, as sRGB.
     pub color: [u8; 3],
+    /// The name of its alliance; empty if it stands alone.
+    #[serde(default, deserialize_with = "bounded::word")]
+    pub alliance: String,
 }
 
 /// The team with its usual name and colour.
@@ -97,6 +106,7 @@ impl From<Team> for TeamLook {
             team,
             name: team.name().into(),
             color: team.color(),
+            alliance: String::new(),
         }
     }
 }
@@ -145,16 +155,42 @@ impl Rules {
             team,
             name: self.team_name(team).into(),
             color: self.team_color(team),
+            alliance: self.alliance_name(team).unwrap_or_default().into(),
         }
+    }
+
+    /// The name of a team's alliance, if it is in one.
+    pub fn alliance_name(&self, team: Team) -> Option<&str> {
+        Some(self.of_team(team)?.alliance.trim()).filter(|name| !name.is_empty())
+    }
+
+    /// The first team of this one's alliance, or itself if it stands alone. As a
+    /// [`Winner`](crate::verdict::Winner), that team stands for all of its allies.
+    pub fn alliance_of(&self, team: Team) -> Team {
+        let Some(name) = self.alliance_name(team) else {
+            return team;
+        };
+        let is_in = |&other: &Team| {
+            self.alliance_name(other)
+                .is_some_and(|other| is_same_word(other, name))
+        };
+        self.all_teams().find(is_in).unwrap_or(team)
+    }
+
+    /// Whether two different players on these teams fight each other. Teammates and allies do not,
+    /// and without teams everyone does.
+    #[doc(alias = "is_enemy")]
+    pub fn are_opposed(&self, a: Option<Team>, b: Option<Team>) -> bool {
+        let [a, b] = [a, b].map(|team| team.map(|team| self.alliance_of(team)));
+        crate::teams::are_opposed(a, b)
     }
 
     /// The team with this name, or else with this as its usual name, in any letter case.
     pub fn team_named(&self, name: &str) -> Option<Team> {
         let name = Some(name.trim()).filter(|name| !name.is_empty())?;
-        let folded = |text| str::chars(text).flat_map(char::to_lowercase);
         let named = self
             .all_teams()
-            .find(|&team| folded(self.team_name(team)).eq(folded(name)));
+            .find(|&team| is_same_word(self.team_name(team), name));
         named.or_else(|| {
             self.all_teams()
                 .find(|team| team.name().eq_ignore_ascii_case(name))
@@ -197,5 +233,9 @@ impl Rules {
     pub fn moves_players(&self) -> bool {
         let mut teams = self.team.iter().take(self.teams.into());
         teams.any(|team| team.picked > 0 || team.killer_joins || !team.on_death.is_empty())
+            || self.teams > 0 && self.logic.iter().flat_map(|rule| &rule.actions).any(|action| {
+                let word = action.split_whitespace().next();
+                word.is_some_and(|word| word.eq_ignore_ascii_case("join"))
+            })
     }
 }

@@ -3,7 +3,7 @@
 use fyrox_core::{reflect::prelude::*, uuid_provider, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::bounded::{self, MAX_TRAITS};
+use super::bounded::{self, MAX_TRAITS, is_same_word};
 use crate::{
     rules::{GameRulesForm, RuleTable, Rules},
     teams::Team,
@@ -23,6 +23,16 @@ pub struct TraitRule {
     #[reflect(tag = "team")]
     #[serde(deserialize_with = "bounded::word")]
     pub side: String,
+
+    /// Only for players of this class. Empty: any.
+    #[reflect(tag = "class")]
+    #[serde(deserialize_with = "bounded::word")]
+    pub class: String,
+
+    /// Only for players who have this tag, which logic gives and takes. Empty: any.
+    #[reflect(tag = "word")]
+    #[serde(deserialize_with = "bounded::word")]
+    pub tag: String,
 
     /// Only for those who carry an item.
     pub carrier: bool,
@@ -79,6 +89,8 @@ impl Default for TraitRule {
         Self {
             team: String::new(),
             side: String::new(),
+            class: String::new(),
+            tag: String::new(),
             carrier: false,
             leader: false,
             from_score: 0,
@@ -98,11 +110,15 @@ impl Default for TraitRule {
 /// What the conditions of traits ask about a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Circumstances {
+pub struct Circumstances<'a> {
     /// Their team.
     pub team: Option<Team>,
     /// The side of the map that it has.
     pub side: Option<Team>,
+    /// The name of their class; empty without one.
+    pub class: &'a str,
+    /// Their tags.
+    pub tags: &'a [String],
     /// Whether they carry an item.
     pub is_carrier: bool,
     /// Whether they, or their team, are alone in front.
@@ -161,7 +177,7 @@ impl Rules {
 }
 
 /// The rows whose conditions a player meets.
-pub fn trait_rows(rules: &Rules, of: Circumstances) -> TraitRows {
+pub fn trait_rows(rules: &Rules, of: Circumstances<'_>) -> TraitRows {
     let is = |team: Option<Team>, name: &str| {
         name.is_empty() || team.is_some() && rules.team_named(name) == team
     };
@@ -169,6 +185,8 @@ pub fn trait_rows(rules: &Rules, of: Circumstances) -> TraitRows {
         (of.is_carrier || !row.carrier)
             && (of.is_leader || !row.leader)
             && (row.from_score == 0 || i64::from(of.score) >= row.from_score.into())
+            && (row.class.is_empty() || is_same_word(&row.class, of.class))
+            && (row.tag.is_empty() || of.tags.iter().any(|tag| is_same_word(tag, &row.tag)))
             && is(of.team, &row.team)
             && is(of.side, &row.side)
     };

@@ -283,6 +283,12 @@ impl Survey<'_> {
                     .map(|team| self.rules.team_name(team));
                 RuleKind::Choice([""].into_iter().chain(names).map(Into::into).collect())
             }
+            Kind::Class => {
+                let names = self.rules.classes.iter().map(|class| class.name.as_str());
+                let names = names.filter(|name| !name.is_empty());
+                RuleKind::Choice([""].into_iter().chain(names).map(Into::into).collect())
+            }
+            Kind::Sentence => RuleKind::Text,
             Kind::Name(_) | Kind::Loadout(_) | Kind::Choice(_) => RuleKind::Choice(kind.choices()),
             Kind::Text | Kind::NotBlank | Kind::FileInFolder | Kind::Word => RuleKind::Text,
             Kind::Clause(..) | Kind::Variable => RuleKind::Text,

@@ -13,7 +13,7 @@ use super::{
 use crate::logic::{self, Signature, WordKind};
 use crate::parts::{
     Points, TeamRules,
-    bounded::{MAX_TEAMS, MAX_TRAITS, MAX_WORD_LENGTH, MAX_WORDS, is_word},
+    bounded::{MAX_CLASSES, MAX_SENTENCE_LENGTH, is_plain, MAX_TEAMS, MAX_TRAITS, MAX_WORD_LENGTH, MAX_WORDS, is_word},
 };
 
 /// The most items in a list that has no limit of its own.
@@ -35,6 +35,10 @@ pub(super) enum Kind<'a> {
     /// The name of a team. Whether the rules have it is for [`RuleSchema::flaws`](super::RuleSchema::flaws)
     /// to say, so that a team can be renamed in one step after another.
     Team,
+    /// The name of a class, which is checked as a team's is.
+    Class,
+    /// A longer line of plain text.
+    Sentence,
     Color,
     /// One of the game's words. A blank is allowed, since that is what the Inspector adds to a list.
     Loadout(&'a [String]),
@@ -69,6 +73,8 @@ impl<'a> Kind<'a> {
                 "loadout" if !types.loadout_words.is_empty() => Self::Loadout(&types.loadout_words),
                 "word" | "loadout" => Self::Word,
                 "team" => Self::Team,
+                "class" => Self::Class,
+                "sentence" => Self::Sentence,
                 "color" => Self::Color,
                 "event" => Self::Clause(WordKind::Event, &types.words),
                 "condition" => Self::Clause(WordKind::Condition, &types.words),
@@ -82,6 +88,7 @@ impl<'a> Kind<'a> {
         } else if let Some(new_item) = types.lists.get(&any.type_id()) {
             let most = match field.tag {
                 "team_list" => MAX_TEAMS,
+                "class_list" => MAX_CLASSES,
                 "trait_list" => MAX_TRAITS,
                 "loadout" => MAX_WORDS,
                 "logic_list" => logic::MAX_RULES,
@@ -124,7 +131,8 @@ impl<'a> Kind<'a> {
             Self::FileInFolder => Some(text()?)
                 .filter(|path| stays_in_folder(path))
                 .map(owned),
-            Self::Word | Self::Team => Some(text()?.trim()).filter(|text| is_word(text)).map(owned),
+            Self::Sentence => Some(text()?.trim()).filter(|text| is_plain(text, MAX_SENTENCE_LENGTH)).map(owned),
+            Self::Word | Self::Team | Self::Class => Some(text()?.trim()).filter(|text| is_word(text)).map(owned),
             Self::Color => Some(text()?)
                 .filter(|text| text.is_empty() || TeamRules::parse_color(text).is_some())
                 .map(owned),
@@ -211,6 +219,8 @@ impl<'a> Kind<'a> {
             Self::Clause(WordKind::Condition, _) => "a condition in quotes".to_owned(),
             Self::Clause(kind, _) => format!("an {kind} in quotes"),
             Self::Variable => "\"match.NAME\", \"team.NAME\" or \"player.NAME\"".to_owned(),
+            Self::Sentence => format!("plain text of up to {MAX_SENTENCE_LENGTH} letters"),
+            Self::Class => "the name of a class".to_owned(),
             Self::Team => "the name of a team".to_owned(),
             Self::Color => "a colour such as \"#ff8800\", or \"\"".to_owned(),
             Self::Points => {

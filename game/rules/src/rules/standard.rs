@@ -9,9 +9,9 @@ use super::{RuleTable, RuleTypes, SafestWeights};
 
 use crate::logic::{LogicRule, MAX_RULES, MAX_VARIABLES, VariableRule};
 use crate::parts::{
-    CarriedBy, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule, Watch, WonBy,
+    CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule, Watch, WonBy,
     ZoneRules,
-    bounded::{self, MAX_TEAMS, MAX_TRAITS},
+    bounded::{self, MAX_CLASSES, MAX_TEAMS, MAX_TRAITS},
 };
 
 /// How a match is played and won: the `[rules]` table of a game type.
@@ -39,7 +39,7 @@ pub struct Rules {
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
     pub respawn_seconds: f32,
 
-    /// Whether players can hurt their teammates.
+    /// Whether players can hurt their teammates and allies.
     pub friendly_fire: bool,
 
     /// What happens when the lead is shared at the end: "sudden_death" plays on until one side leads, and a "draw" has no winner.
@@ -61,6 +61,11 @@ pub struct Rules {
     #[reflect(tag = "team_list")]
     #[serde(deserialize_with = "bounded::list::<_, _, MAX_TEAMS>")]
     pub team: Vec<TeamRules>,
+
+    /// What a player can choose to be, in the lobby and before each spawn. Rows of traits say what each is like.
+    #[reflect(tag = "class_list")]
+    #[serde(deserialize_with = "bounded::list::<_, _, MAX_CLASSES>")]
+    pub classes: Vec<ClassRules>,
 
     /// What players are like. A row applies to whoever meets all of its conditions, and with none to everyone. Rows multiply.
     #[reflect(tag = "trait_list")]
@@ -120,6 +125,7 @@ impl Default for Rules {
             scoring: Scoring::default(),
             flow: Flow::default(),
             team: Vec::new(),
+            classes: Vec::new(),
             traits: Vec::new(),
             zones: ZoneRules::default(),
             items: ItemRules::default(),
@@ -141,6 +147,7 @@ impl RuleTable for Rules {
         types.choice::<WonBy>().choice::<TeamBalance>();
         types.choice::<LateJoin>().choice::<Watch>();
         types.choice::<CarriedBy>().list::<String>();
+        types.list::<ClassRules>();
         types.list::<TeamRules>().list::<TraitRule>();
     }
 }

@@ -35,6 +35,8 @@ pub(super) fn to_value(value: &dyn Reflect, field: &FieldMetadata, types: &RuleT
         | Kind::Name(_)
         | Kind::Word
         | Kind::Team
+        | Kind::Class
+        | Kind::Sentence
         | Kind::Color
         | Kind::Clause(..)
         | Kind::Variable

@@ -140,7 +140,7 @@ pub struct PawnDeath {
 
 impl Authority {
     /// Deals damage. It arrives after every actor has had the present hook, so two who shoot each
-    /// other on one tick both hit. None arrives after the end of a round, from a teammate without friendly
+    /// other on one tick both hit. None arrives after the end of a round, from a teammate or an ally without friendly
     /// fire, or at a pawn under spawn protection.
     pub fn damage(&mut self, damage: Damage) {
         self.tasks.push_back(Task::Damage(damage));
@@ -226,7 +226,7 @@ impl Authority {
     }
 
     fn kind_of(&self, damage: &Damage) -> Option<EliminationKind> {
-        Some(EliminationKind::of(
+        Some(self.rules().elimination_kind(
             self.possessor(damage.target)?.combatant(),
             damage.by,
         ))
@@ -240,7 +240,7 @@ impl Authority {
 
     fn score_death(&mut self, victim: Combatant, pawn: ActorId, death: &Death) {
         let position = self.transform(pawn).unwrap_or_default().position;
-        let kind = EliminationKind::of(victim, death.by);
+        let kind = self.rules().elimination_kind(victim, death.by);
         let killer = death.by.filter(|_| kind != EliminationKind::Suicide);
         let answerable = killer.unwrap_or(victim);
         if let Some(victim) = self.world.state.player_mut(victim.player()) {

@@ -229,6 +229,7 @@ impl Match {
         if !self.authority.may_spawn(player) {
             return;
         }
+        self.authority.grant_class(player);
         self.authority.grant_traits(player);
         let outcome = self.attempt(|mode, ctx| {
             let outcome = mode.restart(ctx, player)?;

@@ -71,6 +71,15 @@ pub enum PlayerError {
     /// The rules do not let them choose this team.
     #[error("team {} cannot be chosen now", .0.0)]
     TeamClosed(Team),
+    /// The rules have no class of this name for the player's team.
+    #[error("the rules have no class \"{0}\" for this player's team")]
+    NoSuchClass(String),
+    /// A tag must be plain text of 1 to 24 letters.
+    #[error("a tag must be plain text of 1 to 24 letters")]
+    BadTag,
+    /// The player has [`PlayerState::MAX_TAGS`] already.
+    #[error("a player can have {} tags at most", PlayerState::MAX_TAGS)]
+    TooManyTags,
     /// The controller could not be made.
     #[error("the controller could not be made: {0}")]
     Controller(#[from] SpawnError),

@@ -49,6 +49,7 @@ impl Authority {
         if let Some(pawn) = state.pawn {
             self.doom(pawn, Removal::TeamChanged);
         }
+        self.strip_tags(player);
         self.announce_of(
             player,
             EventKind::Team {
@@ -122,6 +123,10 @@ impl Authority {
         }
         state.progress.team_scores = vec![0; chosen.rules.teams.into()];
         state.rules = chosen.clone();
+        for player in Vec::from_iter(self.participants.keys().copied()) {
+            self.forget_class(player);
+        }
+        self.review_classes();
     }
 
     /// The team for a newcomer. Where bots fill the teams, only people make one larger than another.
@@ -168,6 +173,7 @@ impl Authority {
         if let Some(pawn) = self.pawn_of(player) {
             self.doom(pawn, Removal::TeamChanged);
         }
+        self.strip_tags(player);
         self.set_respawn(player, TickTimer::NONE);
         self.world
             .state

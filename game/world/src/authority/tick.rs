@@ -24,6 +24,8 @@ impl Match {
         // For deaths that the host caused between ticks.
         ctx.change_teams();
         ctx.keep_bots();
+        ctx.renew_picks();
+        ctx.review_classes();
         ctx.queue_respawns();
         self.settle();
         tracing::trace_span!("input and bots").in_scope(|| self.authority.apply_inputs(input_of));

@@ -25,6 +25,13 @@ impl Client {
         self.command(slot, ClientCommand::Switch(SwitchTarget::Role(role)));
     }
 
+    /// Asks for one of the rules' classes, by its name. During play it holds from the next spawn.
+    pub fn ask_for_class(&mut self, slot: LocalSlot, name: &str) {
+        // No class has a name as long as this, and a longer message would close the connection.
+        let name = name.chars().take(LONGEST_CHAT).collect();
+        self.command(slot, ClientCommand::Class(name));
+    }
+
     /// Says up to [`LONGEST_CHAT`] characters to everyone. A machine may say five things at once,
     /// and then one a second.
     pub fn say(&mut self, slot: LocalSlot, text: &str) {

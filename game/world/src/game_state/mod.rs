@@ -1,11 +1,12 @@
 //! What every machine knows of a match: its progress, its players and its results.
 
 mod changes;
+mod classes;
 mod round;
 
 use muster_rules::{
     match_state::{MatchState, Phase},
-    parts::TeamLook,
+    parts::{TeamLook, is_same_word},
     player::{PlayerIndex, Role},
     scoring::{Combatant, Statistic, Tally, rank},
     teams::Team,
@@ -49,6 +50,10 @@ pub struct PlayerState {
     /// When they joined this match.
     pub joined_at: Tick,
     pub(crate) rounds_won: u16,
+    pub(crate) tags: Vec<String>,
+    /// Their class and that of their next pawn, by their places in the rules.
+    pub(crate) class: Option<u8>,
+    pub(crate) next_class: Option<u8>,
     pub(crate) traits: TraitSchedule,
     pub(crate) arrival: u32,
     pub(crate) figures: Option<ActorId>,
@@ -56,6 +61,19 @@ pub struct PlayerState {
 }
 
 impl PlayerState {
+    /// The most tags that one player has at a time.
+    pub const MAX_TAGS: usize = 8;
+
+    /// The tags that they have been [given](crate::Authority::give_tag) in this round, oldest first.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.tags.iter().map(String::as_str)
+    }
+
+    /// Whether they have this tag, in any letter case.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags().any(|own| is_same_word(own, tag))
+    }
+
     /// This player as they are now. Take it when they fire, and give it to the damage when it lands.
     pub fn combatant(&self) -> Combatant {
         muster_rules::scoring::combatant(self.index, self.arrival, self.team)
@@ -111,14 +129,14 @@ pub struct Results {
 }
 
 impl Results {
-    /// The winning player's or team's name.
+    /// The name of the player, the team or the alliance that has won.
     pub fn winner_name(&self) -> Option<&str> {
         match self.winner? {
-            Winner::Team(team) => Some(
-                self.teams
-                    .get(usize::from(team.0))
-                    .map_or(team.name(), |team| &team.name),
-            ),
+            Winner::Team(team) => Some(match self.teams.get(usize::from(team.0)) {
+                Some(look) if look.alliance.is_empty() => &look.name,
+                Some(look) => &look.alliance,
+                None => team.name(),
+            }),
             Winner::Player(player) => {
                 let row = self.standings.iter().find(|row| row.player == player);
                 row.map(|row| row.name.as_str())
@@ -134,12 +152,15 @@ impl Results {
             .unwrap_or_else(|| team.into())
     }
 
-    /// Whether this player, or their team, has won.
+    /// Whether this player, their team or their alliance has won.
     pub fn is_won_by(&self, player: PlayerIndex) -> bool {
         let row = self.standings.iter().find(|row| row.player == player);
         row.is_some_and(|row| match self.winner {
             Some(Winner::Player(winner)) => winner == player,
-            Some(Winner::Team(team)) => row.team == Some(team),
+            Some(Winner::Team(team)) => row.team.is_some_and(|own| {
+                let [ours, theirs] = [own, team].map(|team| self.team_look(team).alliance);
+                own == team || !ours.is_empty() && is_same_word(&ours, &theirs)
+            }),
             None => false,
         })
     }
@@ -292,7 +313,8 @@ impl GameState {
         }
     }
 
-    /// Those who can win, teams or players, each with their score in this round.
+    /// Those who can win, teams or players, each with their score in this round. An alliance is its
+    /// first team, with the sum of its teams' scores.
     pub fn contenders(&self) -> Vec<(Winner, i32)> {
         if self.rules.rules.players_contend() {
             let playing = self
@@ -303,8 +325,34 @@ impl GameState {
                 .map(|player| (Winner::Player(player.index), player.tally.score))
                 .collect()
         } else {
-            let teams = (0..=u8::MAX).map(|number| Winner::Team(Team(number)));
-            teams.zip(self.team_scores().iter().copied()).collect()
+            let rules = &self.rules.rules;
+            let scores = (0..=u8::MAX).map(Team).zip(self.team_scores());
+            let total = |first| {
+                let allies = scores.clone();
+                let allies = allies.filter(|&(team, _)| rules.alliance_of(team) == first);
+                allies.map(|(_, &score)| score).reduce(i32::saturating_add)
+            };
+            let teams = scores.clone();
+            teams
+                .filter_map(|(team, _)| Some((Winner::Team(team), total(team)?)))
+                .collect()
+        }
+    }
+
+    /// Which of the [contenders](Self::contenders) wins if this player does.
+    pub fn contender_of(&self, player: &PlayerState) -> Winner {
+        let rules = &self.rules.rules;
+        let team = player.team.filter(|_| !rules.players_contend());
+        team.map_or(Winner::Player(player.index), |team| {
+            Winner::Team(rules.alliance_of(team))
+        })
+    }
+
+    /// A team stands for its alliance.
+    pub(crate) fn with_allies(&self, winner: Winner) -> Winner {
+        match winner {
+            Winner::Team(team) => Winner::Team(self.rules.rules.alliance_of(team)),
+            player => player,
         }
     }
 

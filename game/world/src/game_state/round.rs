@@ -46,9 +46,9 @@ impl GameState {
         self.progress.round.earlier.saturating_add(1)
     }
 
-    /// How many rounds a team or a player has won.
+    /// How many rounds a player, or a team and its allies, have won.
     pub fn rounds_won(&self, by: Winner) -> u16 {
-        let won = match by {
+        let won = match self.with_allies(by) {
             Winner::Team(team) => self.progress.team_rounds.get(usize::from(team.0)).copied(),
             Winner::Player(player) => self.player(player).map(|player| player.rounds_won),
         };

@@ -1,4 +1,4 @@
-//! What any player may ask of the session: to be heard, and to change sides.
+//! What any player may ask of the session: to be heard, to change sides, and for a class.
 
 use muster_rules::player::{PlayerIndex, Role, plain_text};
 
@@ -44,6 +44,15 @@ impl Server {
                     ctx.announce(EventKind::Chat { player, name, text });
                 }
                 Ok(())
+            }
+            ClientCommand::Class(name) => {
+                peer.switches
+                    .spend(now)
+                    .then_some(())
+                    .ok_or(Declined::TooFast)?;
+                let outcome = ctx.choose_class(player, &name);
+                self.place.game.settle();
+                outcome
             }
             ClientCommand::Switch(to) => {
                 let fixed = member.authorized.fixed;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use muster_rules::{player::PlayerIndex, teams::are_opposed};
+use muster_rules::player::PlayerIndex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -153,7 +153,7 @@ fn watchers(ctx: &Authority, player: &PlayerState) -> Option<Vec<[f32; 3]>> {
     let (_, target) = place(player.pawn?)?;
     let others = ctx.players().iter();
     let watching = others
-        .filter(|other| other.index != player.index && are_opposed(other.team, player.team))
+        .filter(|other| other.index != player.index && ctx.rules().are_opposed(other.team, player.team))
         .filter_map(|other| place(other.pawn?))
         .filter(|&(_, eye)| is_clear(ctx, eye, target));
     Some(watching.map(|(feet, _)| feet.into()).collect())

@@ -151,7 +151,7 @@ impl Authority {
         self.spawning.held.remove(&loss.player);
         if let (Removal::Killed(death), Some(victim)) = (&loss.cause, self.player(loss.player)) {
             let is_kill =
-                EliminationKind::of(victim.combatant(), death.by) == EliminationKind::Kill;
+                self.rules().elimination_kind(victim.combatant(), death.by) == EliminationKind::Kill;
             let memory = &mut self.spawning.memory;
             memory.note_death(loss.player, loss.position, is_kill, self.world.now);
         }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use glam::Vec3;
-use muster_rules::{player::PlayerIndex, starts::Occupancy, teams::are_opposed};
+use muster_rules::{player::PlayerIndex, starts::Occupancy};
 
 use super::{Restart, ScoreTerm, memory::Memory};
 use crate::{ActorId, Eye, Random, StartId, World};
@@ -49,7 +49,7 @@ impl OtherPawn {
             Some(Self {
                 player: player.index,
                 pawn,
-                is_enemy: are_opposed(team, player.team),
+                is_enemy: world.rules().are_opposed(team, player.team),
                 position: world.transform(pawn)?.position,
                 velocity: world.space.velocity(pawn.body()).unwrap_or_default(),
                 eye: world.eye(pawn),

@@ -9,10 +9,10 @@ impl World {
     pub fn may_watch(&self, viewer: PlayerIndex, target: PlayerIndex) -> bool {
         let team = |player| self.player(player).and_then(|player| player.team);
         self.pawn_of(target).is_some()
-            && (self.watches_freely(viewer) || team(viewer) == team(target))
+            && (self.watches_freely(viewer) || !self.rules().are_opposed(team(viewer), team(target)))
     }
 
-    /// Whether `viewer` may look anywhere. Someone who is out may not while they have a teammate to tell.
+    /// Whether `viewer` may look anywhere. Someone who is out may not while they have a teammate or an ally to tell.
     pub fn watches_freely(&self, viewer: PlayerIndex) -> bool {
         let team = self
             .player(viewer)
@@ -23,6 +23,6 @@ impl World {
             || !self
                 .players()
                 .iter()
-                .any(|player| player.team == team && !player.is_out())
+                .any(|player| !self.rules().are_opposed(team, player.team) && !player.is_out())
     }
 }

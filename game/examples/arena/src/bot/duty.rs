@@ -81,7 +81,7 @@ fn without_objectives(world: &World, me: &Me) -> Option<Duty> {
 /// Where its side's living players are, people included, but for those who carry something.
 fn free_hands(world: &World, player: PlayerIndex, me: &Me) -> Vec<(PlayerIndex, Vec3)> {
     let side = world.players().iter().filter(|other| {
-        (other.index == player || !are_opposed(me.team, other.team))
+        (other.index == player || !world.rules().are_opposed(me.team, other.team))
             && world.carried_by(other.index).is_none()
     });
     side.filter_map(|other| Some((other.index, world.transform(other.pawn?)?.position)))

@@ -171,14 +171,14 @@ fn is_in_view(skill: &Skill, me: &Me, offset: Vec3) -> bool {
 /// Whether `actor` is the pawn of a teammate.
 pub(super) fn is_friend(world: &World, me: &Me, actor: ActorId) -> bool {
     let player = world.possessor(actor);
-    player.is_some_and(|other| !are_opposed(me.team, other.team))
+    player.is_some_and(|other| !world.rules().are_opposed(me.team, other.team))
 }
 
 pub(super) fn enemies<'a>(world: &'a World, me: &'a Me) -> impl Iterator<Item = ActorId> + 'a {
     let opposed = world
         .players()
         .iter()
-        .filter(move |other| are_opposed(me.team, other.team));
+        .filter(move |other| world.rules().are_opposed(me.team, other.team));
     opposed
         .filter_map(|other| other.pawn)
         .filter(|&pawn| pawn != me.pawn)

@@ -30,6 +30,7 @@ pub struct LocalPlayer {
 pub(in crate::client) enum ClientCommand {
     Team(LocalSlot, Team),
     Role(LocalSlot, Role),
+    Class(LocalSlot, String),
     Say(LocalSlot, String),
     Request(LocalSlot, AnyMessage),
     AddGuest(PadId),
@@ -53,6 +54,11 @@ impl Session {
     /// Asks to play, or to watch.
     pub fn ask_for_role(&self, slot: LocalSlot, role: Role) {
         self.send(ClientCommand::Role(slot, role));
+    }
+
+    /// Asks for one of the rules' classes, by its name. During play it holds from the next spawn.
+    pub fn ask_for_class(&self, slot: LocalSlot, name: &str) {
+        self.send(ClientCommand::Class(slot, name.into()));
     }
 
     /// Says something in the chat.

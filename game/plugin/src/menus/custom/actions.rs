@@ -5,7 +5,7 @@ use fyrox_muster::{
 };
 
 use super::page::Page;
-use crate::menus::{Order, Place, Situation, dialog::Dialog, kit::Ui, pane::Overlay};
+use crate::menus::{Order, Place, Situation, classes::Offer, dialog::Dialog, kit::Ui, pane::Overlay};
 
 impl Page<'_> {
     pub fn can(&self, action: MenuAction, team: Option<Team>, situation: &Situation<'_>) -> bool {
@@ -38,6 +38,7 @@ impl Page<'_> {
                     })
             }
             MenuAction::Watch => me.is_some_and(|me| me.role == Role::Player),
+            MenuAction::ChooseClass => Offer::to(self.slot, situation).is_some(),
             MenuAction::CopyInvite => situation.invite.is_some(),
         }
     }
@@ -66,6 +67,7 @@ impl Page<'_> {
             (MenuAction::OpenJoin, _) => return outcome.goes_to = Some(Screen::Join),
             (MenuAction::OpenSearch, _) => return outcome.goes_to = Some(Screen::Search),
             (MenuAction::OpenSettings, _) => return outcome.opened = Some(Overlay::settings()),
+            (MenuAction::ChooseClass, _) => return outcome.opened = Some(Overlay::Classes(slot)),
             (MenuAction::SearchAgain, _) => return self.memory.search = None,
             (MenuAction::CopyInvite, _) => {
                 return self.memory.copied = situation.invite.map(|it| (it.into(), ui.copy(it)));

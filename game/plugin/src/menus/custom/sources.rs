@@ -59,6 +59,7 @@ pub(super) fn label(
         MenuAction::AddBot => "screens-add-bot",
         MenuAction::CopyInvite => "menu-invite-copy",
         MenuAction::SearchAgain => "menu-search-again",
+        MenuAction::ChooseClass => "menu-class-title",
     };
     words.format(key, &[("team", team.unwrap_or_default().into())])
 }

@@ -18,6 +18,7 @@ use self::{chat::Chat, form::Form, icons::Icons, outline::Outline, rules::Opened
 use super::{
     Order, Situation,
     chrome::page,
+    classes::Offer,
     dialog::Dialog,
     kit::{Area, Direction, Gesture, Ink, Look, Style, Ui},
     map_cards::MapCards,
@@ -60,7 +61,7 @@ impl LobbyScreen {
         !self.has_closed_results && lobby.is_some_and(|lobby| lobby.results.is_some())
     }
 
-    /// A guest has no focus to move. Their gamepad picks their side, leaves, and closes the results.
+    /// A guest has no focus to move. Their gamepad picks their side and class, leaves, and closes the results.
     pub fn answer_guest(
         &mut self,
         slot: LocalSlot,
@@ -79,8 +80,10 @@ impl LobbyScreen {
             let next = me.team.map(|team| Team(team.0.wrapping_add(by) % teams));
             Order::Play(slot, next)
         };
+        let class = Offer::to(slot, situation).and_then(|offer| offer.step(true));
         situation.orders.extend(match (gesture, me.role) {
             (Gesture::Back, _) => Some(Order::RemoveGuest(slot)),
+            (Gesture::Accept, _) => class,
             (Gesture::Move(Direction::Left), Role::Player) => Some(side(teams - 1)),
             (Gesture::Move(Direction::Right), Role::Player) => Some(side(1)),
             (Gesture::Move(Direction::Down), Role::Player) => Some(Order::Watch(slot)),
@@ -223,7 +226,10 @@ impl LobbyScreen {
         let mut note = footer.cut_right(footer.w.min(600.0), 0.0).inset(0.0, 2.0);
         let guests = situation.locals().count().saturating_sub(1);
         let joining = ui.word("menu-guests-join");
-        let steering = ui.word("menu-guests-steer");
+        let steering = ui.word(match outline.chosen.rules.classes.is_empty() {
+ true => "menu-guests-steer",
+ false => "menu-guests-steer-classes",
+ });
         let gravest = form::findings(outline, lobby, map).into_iter().next();
         let (text, color) = match (gravest, guests) {
             (Some(finding), _) => finding,

@@ -15,6 +15,8 @@ pub(super) fn applies(key: &str, rules: &Rules) -> bool {
         ("safest", _) => rules.spawn_policy == "safest",
         ("friendly_fire" | "won_by" | "team_balance" | "team", _) => has_teams,
         ("traits", "team" | "side") if !key.contains(".game.") => has_teams,
+        ("traits", "class") if !key.contains(".game.") => !rules.classes.is_empty(),
+        ("classes", "team") => has_teams,
         ("traits", "carrier") if !key.contains(".game.") => has_items,
         ("flow", "rounds_to_win" | "intermission_seconds") => has_rounds,
         ("flow", "swap_sides") => has_rounds && has_teams,
@@ -35,6 +37,6 @@ pub(super) fn is_condition(key: &str) -> Option<bool> {
     let (_, rule) = key.strip_prefix("traits[")?.split_once("].")?;
     Some(matches!(
         rule,
-        "team" | "side" | "carrier" | "leader" | "from_score"
+        "team" | "side" | "class" | "tag" | "carrier" | "leader" | "from_score"
     ))
 }

@@ -4,6 +4,7 @@ use fyrox_muster::{GameState, PlayerState, Role, Team, input::LocalSlot, net::Lo
 
 use crate::menus::{
     Order, Situation,
+    classes::Offer,
     dialog::Dialog,
     kit::{Area, Id, Ink, Look, Style, Ui},
     pane::Overlay,
@@ -63,6 +64,7 @@ pub(super) fn show(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) -
     let fill = body.cut_bottom(36.0, 6.0);
 
     let (lines, mut opened) = (lines(state), None);
+    let class = Offer::to(LocalSlot::FIRST, situation).map(|it| (it, body.cut_bottom(36.0, 6.0)));
     for (at, row) in ui.list("roster", body, (lines.len(), ROW), None) {
         let halves: [_; 2] = row.columns(8.0);
         match &lines[at] {
@@ -87,6 +89,11 @@ pub(super) fn show(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) -
                 }
             }
         }
+    }
+    if let Some((offer, area)) = class
+        && ui.button("class", area, &offer.label(ui.words), Look::Button)
+    {
+        opened = Some(Overlay::Classes(LocalSlot::FIRST));
     }
     show_fill(ui, fill, lobby, state.chosen_rules().rules.teams, situation);
     opened
@@ -178,7 +185,11 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
     };
     let width = ui.text(&name, room, Style::bold(16.0));
     row.cut_left(width, 8.0);
-    ui.text(&count.to_string(), row, Style::plain(15.0));
+    let count = match look.as_ref().filter(|look| !look.alliance.is_empty()) {
+        Some(look) => format!("{count}  {}", ui.words.name("team", &look.alliance)),
+        None => count.to_string(),
+    };
+    ui.text(&count, row, Style::plain(15.0));
 
     if is_picked {
         ui.text(
@@ -260,6 +271,11 @@ fn entry(
             9.0,
             Ink::rgb(look_of(team, situation).color),
         );
+    }
+    if let Some(class) = situation.state()?.class_of(player.index) {
+        let (name, style) = (ui.words.name("class", &class.name), Style::plain(13.0));
+        let width = ui.width_of(&name, style).min(0.45 * row.w);
+        ui.text(&name, row.cut_right(width, 6.0), style.color(Ink::Muted));
     }
     ui.text(&player.name, row, Style::plain(15.0).color(look.ink()));
 

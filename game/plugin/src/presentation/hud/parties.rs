@@ -14,7 +14,7 @@ const RIVAL: Color = Color::opaque(255, 84, 68);
 pub(super) struct Party {
     pub name: String,
     pub team: Option<Livery>,
-    /// Whether it is the viewer, or their team.
+    /// Whether it is the viewer, their team or an ally.
     pub is_own: bool,
 }
 
@@ -26,7 +26,7 @@ impl Party {
             Winner::Team(team) => Self {
                 name: frame.team_name(team),
                 team: Livery::of(world, Some(team)),
-                is_own: team_of(frame.me) == Some(team),
+                is_own: !world.rules().are_opposed(Some(team), team_of(frame.me)),
             },
             Winner::Player(player) => Self {
                 name: world.player(player).map_or("?", |it| &it.name).into(),
@@ -34,6 +34,17 @@ impl Party {
                 is_own: player == frame.me,
             },
         }
+    }
+
+    /// As one who can win: a team goes by the name of its alliance.
+    pub fn contender(frame: &HudFrame<'_>, who: Winner) -> Self {
+        let mut party = Self::of(frame, who);
+        if let Winner::Team(team) = who
+            && let Some(alliance) = frame.world.rules().alliance_name(team)
+        {
+            party.name = frame.translations.name("team", alliance);
+        }
+        party
     }
 
     /// The colour of what it owns.

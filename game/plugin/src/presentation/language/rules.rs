@@ -69,6 +69,7 @@ impl Translations {
             (_, "") => self.text("value-none"),
             (Some(RuleKind::Switch), "true") => self.text("value-on"),
             (Some(RuleKind::Switch), "false") => self.text("value-off"),
+            (Some(RuleKind::Choice(_)), class) if names_class(key) => self.name("class", class),
             (Some(RuleKind::Choice(all)), team) if are_teams(all) => self.name("team", team),
             (Some(RuleKind::Choice(_)), choice) if is_word(choice) => {
                 self.text_or(&choice_key(key, choice), &in_words(choice))
@@ -123,7 +124,11 @@ fn choice_key(rule: &str, choice: &str) -> String {
     format!("choice-{}-{choice}", unnumbered(rule))
 }
 
-/// Only a rule that names a team has the empty choice.
+fn names_class(key: &str) -> bool {
+    unnumbered(key) == "traits[].class"
+}
+
+/// Only a rule that names a team or a class has the empty choice.
 fn are_teams(choices: &[String]) -> bool {
     choices.first().is_some_and(String::is_empty)
 }

@@ -90,4 +90,6 @@ pub enum MenuAction {
     CopyInvite,
     /// Searches the local network again.
     SearchAgain,
+    /// Opens the list of the classes that the player can choose.
+    ChooseClass,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use muster_world::{
     Client, Event, EventKind, GameState, Now, ObjectiveAction, ObjectiveEvent, ObjectiveKind,
-    PlayerIndex, PlayerState, Role, Team, TeamBalance, Winner,
+    PlayerIndex, PlayerState, Role, Rules, Team, TeamBalance, Winner,
 };
 
 use super::Cue;
@@ -55,10 +55,11 @@ impl News {
         let Some(last) = self.last.take() else {
             return self.last = Some(present);
         };
+        let rules = &state.chosen_rules().rules;
         for event in events {
             let cue = match &event.kind {
-                EventKind::Objective(event) => self.of_objective(event, &locals),
-                EventKind::Round(end) => Some(of_round(end.winner, &locals)),
+                EventKind::Objective(event) => self.of_objective(event, &locals, rules),
+                EventKind::Round(end) => Some(of_round(end.winner, &locals, rules)),
                 _ => None,
             };
             cue.into_iter().for_each(|cue| self.offer(cue));
@@ -117,13 +118,13 @@ impl News {
         }
     }
 
-    fn of_objective(&mut self, event: &ObjectiveEvent, locals: &[&PlayerState]) -> Option<Cue> {
+    fn of_objective(&mut self, event: &ObjectiveEvent, locals: &[&PlayerState], rules: &Rules) -> Option<Cue> {
         use ObjectiveAction::*;
         let is_local = locals.iter().any(|it| Some(it.index) == event.player);
         let is_ours = is_local
             || locals
                 .iter()
-                .any(|it| it.team.is_some() && it.team == event.team);
+                .any(|it| !rules.are_opposed(it.team, event.team));
         let either =
             |ours, theirs| (!locals.is_empty()).then_some(if is_ours { ours } else { theirs });
         match (event.kind, event.action) {
@@ -157,7 +158,8 @@ impl News {
 impl Situation {
     fn of(state: &GameState, locals: &[&PlayerState]) -> Self {
         let standing = |player: &&PlayerState| {
-            let mates = state.players().iter().filter(|it| it.team == player.team);
+            let (rules, all) = (&state.chosen_rules().rules, state.players().iter());
+ let mates = all.filter(|it| !rules.are_opposed(it.team, player.team));
             let left = mates.filter(|it| !it.is_out() && !player.is_out()).count();
             Some((player.index, (player.team?, left)))
         };
@@ -170,9 +172,9 @@ impl Situation {
 }
 
 /// A sofa that has both winners and losers hears only that the round is over.
-fn of_round(winner: Option<Winner>, locals: &[&PlayerState]) -> Cue {
+fn of_round(winner: Option<Winner>, locals: &[&PlayerState], rules: &Rules) -> Cue {
     let has_won = |player: &&&PlayerState| match winner {
-        Some(Winner::Team(team)) => player.team == Some(team),
+        Some(Winner::Team(team)) => !rules.are_opposed(player.team, Some(team)),
         other => other == Some(Winner::Player(player.index)),
     };
     match locals.iter().filter(has_won).count() {

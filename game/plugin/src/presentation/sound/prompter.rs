@@ -197,9 +197,9 @@ fn sides_of(client: &Client, state: &GameState) -> BTreeSet<Side> {
         .filter_map(|(_, index)| state.player(index));
     players
         .filter(|player| player.role == Role::Player)
-        .map(|player| match player.team {
-            Some(team) if !state.chosen_rules().rules.players_contend() => team.0.into(),
-            _ => player.index.0,
+        .map(|player| match state.contender_of(player) {
+            Winner::Team(team) => team.0.into(),
+            Winner::Player(player) => player.0,
         })
         .collect()
 }

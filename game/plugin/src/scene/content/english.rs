@@ -83,7 +83,7 @@ impl Content {
             let (key, game_type) = (format!("game-type-{}", listing.stem), &listing.game_type);
             texts.push((key.clone(), game_type.name.clone()));
             texts.push((key + "-description", game_type.description.clone()));
-            texts.extend(teams_of(&game_type.rules));
+            texts.extend(names_in(&game_type.rules));
         }
         texts
     }
@@ -99,7 +99,7 @@ impl Content {
             let name = Some(card.display_name).filter(|name| !name.is_empty());
             texts.push((format!("map-{stem}"), name.unwrap_or(stem.clone())));
             texts.push((format!("map-{stem}-description"), card.description));
-            texts.extend(teams_of(&loaded.map.settings().rules.rules));
+            texts.extend(names_in(&loaded.map.settings().rules.rules));
             let objectives = loaded.map.objectives();
             texts.extend(objectives.map(|it| named("objective", &it.objective.name)));
             let nodes = loaded.scene.graph.pair_iter();
@@ -137,9 +137,18 @@ fn named(kind: &str, name: &str) -> (String, String) {
     (format!("{kind}-{name}"), name.into())
 }
 
-fn teams_of(rules: &Rules) -> impl Iterator<Item = (String, String)> {
-    let teams = rules.all_teams();
-    teams.map(|team| named("team", rules.team_name(team)))
+fn names_in(rules: &Rules) -> Texts {
+    let mut texts = Texts::new();
+    for team in rules.all_teams() {
+        texts.push(named("team", rules.team_name(team)));
+        texts.extend(rules.alliance_name(team).map(|name| named("team", name)));
+    }
+    for class in &rules.classes {
+        let (key, name) = named("class", &class.name);
+        texts.push((key.clone(), name));
+        texts.push((key + "-description", class.description.clone()));
+    }
+    texts
 }
 
 fn as_fluent(heading: &str, texts: &Texts) -> String {

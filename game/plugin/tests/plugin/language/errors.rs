@@ -62,6 +62,8 @@ fn every_reason_that_a_player_is_given_is_translated_and_unchanged_in_english() 
         &Declined::TooFast,
         &Declined::NoSeat,
         &Declined::NotAllowed,
+        &Declined::ClassClosed,
+        &Declined::ClassFull,
         &LobbyError::NotInLobby,
         &LobbyError::NoLobby,
         &LobbyError::UnknownGameType(name()),
@@ -102,6 +104,8 @@ fn every_flaw_is_translated() {
         "teams=2 team=[{name='A',picked=1,on_death='A'},{name='A',picked=1,on_death='Z9'}]",
         "zones.move_seconds=5 zones.capture_seconds=9 items.bring_to=B",
         "items.tag=F",
+        "teams=2 team=[{alliance='A'}] classes=[{limit=1}] traits=[{class='Z9'}]",
+        "teams=2 team=[{alliance='A'},{alliance='A'}] classes=[{name='A'},{name='A'}]",
         "score_goal=5 traits=[{carrier=true,from_score=9}]",
     ];
     let (pseudo, mut seen) = (pseudo(), BTreeSet::new());

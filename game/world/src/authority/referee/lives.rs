@@ -156,7 +156,7 @@ impl Authority {
                 std::mem::take(&mut state.tally.score)
             };
             participant.career.earlier_score = record.career.earlier_score.saturating_add(passed);
-            participant.career.times_picked = record.career.times_picked;
+            participant.career.times_picked.clone_from(&record.career.times_picked);
         }
     }
 
@@ -176,7 +176,10 @@ impl Authority {
         (state.lives, state.team, state.tally) =
             (record.state.lives, record.state.team, record.state.tally);
         participant.career.home_team = record.career.home_team;
-        // Someone else has been picked in their place.
+        // Someone else has been picked in their place, for a tag as for a team.
+        state.tags.clone_from(&record.state.tags);
+        let picks = &self.referee.picks;
+        state.tags.retain(|tag| !picks.iter().any(|pick| pick.is_for(tag)));
         let team = record
             .state
             .team

@@ -1,14 +1,18 @@
-//! Playing what the rules describe, whatever the mode: points, lives, teams, traits, objectives and rounds.
+//! Playing what the rules describe, whatever the mode: points, lives, teams, tags, classes, traits, objectives and rounds.
 
+mod classes;
 mod items;
 mod lives;
 mod objectives;
 mod points;
 mod rounds;
+mod tags;
 mod teaming;
 mod traits;
 mod verdict;
 mod zones;
+
+use std::collections::BTreeMap;
 
 use muster_rules::{
     parts::TraitRows, player::PlayerIndex, scoring::Combatant, teams::Team, time::TickTimer,
@@ -26,6 +30,7 @@ pub(crate) struct Referee {
     deaths: Vec<(Combatant, Option<Combatant>)>,
     /// Someone who is being seated again.
     returning: Option<(PlayerIndex, Record)>,
+    picks: Vec<tags::Pick>,
     /// Where in the scene's order the next zones start.
     next_zone: usize,
     zones_move: TickTimer,
@@ -38,6 +43,7 @@ impl Referee {
             is_contested: false,
             deaths: Vec::new(),
             returning: None,
+            picks: Vec::new(),
             next_zone: 0,
             zones_move: TickTimer::NONE,
         }
@@ -51,7 +57,9 @@ pub(crate) struct Career {
     pub has_fixed_team: bool,
     /// The team that the rules have taken them from for this round.
     pub home_team: Option<Team>,
-    times_picked: u16,
+    /// By tag, in lower case. The empty one counts their turns on a picked team.
+    times_picked: BTreeMap<String, u16>,
+    class: classes::Settlement,
     /// Their points in the rounds before this one.
     earlier_score: i32,
     /// The rows whose conditions they met at the end of the last tick, so that the order of one

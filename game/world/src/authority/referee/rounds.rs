@@ -34,6 +34,8 @@ impl Authority {
         self.reset_logic();
         self.referee.is_contested = false;
         self.referee.deaths.clear();
+        self.clear_tags();
+        self.restore_classes();
         self.time_zones(begins_at);
         self.reset_objectives();
         self.pick_players();
@@ -112,7 +114,7 @@ impl Authority {
         };
         let rounds_won = |team| state.rounds_won(Winner::Team(team)).into();
         Results {
-            winner,
+            winner: winner.map(|winner| state.with_allies(winner)),
             decided_by: state.progress.round.decided_by.unwrap_or(DecidedBy::Mode),
             team_scores: match has_rounds && !rules.players_contend() {
                 true => rules.all_teams().map(rounds_won).collect(),
@@ -148,6 +150,7 @@ impl Authority {
 
     pub(super) fn close_round(&mut self, winner: Option<Winner>, decided_by: DecidedBy) {
         let (now, flow) = (self.now, self.rules().flow.clone());
+        let winner = winner.map(|winner| self.state.with_allies(winner));
         let end = RoundEnd {
             number: self.state.round(),
             winner,

@@ -120,29 +120,40 @@ impl Authority {
                 let free = self
                     .staying()
                     .filter(|player| !player.is_out() && player.team.is_some_and(is_free));
-                let turns = |player: &PlayerState| {
-                    self.participants
-                        .get(&player.index)
-                        .map_or(0, |one| one.career.times_picked)
-                };
-                let mut free: Vec<_> = free.map(|player| (turns(player), player.index)).collect();
-                let Some(&(fewest, _)) = free.iter().min().filter(|_| free.len() > 1) else {
+                let free: Vec<_> = free.map(|player| player.index).collect();
+                let picked = (free.len() > 1).then(|| self.pick_fairly("", &free));
+                let Some(player) = picked.flatten() else {
                     break;
                 };
-                free.retain(|&(turns, _)| turns == fewest);
-                if let Some(&(_, player)) = self.referee.random.pick(&free) {
-                    self.convert(player, team);
-                    self.participants
-                        .get_mut(&player)
-                        .into_iter()
-                        .for_each(|one| one.career.times_picked = fewest.saturating_add(1));
-                    if let Some(pawn) = self.pawn_of(player) {
-                        self.doom(pawn, crate::Removal::TeamChanged);
-                    }
-                    self.restart(player);
+                self.convert(player, team);
+                if let Some(pawn) = self.pawn_of(player) {
+                    self.doom(pawn, crate::Removal::TeamChanged);
                 }
+                self.restart(player);
             }
         }
+    }
+
+    /// One at random of the `candidates` who have been picked for this `purpose` least often.
+    pub(super) fn pick_fairly(
+        &mut self,
+        purpose: &str,
+        candidates: &[PlayerIndex],
+    ) -> Option<PlayerIndex> {
+        let turns = |player: &PlayerIndex| {
+            let one = self.participants.get(player);
+            *one.and_then(|one| one.career.times_picked.get(purpose))
+                .unwrap_or(&0)
+        };
+        let fewest = candidates.iter().map(turns).min()?;
+        let due = candidates.iter().filter(|player| turns(player) == fewest);
+        let player = *self.referee.random.pick(&Vec::from_iter(due.copied()))?;
+        // A newcomer draws level with one turn, and is not picked until they have had as many as the rest.
+        let others = candidates.iter().filter(|&&other| other != player);
+        let count = fewest.saturating_add(1).max(others.map(turns).min().unwrap_or(0));
+        let career = &mut self.participants.get_mut(&player)?.career;
+        career.times_picked.insert(purpose.into(), count);
+        Some(player)
     }
 
     fn convert_if_here(&mut self, one: Combatant, team: Option<Team>) {
@@ -152,7 +163,7 @@ impl Authority {
     }
 
     /// Moves a player for the rest of the round. They keep their pawn, but not what it carries.
-    fn convert(&mut self, player: PlayerIndex, team: Team) {
+    pub(crate) fn convert(&mut self, player: PlayerIndex, team: Team) {
         let Some(old) = self
             .player(player)
             .and_then(|state| state.team)

@@ -83,8 +83,10 @@ impl Authority {
         let mut circumstances = Circumstances::default();
         circumstances.team = player.team;
         circumstances.side = player.team.map(|team| self.state.side_of(team));
+        circumstances.class = self.state.class_of(player.index).map_or("", |it| &it.name);
+        circumstances.tags = &player.tags;
         circumstances.is_carrier = self.carried_by(player.index).is_some();
-        circumstances.is_leader = leader == Some(self.contender(player));
+        circumstances.is_leader = leader == Some(self.state.contender_of(player));
         circumstances.score = player.tally.score;
         trait_rows(self.rules(), circumstances)
     }

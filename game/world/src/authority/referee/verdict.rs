@@ -6,7 +6,7 @@ use muster_rules::{
     verdict::{Verdict, Winner, judge},
 };
 
-use crate::{Authority, DecidedBy, ObjectiveView, PlayerState, objective::Party};
+use crate::{Authority, DecidedBy, ObjectiveView, objective::Party};
 
 impl Authority {
     /// Ends the round if those left in it, the scores or the clock say so.
@@ -39,12 +39,6 @@ impl Authority {
         }
     }
 
-    /// Who wins if this player does.
-    pub(crate) fn contender(&self, player: &PlayerState) -> Winner {
-        let team = player.team.filter(|_| !self.rules().players_contend());
-        team.map_or(Winner::Player(player.index), Winner::Team)
-    }
-
     pub(super) fn note_contest(&mut self) {
         let flow = &self.rules().flow;
         let matters = flow.ends_with_last_standing() || flow.late_join != LateJoin::Play;
@@ -58,7 +52,9 @@ impl Authority {
         let left = self
             .staying()
             .filter(|player| !player.is_out() || player.pawn.is_some());
-        let mut sides = left.map(|player| Party::of(player.index, player.team));
+        let mut sides = left.map(|player| {
+ let alliance = player.team.map(|team| self.rules().alliance_of(team));
+ Party::of(player.index, alliance) });
         let first = sides.next();
         let other = sides.find(|&side| Some(side) != first);
         first.into_iter().chain(other).collect()
@@ -87,7 +83,7 @@ impl Authority {
         let side = rules
             .team_named(&rules.flow.wins_on_time)
             .filter(|_| !rules.players_contend())?;
-        Some(Winner::Team(self.state.team_on(side)))
+        Some(Winner::Team(rules.alliance_of(self.state.team_on(side))))
     }
 
     /// Whether play goes on, now that time is up, because the outcome is still in the balance.
@@ -96,9 +92,9 @@ impl Authority {
         let favourite = self.winner_on_time().or_else(|| self.state.leader());
         let threatens = |objective: ObjectiveView<'_>| {
             let carrier = objective.carrier.and_then(|carrier| self.player(carrier));
-            let challenger = objective.capture.map(|(side, _)| side);
+            let challenger = objective.capture.map(|(side, _)| self.state.with_allies(side));
             let rival = carrier
-                .map(|carrier| self.contender(carrier))
+                .map(|carrier| self.state.contender_of(carrier))
                 .or(challenger);
             objective.is_contested || rival.is_some() && rival != favourite
         };

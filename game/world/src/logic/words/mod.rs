@@ -4,10 +4,11 @@ mod flow;
 mod nodes;
 mod players;
 mod shows;
+mod tags;
 
 use super::Word;
 
 pub(super) fn all() -> Vec<Word> {
-    let all = [flow::words, players::words, nodes::words, shows::words];
+    let all = [flow::words, players::words, tags::words, nodes::words, shows::words];
     all.into_iter().flat_map(|words| words()).collect()
 }

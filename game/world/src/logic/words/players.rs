@@ -39,7 +39,7 @@ pub(super) fn words() -> Vec<Word> {
         }),
         Word::condition("won", "The player, or their team, has won this round.", |ctx, args| {
             let player = args.player().and_then(|it| ctx.player(it));
-            player.is_some_and(|it| ctx.state.round_winner() == Some(ctx.contender(it)))
+            player.is_some_and(|it| ctx.state.round_winner() == Some(ctx.state.contender_of(it)))
         }),
         Word::condition("near", "One of these is within so many metres of the player, or of the node in question.", |_, args| {
             let reach = args.number("metres") as f32;

@@ -279,6 +279,7 @@ impl Server {
                     .is_some_and(|enough| people >= enough.into());
         }
         self.refresh_lobby();
+        self.place.game.authority.review_classes();
         let now = self.now();
         if now.tick.0.is_multiple_of(now.rate.per_second().into()) {
             self.send_pings();

@@ -1,7 +1,6 @@
 //! Who can see whom, and how much that counts from afar.
 
 use glam::Vec3;
-use muster_rules::teams::are_opposed;
 
 use crate::{OtherPawn, Ray, World};
 
@@ -45,7 +44,7 @@ pub(super) fn opponents_in_sight(world: &World, pawns: &[OtherPawn]) -> Vec<f32>
     let eye = |pawn: &OtherPawn| pawn.eye.map_or(pawn.position + Vec3::Y, |eye| eye.position);
     for (first, one) in pawns.iter().enumerate() {
         for (second, other) in pawns.iter().enumerate().take(first) {
-            if are_opposed(team(one), team(other)) && is_in_sight(world, eye(one), eye(other)) {
+            if world.rules().are_opposed(team(one), team(other)) && is_in_sight(world, eye(one), eye(other)) {
                 let danger = danger_of_sight(one.position.distance(other.position));
                 counts[first] += danger;
                 counts[second] += danger;

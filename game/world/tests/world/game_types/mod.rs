@@ -1,11 +1,14 @@
 //! Ways to play that are files alone, played by a mode that overrides nothing.
 
+mod alliances;
+mod classes;
 mod flow;
 mod items;
 mod joiners;
 mod points;
 mod random;
 mod rounds;
+mod tags;
 mod teams;
 mod traits;
 mod zones;

@@ -58,6 +58,9 @@ impl Band {
         words: &Translations,
     ) -> Self {
         look.name = words.name("team", &look.name);
+        if !look.alliance.is_empty() {
+            look.name = format!("{}  ·  {}", look.name, words.name("team", &look.alliance));
+        }
         Self {
             look,
             score,
@@ -68,6 +71,9 @@ impl Band {
 
 #[derive(Clone, Debug, PartialEq)]
 struct Row {
+    /// After the name: their class, and then their tags.
+    notes: Notes,
+    player: Option<PlayerIndex>,
     place: u16,
     name: String,
     tally: Tally,
@@ -76,7 +82,21 @@ struct Row {
     team: Option<Livery>,
 }
 
+/// What a player is just now, in words.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Notes {
+    pub class: String,
+    pub tags: String,
+}
+
 impl Table {
+    pub fn with_notes(mut self, notes: impl Fn(PlayerIndex) -> Notes) -> Self {
+        for row in self.groups.iter_mut().flat_map(|group| &mut group.rows) {
+            row.notes = row.player.map(&notes).unwrap_or_default();
+        }
+        self
+    }
+
     /// `title` and `note` go above it, to the left and to the right. The rows of `own` stand out.
     /// Where `players_contend`, all are ranked together, each with their team's emblem.
     pub fn new(
@@ -92,6 +112,8 @@ impl Table {
             let team = standing.team.map_or(usize::MAX, |team| team.0.into());
             let (at, tally) = (team.min(groups.len() - 1), standing.tally);
             groups[at].rows.push(Row {
+                notes: Notes::default(),
+                player: Some(standing.player),
                 place: standing.place,
                 name: standing.name.clone(),
                 tally,
@@ -120,6 +142,8 @@ impl Table {
             let mut tally = Tally::default();
             (tally.score, tally.kills, tally.deaths) = figures;
             Row {
+                notes: Notes::default(),
+                player: None,
                 place,
                 name: name.into(),
                 tally,
@@ -277,6 +301,13 @@ impl Group {
                     middle(cut_left(&mut rest, em)) - vec2(0.15 * em, 0.0),
                     0.66 * em,
                 );
+            }
+            for (text, color) in [(&row.notes.class, look.muted()), (&row.notes.tags, *look.accent)] {
+                if !text.is_empty() {
+                    let pen = Pen::new(0.875 * em, color).right();
+                    let width = (sketch.width_of(text, pen.size) + 0.6 * em).min(0.45 * rest.w());
+                    sketch.text(text, cut_right(&mut rest, width), pen);
+                }
             }
             sketch.text(&row.name, rest, main);
             cells.draw_tally(sketch, slot, &row.tally, [main, lesser]);

@@ -1,7 +1,7 @@
 //! Players' names over their pawns.
 
 use glam::Vec3;
-use muster_world::{PlayerState, Ray, Team, are_opposed};
+use muster_world::{PlayerState, Ray, Team};
 
 use super::prelude::*;
 use crate::presentation::hud::{look::Livery, readout::local_view};
@@ -85,7 +85,7 @@ impl NameTags {
         let origin = world.transform(pawn)?.position;
         let head = origin + Vec3::Y * *self.lift * 0.75;
         let me = world.player(frame.me).filter(|me| me.role == player.role);
-        let is_opponent = me.is_some_and(|me| are_opposed(me.team, player.team));
+        let is_opponent = me.is_some_and(|me| world.rules().are_opposed(me.team, player.team));
         let range = if is_opponent {
             *self.opponent_range
         } else {

@@ -104,7 +104,7 @@ impl Prompt {
         };
         if state.intermission().is_set() {
             let (round, winner) = (state.round(), state.round_winner());
-            let winner = winner.map(|who| Party::of(frame, who));
+            let winner = winner.map(|who| Party::contender(frame, who));
             let text = match &winner {
                 Some(it) => caption!(words, self.round_won_text, round = round, name = &it.name),
                 None => caption!(words, self.round_drawn_text, round = round, name = ""),

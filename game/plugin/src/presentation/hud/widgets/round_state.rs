@@ -112,7 +112,7 @@ impl RoundState {
                 .iter()
                 .filter(|it| it.role == Role::Player && !it.is_out());
             players
-                .filter(|it| team.is_none() || it.team == team)
+                .filter(|it| team.is_none() || !rules.are_opposed(team, it.team))
                 .count()
                 .to_string()
         };
@@ -147,7 +147,7 @@ impl RoundState {
                     _ => None,
                 };
                 let (party, won) = (
-                    Party::of(frame, who),
+                    Party::contender(frame, who),
                     has_rounds.then(|| state.rounds_won(who).to_string()),
                 );
                 Row {

@@ -4,7 +4,7 @@ use muster_rules::scoring::Statistic;
 use muster_world::Winner;
 
 use super::prelude::*;
-use crate::presentation::hud::table::{Band, Column, Table};
+use crate::presentation::hud::table::{Band, Column, Notes, Table};
 
 /// The table of players, shown while the player asks for it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -132,6 +132,17 @@ impl Scoreboard {
             (bands, rules.players_contend()),
             &[frame.me],
         )
+        .with_notes(|player| {
+            let tags = state.player(player).into_iter().flat_map(|it| it.tags());
+            let tags = tags.filter(|tag| !tag.starts_with('_'));
+            let word = |tag: &str| tag.replace('_', " ").to_uppercase();
+            let tags = tags.map(|tag| words.text_or(&format!("tag-{tag}"), &word(tag)));
+            let class = state.class_of(player).map(|it| words.name("class", &it.name));
+            Notes {
+                class: class.unwrap_or_default(),
+                tags: Vec::from_iter(tags).join(", "),
+            }
+        })
     }
 }
 

@@ -151,7 +151,7 @@ impl Standing {
             contenders.truncate(2);
         }
         let side = |(who, score)| {
-            let Party { name, team, is_own } = Party::of(frame, who);
+            let Party { name, team, is_own } = Party::contender(frame, who);
             Side {
                 team,
                 name,

@@ -144,6 +144,7 @@ menu-start-flawed = Fix the rules to start
 menu-start-waiting = Waiting for the host to start
 menu-guests-join = Press Start on another gamepad to join
 menu-guests-steer = Guests: left and right pick a side, down watches, up plays, B leaves
+menu-guests-steer-classes = Guests: left and right pick a side, A a class, down watches, up plays, B leaves
 menu-chat = CHAT
 menu-chat-prompt = Say something
 menu-maps = MAP
@@ -286,6 +287,16 @@ menu-delete = Delete…
 menu-delete-title = Delete { $name }?
 menu-delete-text = Its file is removed from this machine. That cannot be undone.
 menu-delete-yes = Yes, delete
+
+## Choosing a class
+
+menu-class-is = Class: { $class }
+menu-class-title = Choose a class
+menu-class-full = FULL
+menu-class-limit = AT MOST { $count }
+menu-class-later = You change when you next spawn
+menu-class-hint = Number, wheel, or left and right: your next class
+menu-class-pad-hint = Left and right: your next class
 
 ## The pause menu
 

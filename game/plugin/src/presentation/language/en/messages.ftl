@@ -47,6 +47,8 @@ message-fallen-behind = this machine has fallen too far behind the server
 message-too-fast = not so fast
 message-no-seat = there is no free seat
 message-cannot-switch = you cannot change sides here
+message-class-closed = that class is not open to you
+message-class-full = that class is full
 
 ## The lobby
 

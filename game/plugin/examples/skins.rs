@@ -1,4 +1,4 @@
-//! Classes: a player picks one in the lobby or in a match, and it decides their next pawn.
+//! Player properties: a player picks a skin in the lobby or in a match, and it decides their next pawn.
 
 use std::sync::Arc;
 
@@ -13,28 +13,28 @@ use fyrox_muster::{
 
 /// Both the request and the property.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Class {
-    Soldier,
-    Medic,
+pub(crate) enum Skin {
+    Plain,
+    Gold,
 }
 
-impl Message for Class {
-    const NAME: &str = "class";
+impl Message for Skin {
+    const NAME: &str = "skin";
 }
 
-fn choose_class(ctx: &mut Authority, request: &Request) -> HookResult {
-    if let Some(class) = request.message.get::<Class>() {
-        ctx.set_property(request.player, &class)?;
+fn choose_skin(ctx: &mut Authority, request: &Request) -> HookResult {
+    if let Some(skin) = request.message.get::<Skin>() {
+        ctx.set_property(request.player, &skin)?;
     }
     Ok(())
 }
 
 #[derive(Default)]
-struct Barracks;
+struct Wardrobe;
 
-impl Mode for Barracks {
+impl Mode for Wardrobe {
     fn request_received(&mut self, ctx: &mut Authority, request: &Request) -> HookResult {
-        choose_class(ctx, request)
+        choose_skin(ctx, request)
     }
 }
 
@@ -43,7 +43,7 @@ struct Battle;
 
 impl Mode for Battle {
     fn request_received(&mut self, ctx: &mut Authority, request: &Request) -> HookResult {
-        choose_class(ctx, request)
+        choose_skin(ctx, request)
     }
 
     fn pawn_for(
@@ -52,8 +52,8 @@ impl Mode for Battle {
         player: PlayerIndex,
     ) -> HookResult<Option<PrefabId>> {
         Ok(match ctx.player(player).and_then(PlayerState::property) {
-            Some(Class::Medic) => Some(ctx.map().find_prefab("medic")?),
-            Some(Class::Soldier) | None => ctx.default_pawn(player),
+            Some(Skin::Gold) => Some(ctx.map().find_prefab("gold_soldier")?),
+            Some(Skin::Plain) | None => ctx.default_pawn(player),
         })
     }
 }
@@ -62,11 +62,11 @@ impl Mode for Battle {
 pub(crate) fn open() -> HookResult<Harness> {
     let (mut scene, mut mode) = (MapBuilder::new("field"), ModeSettings::default());
     mode.pawn = Some(scene.prefab(Prefab::new("soldier")));
-    scene.prefab(Prefab::new("medic"));
+    scene.prefab(Prefab::new("gold_soldier"));
     scene.game_mode("mode", mode);
     let registry = Registry::new("example", "1")
         .with_mode(ModeKind::new::<Battle>("battle"))
-        .with_lobby_mode::<Barracks>();
+        .with_lobby_mode::<Wardrobe>();
     let (settings, plan) = (ServerSettings::default(), LobbyPlan::default());
     let maps = vec![Arc::new(scene.build()?)];
     Ok(Harness::with_lobby(registry, settings, plan, maps)?)
@@ -77,10 +77,10 @@ pub(crate) fn main() -> HookResult {
     let ann = game.join("Ann");
     game.advance(10)?;
     game.client_mut(ann)
-        .request(LocalSlot::FIRST, &Class::Medic)?;
+        .request(LocalSlot::FIRST, &Skin::Gold)?;
     game.advance(10)?;
     for player in game.client(ann).game_state().ok_or("no lobby")?.players() {
-        println!("{}: {:?}", player.name, player.property::<Class>());
+        println!("{}: {:?}", player.name, player.property::<Skin>());
     }
     Ok(())
 }
