@@ -242,9 +242,10 @@ pub mod rules {
         rules::{GameRulesForm, Problem, RuleFault},
     };
     pub use muster_world::{
-        CarriedBy, ChosenRules, Difference, Flaw, Flow, GameRules, ItemRules, LateJoin, Points,
-        RuleEntry, RuleError, RuleKind, RuleSchema, RuleTable, RuleTypes, Rules, SafestWeights,
-        Scoring, ClassRules, TeamBalance, TeamLook, TeamRules, Tie, TraitRule, Traits, Watch, WonBy, ZoneRules,
+        CarriedBy, ChosenRules, ClassRules, Difference, Flaw, Flow, GameRules, ItemRules, LateJoin,
+        Points, RuleEntry, RuleError, RuleKind, RuleSchema, RuleTable, RuleTypes, Rules,
+        SafestWeights, Scoring, TeamBalance, TeamLook, TeamRules, Tie, TraitRule, Traits, Watch,
+        WonBy, ZoneRules,
     };
 
     pub use crate::{

@@ -122,7 +122,11 @@ pub enum Statistic {
 
 impl Rules {
     /// How the death of `victim` at the hands of `killer` counts.
-    pub fn elimination_kind(&self, victim: Combatant, killer: Option<Combatant>) -> EliminationKind {
+    pub fn elimination_kind(
+        &self,
+        victim: Combatant,
+        killer: Option<Combatant>,
+    ) -> EliminationKind {
         let allied = |one: Combatant| Combatant {
             team: one.team.map(|team| self.alliance_of(team)),
             ..one

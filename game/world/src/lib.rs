@@ -51,8 +51,8 @@ pub use muster_rules::{
     logic::{ClauseError, LogicRule, Param, ParamKind, Signature, VariableRule, WordKind},
     match_state::{IllegalMove, MatchState, Phase},
     parts::{
-        CarriedBy, ClassRules, Flaw, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamLook,
-        TeamRules, TraitRule, Traits, Watch, WonBy, ZoneRules,
+        CarriedBy, ClassRules, Flaw, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance,
+        TeamLook, TeamRules, TraitRule, Traits, Watch, WonBy, ZoneRules,
     },
     player::{PlayerIndex, Role},
     rules::{

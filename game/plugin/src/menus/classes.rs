@@ -1,8 +1,8 @@
 //! Choosing a class: from a list in the lobby or the pause menu, and from a strip while waiting to respawn.
 
 use fyrox_muster::{
-    GameState, Phase, PlayerState, Role, event::Declined, input::LocalSlot,
-    language::Translations, rules::ClassRules,
+    GameState, Phase, PlayerState, Role, event::Declined, input::LocalSlot, language::Translations,
+    rules::ClassRules,
 };
 
 use super::{
@@ -65,13 +65,18 @@ impl<'a> Offer<'a> {
     }
 
     fn is_full(&self, at: usize) -> bool {
-        let answer = self.state.may_choose_class(self.me.index, &self.classes[at].name);
+        let answer = self
+            .state
+            .may_choose_class(self.me.index, &self.classes[at].name);
         self.chosen != Some(at) && answer == Err(Declined::ClassFull)
     }
 
     fn description(&self, at: usize, words: &Translations) -> String {
         let class = self.classes[at];
-        words.text_or(&format!("class-{}-description", class.name), &class.description)
+        words.text_or(
+            &format!("class-{}-description", class.name),
+            &class.description,
+        )
     }
 
     fn look(&self, at: usize) -> (Look, Ink) {
@@ -86,7 +91,9 @@ impl<'a> Offer<'a> {
     pub fn show_list(&self, ui: &mut Ui<'_>, situation: &mut Situation<'_>) -> bool {
         ui.cover();
         let height = 138.0 + self.classes.len().min(MAX_ROWS) as f32 * (ROW + 4.0);
-        let mut body = ui.panel(ui.view.centred(580.0, height), "").inset(10.0, 6.0);
+        let mut body = ui
+            .panel(ui.view.centred(580.0, height), "")
+            .inset(10.0, 6.0);
         let title = body.cut_top(34.0, 10.0);
         ui.text(&ui.word("menu-class-title"), title, Style::bold(26.0));
         let mut footer = body.cut_bottom(44.0, 10.0);
@@ -102,7 +109,9 @@ impl<'a> Offer<'a> {
             if self.is_full(at) {
                 ui.badge(&mut name, &ui.word("menu-class-full"), Ink::Bad);
             } else if class.limit > 0 {
-                let limit = ui.words.format("menu-class-limit", &[("count", class.limit.into())]);
+                let limit = ui
+                    .words
+                    .format("menu-class-limit", &[("count", class.limit.into())]);
                 ui.badge(&mut name, &limit, Ink::Muted);
             }
             let style = Style::bold(18.0).color(ink);
@@ -159,7 +168,9 @@ impl Strip {
         let mut view = ui.view;
         // Clear of the HUD's respawn timer.
         view.cut_bottom(88.0, 0.0);
-        let panel = view.cut_bottom(108.0, 0.0).centred(cards.max(520.0) + 24.0, 108.0);
+        let panel = view
+            .cut_bottom(108.0, 0.0)
+            .centred(cards.max(520.0) + 24.0, 108.0);
         let mut body = ui.panel(panel, "");
         let mut row = body.cut_top(40.0, 6.0).centred(cards, 40.0);
         for at in first..first + shown {
@@ -172,7 +183,11 @@ impl Strip {
             LocalSlot::FIRST => "menu-class-hint",
             _ => "menu-class-pad-hint",
         };
-        ui.text(&ui.word(hint), body, Style::plain(13.0).color(Ink::Faint).centred());
+        ui.text(
+            &ui.word(hint),
+            body,
+            Style::plain(13.0).color(Ink::Faint).centred(),
+        );
     }
 }
 
@@ -184,7 +199,11 @@ fn show_card(ui: &mut Ui<'_>, area: Area, offer: &Offer<'_>, at: usize) {
     }
     let mut area = area.inset(8.0, 0.0);
     if at < 9 && offer.slot == LocalSlot::FIRST {
-        ui.text(&(at + 1).to_string(), area.cut_left(10.0, 4.0), Style::CAPTION);
+        ui.text(
+            &(at + 1).to_string(),
+            area.cut_left(10.0, 4.0),
+            Style::CAPTION,
+        );
     }
     let name = ui.words.name("class", &offer.classes[at].name);
     ui.text(&name, area, Style::bold(16.0).color(ink).centred());

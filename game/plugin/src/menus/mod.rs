@@ -51,8 +51,8 @@ use self::{
     custom::CustomScreens,
     dialog::Dialog,
     kit::{
-        Area, Board, Direction, Feedback, Gesture, GestureReader, Memory, Picture, Signal, Ui, UiContext,
-        Viewport,
+        Area, Board, Direction, Feedback, Gesture, GestureReader, Memory, Picture, Signal, Ui,
+        UiContext, Viewport,
     },
     live_theme::LiveTheme,
     lobby::LobbyScreen,
@@ -250,9 +250,11 @@ impl Screens {
             (&signal.gesture, signal.is_from_pad)
         {
             self.pauses.insert(slot, Pane::default());
-        } else if let (Some(strip), Some(gesture), Some(offer)) =
-            (self.strips.get_mut(&slot), &signal.gesture, Offer::to(slot, situation))
-        {
+        } else if let (Some(strip), Some(gesture), Some(offer)) = (
+            self.strips.get_mut(&slot),
+            &signal.gesture,
+            Offer::to(slot, situation),
+        ) {
             situation.orders.extend(strip.answer(gesture, &offer));
         }
     }
@@ -289,7 +291,10 @@ impl Screens {
             let (view, mut memory) = (situation.view_of(slot).into(), Memory::default());
             let viewport = Viewport::new(view, pause::ROOM, window_size(ui));
             let mut ui = Ui::new(&mut memory, viewport, Signal::default(), context);
-            self.strips.entry(slot).or_default().show(&mut ui, &offer, dt);
+            self.strips
+                .entry(slot)
+                .or_default()
+                .show(&mut ui, &offer, dt);
             picture.append(ui.finish());
         }
         picture.append(self.toasts.show(whole(ui), context, dt));

@@ -69,7 +69,11 @@ fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, Str
     let mut add = |id, label: String, choice| choices.push((id, label, choice));
     add("resume", words.text("menu-resume"), Choice::Resume);
     if let Some(offer) = Offer::to(slot, situation) {
-        add("class", offer.label(words), Choice::Open(Overlay::Classes(slot)));
+        add(
+            "class",
+            offer.label(words),
+            Choice::Open(Overlay::Classes(slot)),
+        );
     }
     add(
         "settings",

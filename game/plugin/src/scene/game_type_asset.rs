@@ -28,8 +28,8 @@ use muster_rules::{
     game_type::{GameType, GameTypeError},
     logic::{LogicRule, VariableRule},
     parts::{
-        CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamRules, TraitRule,
-        Watch, WonBy, ZoneRules,
+        CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamRules,
+        TraitRule, Watch, WonBy, ZoneRules,
     },
     rules::{GameRulesForm, RuleSchema, Rules, Tie},
 };

@@ -87,7 +87,7 @@ impl Narrator {
             EventKind::Round(end) => match end.winner {
                 Some(Winner::Team(team)) => {
                     let name = rules.alliance_name(team).unwrap_or(rules.team_name(team));
- format!("Round {} goes to {name}", end.number)
+                    format!("Round {} goes to {name}", end.number)
                 }
                 Some(Winner::Player(player)) => {
                     format!("Round {} goes to {}", end.number, self.name(player))

@@ -1,9 +1,9 @@
 //! The crate's examples do what they say.
 
-#[path = "../../examples/skins.rs"]
-mod skins;
 #[path = "../../examples/profile_lookup.rs"]
 mod profile_lookup;
+#[path = "../../examples/skins.rs"]
+mod skins;
 #[path = "../../examples/start_by_tag.rs"]
 mod start_by_tag;
 #[path = "../../examples/timed_round.rs"]

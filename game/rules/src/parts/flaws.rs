@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::logic::{self, Powers};
 use super::{LateJoin, Points, class_number};
+use crate::logic::{self, Powers};
 use crate::rules::{RuleSchema, Rules, Tie, did_you_mean, nearest};
 
 /// One way in which a set of rules does not do what it says.
@@ -231,7 +231,9 @@ impl Review<'_> {
         let rules = self.rules;
         let allies = |team| {
             let teams = rules.all_teams();
-            teams.filter(|&other| rules.alliance_of(other) == team).count()
+            teams
+                .filter(|&other| rules.alliance_of(other) == team)
+                .count()
         };
         for team in rules.all_teams() {
             let key = format!("team[{}].alliance", team.0);
@@ -308,7 +310,10 @@ impl Review<'_> {
             self.refuse(
                 !row.class.is_empty() && rules.class_named(&row.class).is_none(),
                 format!("traits[{at}].class"),
-                format!("names the class \"{}\", but there is none of that name. Add it to `classes`.", row.class),
+                format!(
+                    "names the class \"{}\", but there is none of that name. Add it to `classes`.",
+                    row.class
+                ),
             );
             self.warn(
                 row.carrier && rules.items.tag.is_empty(),

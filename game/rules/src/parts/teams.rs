@@ -233,9 +233,14 @@ impl Rules {
     pub fn moves_players(&self) -> bool {
         let mut teams = self.team.iter().take(self.teams.into());
         teams.any(|team| team.picked > 0 || team.killer_joins || !team.on_death.is_empty())
-            || self.teams > 0 && self.logic.iter().flat_map(|rule| &rule.actions).any(|action| {
-                let word = action.split_whitespace().next();
-                word.is_some_and(|word| word.eq_ignore_ascii_case("join"))
-            })
+            || self.teams > 0
+                && self
+                    .logic
+                    .iter()
+                    .flat_map(|rule| &rule.actions)
+                    .any(|action| {
+                        let word = action.split_whitespace().next();
+                        word.is_some_and(|word| word.eq_ignore_ascii_case("join"))
+                    })
     }
 }

@@ -13,7 +13,10 @@ use super::{
 use crate::logic::{self, Signature, WordKind};
 use crate::parts::{
     Points, TeamRules,
-    bounded::{MAX_CLASSES, MAX_SENTENCE_LENGTH, is_plain, MAX_TEAMS, MAX_TRAITS, MAX_WORD_LENGTH, MAX_WORDS, is_word},
+    bounded::{
+        MAX_CLASSES, MAX_SENTENCE_LENGTH, MAX_TEAMS, MAX_TRAITS, MAX_WORD_LENGTH, MAX_WORDS,
+        is_plain, is_word,
+    },
 };
 
 /// The most items in a list that has no limit of its own.
@@ -131,8 +134,12 @@ impl<'a> Kind<'a> {
             Self::FileInFolder => Some(text()?)
                 .filter(|path| stays_in_folder(path))
                 .map(owned),
-            Self::Sentence => Some(text()?.trim()).filter(|text| is_plain(text, MAX_SENTENCE_LENGTH)).map(owned),
-            Self::Word | Self::Team | Self::Class => Some(text()?.trim()).filter(|text| is_word(text)).map(owned),
+            Self::Sentence => Some(text()?.trim())
+                .filter(|text| is_plain(text, MAX_SENTENCE_LENGTH))
+                .map(owned),
+            Self::Word | Self::Team | Self::Class => {
+                Some(text()?.trim()).filter(|text| is_word(text)).map(owned)
+            }
             Self::Color => Some(text()?)
                 .filter(|text| text.is_empty() || TeamRules::parse_color(text).is_some())
                 .map(owned),

@@ -9,8 +9,8 @@ use super::{RuleTable, RuleTypes, SafestWeights};
 
 use crate::logic::{LogicRule, MAX_RULES, MAX_VARIABLES, VariableRule};
 use crate::parts::{
-    CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule, Watch, WonBy,
-    ZoneRules,
+    CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule,
+    Watch, WonBy, ZoneRules,
     bounded::{self, MAX_CLASSES, MAX_TEAMS, MAX_TRAITS},
 };
 

@@ -226,10 +226,10 @@ impl Authority {
     }
 
     fn kind_of(&self, damage: &Damage) -> Option<EliminationKind> {
-        Some(self.rules().elimination_kind(
-            self.possessor(damage.target)?.combatant(),
-            damage.by,
-        ))
+        Some(
+            self.rules()
+                .elimination_kind(self.possessor(damage.target)?.combatant(), damage.by),
+        )
     }
 
     /// Their index, unless they have left and it may be another's.

@@ -235,7 +235,11 @@ impl Evaluator<'_> {
     fn opponents(&mut self, whose: &Term, scope: Scope) -> Group {
         let (teams, loners) = self.sides(whose, scope);
         let rules = self.ctx.rules();
-        let is_opposed = |&team: &Team| teams.iter().all(|&own| self.ctx.rules().are_opposed(Some(own), Some(team)));
+        let is_opposed = |&team: &Team| {
+            teams
+                .iter()
+                .all(|&own| self.ctx.rules().are_opposed(Some(own), Some(team)))
+        };
         match (&teams[..], &loners[..]) {
             ([], []) => Group::default(),
             ([], _) => {

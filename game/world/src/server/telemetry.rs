@@ -153,7 +153,9 @@ fn watchers(ctx: &Authority, player: &PlayerState) -> Option<Vec<[f32; 3]>> {
     let (_, target) = place(player.pawn?)?;
     let others = ctx.players().iter();
     let watching = others
-        .filter(|other| other.index != player.index && ctx.rules().are_opposed(other.team, player.team))
+        .filter(|other| {
+            other.index != player.index && ctx.rules().are_opposed(other.team, player.team)
+        })
         .filter_map(|other| place(other.pawn?))
         .filter(|&(_, eye)| is_clear(ctx, eye, target));
     Some(watching.map(|(feet, _)| feet.into()).collect())

@@ -9,7 +9,8 @@ impl World {
     pub fn may_watch(&self, viewer: PlayerIndex, target: PlayerIndex) -> bool {
         let team = |player| self.player(player).and_then(|player| player.team);
         self.pawn_of(target).is_some()
-            && (self.watches_freely(viewer) || !self.rules().are_opposed(team(viewer), team(target)))
+            && (self.watches_freely(viewer)
+                || !self.rules().are_opposed(team(viewer), team(target)))
     }
 
     /// Whether `viewer` may look anywhere. Someone who is out may not while they have a teammate or an ally to tell.

@@ -5,7 +5,9 @@ use fyrox_muster::{
 };
 
 use super::page::Page;
-use crate::menus::{Order, Place, Situation, classes::Offer, dialog::Dialog, kit::Ui, pane::Overlay};
+use crate::menus::{
+    Order, Place, Situation, classes::Offer, dialog::Dialog, kit::Ui, pane::Overlay,
+};
 
 impl Page<'_> {
     pub fn can(&self, action: MenuAction, team: Option<Team>, situation: &Situation<'_>) -> bool {

@@ -227,9 +227,9 @@ impl LobbyScreen {
         let guests = situation.locals().count().saturating_sub(1);
         let joining = ui.word("menu-guests-join");
         let steering = ui.word(match outline.chosen.rules.classes.is_empty() {
- true => "menu-guests-steer",
- false => "menu-guests-steer-classes",
- });
+            true => "menu-guests-steer",
+            false => "menu-guests-steer-classes",
+        });
         let gravest = form::findings(outline, lobby, map).into_iter().next();
         let (text, color) = match (gravest, guests) {
             (Some(finding), _) => finding,

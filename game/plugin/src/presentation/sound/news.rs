@@ -118,7 +118,12 @@ impl News {
         }
     }
 
-    fn of_objective(&mut self, event: &ObjectiveEvent, locals: &[&PlayerState], rules: &Rules) -> Option<Cue> {
+    fn of_objective(
+        &mut self,
+        event: &ObjectiveEvent,
+        locals: &[&PlayerState],
+        rules: &Rules,
+    ) -> Option<Cue> {
         use ObjectiveAction::*;
         let is_local = locals.iter().any(|it| Some(it.index) == event.player);
         let is_ours = is_local
@@ -159,7 +164,7 @@ impl Situation {
     fn of(state: &GameState, locals: &[&PlayerState]) -> Self {
         let standing = |player: &&PlayerState| {
             let (rules, all) = (&state.chosen_rules().rules, state.players().iter());
- let mates = all.filter(|it| !rules.are_opposed(it.team, player.team));
+            let mates = all.filter(|it| !rules.are_opposed(it.team, player.team));
             let left = mates.filter(|it| !it.is_out() && !player.is_out()).count();
             Some((player.index, (player.team?, left)))
         };

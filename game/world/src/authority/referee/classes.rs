@@ -100,7 +100,10 @@ impl Authority {
         let (Some(state), Some(one)) = (self.player(player), self.participants.get(&player)) else {
             return;
         };
-        if state.next_class.is_some() && state.role == Role::Player && state.team == one.career.class.team {
+        if state.next_class.is_some()
+            && state.role == Role::Player
+            && state.team == one.career.class.team
+        {
             return;
         }
         let is_open = |name: &&str| self.state.may_choose_class(player, name).is_ok();
@@ -125,7 +128,8 @@ impl Authority {
     /// For a person, those without a limit, so that they take no place that another has asked for.
     fn usual_classes(&self, player: &PlayerState) -> Vec<u8> {
         let classes = (0..=u8::MAX).zip(&self.rules().classes);
-        let open = classes.filter(|(_, it)| self.state.may_choose_class(player.index, &it.name).is_ok());
+        let open =
+            classes.filter(|(_, it)| self.state.may_choose_class(player.index, &it.name).is_ok());
         let ranked = open.map(|(number, class)| match player.is_bot {
             true => (self.state.classmates(player, number).count(), number),
             false => (usize::from(class.limit > 0), number),
@@ -157,7 +161,9 @@ impl Authority {
         };
         let chosen = ChosenClass(class.name.clone());
         if let Err(error) = self.set_property(player, &chosen) {
-            self.warn(format!("player {player}'s class will not outlast this match: {error}"));
+            self.warn(format!(
+                "player {player}'s class will not outlast this match: {error}"
+            ));
         }
     }
 

@@ -156,7 +156,10 @@ impl Authority {
                 std::mem::take(&mut state.tally.score)
             };
             participant.career.earlier_score = record.career.earlier_score.saturating_add(passed);
-            participant.career.times_picked.clone_from(&record.career.times_picked);
+            participant
+                .career
+                .times_picked
+                .clone_from(&record.career.times_picked);
         }
     }
 
@@ -179,7 +182,9 @@ impl Authority {
         // Someone else has been picked in their place, for a tag as for a team.
         state.tags.clone_from(&record.state.tags);
         let picks = &self.referee.picks;
-        state.tags.retain(|tag| !picks.iter().any(|pick| pick.is_for(tag)));
+        state
+            .tags
+            .retain(|tag| !picks.iter().any(|pick| pick.is_for(tag)));
         let team = record
             .state
             .team

@@ -57,7 +57,11 @@ impl Authority {
     /// Gives a tag to one player who lacks it and is not out: at random among those who have been picked
     /// for it least often. If they leave, switch teams or go to watch, another is picked. So is the first
     /// to come, if a team has nobody yet.
-    pub fn pick_for_tag(&mut self, tag: &str, among: Audience) -> Result<Option<PlayerIndex>, PlayerError> {
+    pub fn pick_for_tag(
+        &mut self,
+        tag: &str,
+        among: Audience,
+    ) -> Result<Option<PlayerIndex>, PlayerError> {
         let mut pick = Pick {
             tag: checked(tag)?.into(),
             among,

@@ -150,7 +150,9 @@ impl Authority {
         let player = *self.referee.random.pick(&Vec::from_iter(due.copied()))?;
         // A newcomer draws level with one turn, and is not picked until they have had as many as the rest.
         let others = candidates.iter().filter(|&&other| other != player);
-        let count = fewest.saturating_add(1).max(others.map(turns).min().unwrap_or(0));
+        let count = fewest
+            .saturating_add(1)
+            .max(others.map(turns).min().unwrap_or(0));
         let career = &mut self.participants.get_mut(&player)?.career;
         career.times_picked.insert(purpose.into(), count);
         Some(player)

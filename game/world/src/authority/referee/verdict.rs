@@ -53,8 +53,9 @@ impl Authority {
             .staying()
             .filter(|player| !player.is_out() || player.pawn.is_some());
         let mut sides = left.map(|player| {
- let alliance = player.team.map(|team| self.rules().alliance_of(team));
- Party::of(player.index, alliance) });
+            let alliance = player.team.map(|team| self.rules().alliance_of(team));
+            Party::of(player.index, alliance)
+        });
         let first = sides.next();
         let other = sides.find(|&side| Some(side) != first);
         first.into_iter().chain(other).collect()
@@ -92,7 +93,9 @@ impl Authority {
         let favourite = self.winner_on_time().or_else(|| self.state.leader());
         let threatens = |objective: ObjectiveView<'_>| {
             let carrier = objective.carrier.and_then(|carrier| self.player(carrier));
-            let challenger = objective.capture.map(|(side, _)| self.state.with_allies(side));
+            let challenger = objective
+                .capture
+                .map(|(side, _)| self.state.with_allies(side));
             let rival = carrier
                 .map(|carrier| self.state.contender_of(carrier))
                 .or(challenger);

@@ -9,6 +9,12 @@ mod tags;
 use super::Word;
 
 pub(super) fn all() -> Vec<Word> {
-    let all = [flow::words, players::words, tags::words, nodes::words, shows::words];
+    let all = [
+        flow::words,
+        players::words,
+        tags::words,
+        nodes::words,
+        shows::words,
+    ];
     all.into_iter().flat_map(|words| words()).collect()
 }

@@ -44,7 +44,9 @@ pub(super) fn opponents_in_sight(world: &World, pawns: &[OtherPawn]) -> Vec<f32>
     let eye = |pawn: &OtherPawn| pawn.eye.map_or(pawn.position + Vec3::Y, |eye| eye.position);
     for (first, one) in pawns.iter().enumerate() {
         for (second, other) in pawns.iter().enumerate().take(first) {
-            if world.rules().are_opposed(team(one), team(other)) && is_in_sight(world, eye(one), eye(other)) {
+            if world.rules().are_opposed(team(one), team(other))
+                && is_in_sight(world, eye(one), eye(other))
+            {
                 let danger = danger_of_sight(one.position.distance(other.position));
                 counts[first] += danger;
                 counts[second] += danger;

@@ -36,7 +36,10 @@ fn allies_reach_the_goal_together_and_all_win() {
     game.slay(green, blue_too);
     game.ticks(1);
     let results = state(&game).results().unwrap();
-    assert_eq!((results.winner, results.winner_name()), (Some(RED), Some("Pact")));
+    assert_eq!(
+        (results.winner, results.winner_name()),
+        (Some(RED), Some("Pact"))
+    );
     assert_eq!(results.team_scores, [1, 0, 1]);
     let has_won = [red, blue, green].map(|player| results.is_won_by(player));
     assert_eq!(has_won, [true, false, true]);

@@ -22,7 +22,8 @@ fn class(state: &GameState, player: PlayerIndex) -> &str {
 /// Gives the reason, if it is declined.
 fn ask(game: &mut Harness, client: ClientId, name: &str) -> Option<Declined> {
     let seen = game.client_events(client).len();
-    game.client_mut(client).ask_for_class(LocalSlot::FIRST, name);
+    game.client_mut(client)
+        .ask_for_class(LocalSlot::FIRST, name);
     game.ticks(15);
     let mut events = game.client_events(client)[seen..].iter();
     events.find_map(|event| match event.kind {
@@ -73,13 +74,22 @@ fn bots_spread_over_the_classes_give_way_and_keep_theirs_from_the_lobby() {
         let bots = state(game).players().iter().filter(|it| it.is_bot);
         Vec::from_iter(bots.map(|bot| class(state(game), bot.index).to_owned()))
     };
-    assert_eq!(of_bots(&game).iter().filter(|it| *it == "Sniper").count(), 1);
+    assert_eq!(
+        of_bots(&game).iter().filter(|it| *it == "Sniper").count(),
+        1
+    );
     assert_eq!(ask(&mut game, client, "Sniper"), None);
     assert_eq!(class(game.shown(client), ann), "Sniper");
     let before = of_bots(&game);
-    assert!(before.iter().all(|it| !it.is_empty() && it != "Sniper"), "{before:?}");
+    assert!(
+        before.iter().all(|it| !it.is_empty() && it != "Sniper"),
+        "{before:?}"
+    );
     game.play();
-    assert_eq!((class(state(&game), ann), of_bots(&game)), ("Sniper", before));
+    assert_eq!(
+        (class(state(&game), ann), of_bots(&game)),
+        ("Sniper", before)
+    );
 }
 
 #[test]

@@ -17,9 +17,13 @@ fn a_tag_gives_traits_outlasts_a_death_reaches_a_late_joiner_and_ends_with_the_r
     let (late, _) = game.enter(NewClient::named("Cat").over(lag(100)));
     game.seconds(1.0);
     assert_eq!(tagged(game.view(late), "Vip"), [ann]);
-    assert_eq!([ann, bob].map(|it| game.view(late).traits(it).speed), [2.0, 1.0]);
+    assert_eq!(
+        [ann, bob].map(|it| game.view(late).traits(it).speed),
+        [2.0, 1.0]
+    );
     game.act(|ctx| ctx.end_round(None));
     await_round(&mut game, 2);
+    game.seconds(1.0);
     assert_eq!(tagged(game.view(late), "vip"), []);
     assert_eq!(game.world().traits(ann).speed, 1.0);
 }

@@ -302,7 +302,10 @@ impl Group {
                     0.66 * em,
                 );
             }
-            for (text, color) in [(&row.notes.class, look.muted()), (&row.notes.tags, *look.accent)] {
+            for (text, color) in [
+                (&row.notes.class, look.muted()),
+                (&row.notes.tags, *look.accent),
+            ] {
                 if !text.is_empty() {
                     let pen = Pen::new(0.875 * em, color).right();
                     let width = (sketch.width_of(text, pen.size) + 0.6 * em).min(0.45 * rest.w());

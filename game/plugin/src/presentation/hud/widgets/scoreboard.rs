@@ -137,7 +137,9 @@ impl Scoreboard {
             let tags = tags.filter(|tag| !tag.starts_with('_'));
             let word = |tag: &str| tag.replace('_', " ").to_uppercase();
             let tags = tags.map(|tag| words.text_or(&format!("tag-{tag}"), &word(tag)));
-            let class = state.class_of(player).map(|it| words.name("class", &it.name));
+            let class = state
+                .class_of(player)
+                .map(|it| words.name("class", &it.name));
             Notes {
                 class: class.unwrap_or_default(),
                 tags: Vec::from_iter(tags).join(", "),
