@@ -225,6 +225,20 @@ fn load(content: &Content, file: &Path, is_baking: &AtomicBool) -> Result<Loaded
         tracing::warn!("bots cannot find their way on `{}`: {error}", map.name());
     }
     map.prepare_spawning();
+    // The host may yet choose any game type, and a map with filters is another map for each.
+    let own = map.for_rules(&map.settings().rules);
+    if !Arc::ptr_eq(&own, map) {
+        let catalogue = content.game_types();
+        let listed = catalogue.listings().iter();
+        let listed =
+            listed.map(|it| muster_world::ChosenRules::of_game_type(&it.stem, &it.game_type));
+        for variant in listed.map(|rules| map.for_rules(&rules)).chain([own]) {
+            if map.has_walkers() {
+                _ = content.navigation(&variant);
+            }
+            variant.prepare_spawning();
+        }
+    }
     for device in map.unused_devices() {
         tracing::warn!(
             "bots cannot use `{device}`: it does not get them from one floor to another"

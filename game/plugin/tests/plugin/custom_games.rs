@@ -95,6 +95,19 @@ fn a_saved_game_comes_back_whole_by_its_stem_or_its_name() {
 }
 
 #[test]
+fn a_copy_of_a_shipped_type_is_still_that_type_to_a_maps_filters() {
+    let user = User::new();
+    let mut rules = user.rules(&["score_goal=7"]);
+    rules.game_type = Some("slayer".into());
+    user.games()
+        .save("Quick", "", &rules, Replace::Never)
+        .unwrap();
+    let found = user.content.find_game_type("quick").unwrap();
+    let copy = ChosenRules::of_game_type(found.stem, &found.game_type);
+    assert!(fyrox_muster::map::LayerFilter::new("slayer", "").admits(&copy));
+}
+
+#[test]
 fn no_name_chooses_where_its_file_goes() {
     let user = User::new();
     let long = "界".repeat(300);

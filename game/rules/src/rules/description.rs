@@ -126,7 +126,9 @@ impl RuleSchema {
             let [from, to] = [&before, &after].map(|values| values.get(&entry.key).copied());
             let is_single = !matches!(entry.kind, RuleKind::Table | RuleKind::List { .. });
             let differs = from.unwrap_or(&entry.default) != to.unwrap_or(&entry.default);
-            (is_single && differs).then(|| Difference {
+            // Layers only say which game type a custom one is a copy of.
+            let is_played = !entry.key.starts_with("layers");
+            (is_single && is_played && differs).then(|| Difference {
                 key: entry.key.clone(),
                 title: entry.title.clone(),
                 from: from.cloned(),

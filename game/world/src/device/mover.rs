@@ -76,9 +76,9 @@ pub struct MoverState {
     /// Whether the order has yet to become a run.
     #[net(local)]
     is_due: bool,
-    /// The way that it was going, 1 or -1, when it stopped for someone.
+    /// Whether it has stopped for someone.
     #[net(local)]
-    blocked: Option<f32>,
+    is_blocked: bool,
 }
 
 /// A spell in which a mover's clock goes from one reading to another, at a second a second.
@@ -190,7 +190,7 @@ impl MoverState {
             stop,
         };
         (self.next, self.order) = (self.present, order);
-        (self.is_due, self.blocked) = (false, None);
+        (self.is_due, self.is_blocked) = (false, false);
     }
 
     /// What its clock reads at `time`, in ticks.
@@ -211,9 +211,7 @@ impl MoverState {
     }
 
     fn give(&mut self, order: Order) {
-        if std::mem::replace(&mut self.order, order) != order {
-            (self.is_due, self.blocked) = (true, None);
-        }
+        self.is_due |= std::mem::replace(&mut self.order, order) != order;
     }
 
     /// The run by which it obeys `order` from the tick `since` on.
@@ -231,11 +229,30 @@ impl MoverState {
 
     /// Turns the order into a run. One that clients have been told of is never taken back.
     fn obey(&mut self, course: &Course, now: Now) {
-        if self.is_due && self.blocked.is_none() && self.next.since <= now.tick.0 {
+        if self.is_due && !self.is_blocked && self.next.since <= now.tick.0 {
             let since = now.tick.plus(now.rate.ticks(NOTICE));
             let next = self.run_for(self.order, course, since, now.rate);
             (self.present, self.next, self.is_due) = (self.next, next, false);
         }
+    }
+
+    /// The way that it is going along its path, 1 or -1. While it is blocked, the way that it would go.
+    fn way(&self, course: &Course, now: Now) -> Option<f32> {
+        let time = f64::from(now.tick.0);
+        let (run, time) = match self.is_blocked {
+            true => (
+                self.run_for(self.order, course, now.tick, now.rate),
+                time + 1.0,
+            ),
+            false => (*self.run_at(time), time),
+        };
+        let progress = |time| course.state(run.clock(time, now.rate)).progress;
+        let stride = progress(time) - progress(time - 1.0);
+        (stride != 0.0).then(|| match course.repeat {
+            // Its progress starts again from 0, though it goes on.
+            Repeat::Loop => 1.0,
+            _ => stride.signum(),
+        })
     }
 
     /// The end, or the stop that it was sent to, which it has reached on this tick.
@@ -294,26 +311,18 @@ impl Authority {
             self.raise(Signal::new(event).node(id));
         }
 
-        let time = f64::from(now.tick.0);
-        let progress = |time| course.state(state.clock(time, now.rate)).progress;
-        let stride = progress(time) - progress(time - 1.0);
-        // A loop's progress starts again from 0, though it goes on.
-        let way = match course.repeat {
-            Repeat::Loop => 1.0,
-            _ => stride.signum(),
-        };
         // A lift stops for nobody, or one player could keep it from everyone.
-        let way = state.blocked.or((stride != 0.0 && !is_lift).then_some(way));
+        let way = state.way(&course, now).filter(|_| !is_lift);
         let pinned = way.and_then(|way| self.pinned_by(id, way * LOOK_AHEAD / course.length()));
         let pinned = pinned.unwrap_or_default();
         if crushes || pinned.is_empty() {
-            state.blocked = None;
+            state.is_blocked = false;
             for victim in pinned {
                 self.kill(victim, Death::new("crushed"));
             }
-        } else if state.blocked.is_none() {
+        } else if !state.is_blocked {
             state.present = state.run_for(Order::Halt, &course, now.tick, now.rate);
-            (state.next, state.is_due, state.blocked) = (state.present, true, way);
+            (state.next, state.is_due, state.is_blocked) = (state.present, true, true);
         }
         state.obey(&course, now);
         *self.state_mut::<Mover>(id)? = state;

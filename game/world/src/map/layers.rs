@@ -84,7 +84,12 @@ impl Map {
         if let Some((_, known)) = variants.iter().find(|(known, _)| *known == out) {
             return Some(known.clone());
         }
-        let made = Arc::new(self.without(&out));
+        let mut made = self.without(&out);
+        let others = variants.iter().map(|(_, other)| &**other);
+        if let Some(alike) = others.chain([self]).find(|it| it.has_ways_of(&made)) {
+            made.navigation = alike.navigation.clone();
+        }
+        let made = Arc::new(made);
         if variants.len() >= MAX_VARIANTS {
             variants.remove(0);
         }
@@ -100,6 +105,12 @@ impl Map {
         let admitted = own.map(|(_, filter)| filter.admits(&self.settings.rules));
         let kept = self.layers.kept.contains(&prefab).then_some(true);
         kept.or(admitted.reduce(|all, one| all && one))
+    }
+
+    /// Whether one navmesh serves this and `other`, a variant of the same map.
+    fn has_ways_of(&self, other: &Self) -> bool {
+        let fixtures = |map: &Self| Vec::from_iter(Fixture::all_of(map).iter().map(|it| it.number));
+        self.hazards == other.hazards && fixtures(self) == fixtures(other)
     }
 
     fn left_out(&self, rules: &ChosenRules) -> Vec<Optional> {
@@ -122,7 +133,7 @@ impl Map {
         placed.retain(|&(prefab, _)| !out.contains(&Optional::Placed(prefab)));
         let optional = placed.iter().map(|&(prefab, _)| prefab);
         let optional = optional.filter(|&prefab| self.optional_presence(prefab).is_some());
-        let mut variant = Self {
+        Self {
             name: self.name.clone(),
             digest: self.digest,
             settings: self.settings.clone(),
@@ -138,11 +149,6 @@ impl Map {
                 ..Layers::default()
             },
             placed,
-        };
-        let fixtures = |map: &Self| Vec::from_iter(Fixture::all_of(map).iter().map(|it| it.number));
-        if variant.hazards == self.hazards && fixtures(&variant) == fixtures(self) {
-            variant.navigation = self.navigation.clone();
         }
-        variant
     }
 }

@@ -11,11 +11,13 @@ pub fn built_level(map: &Map) -> &Arc<Level> {
     &map.level
 }
 
-/// The level, and the placed actors where they are when a match opens.
+/// The level, and the placed actors where they are when a match opens by the map's own rules.
 pub fn opening_space(map: &Map) -> Space {
     let mut space = Space::replica(map.level.clone());
     for (key, &(id, at)) in (0..).map(BodyKey).zip(&map.placed) {
-        if let Some(body) = map.prefab(id).and_then(|prefab| prefab.body.as_ref()) {
+        if let Some(body) = map.prefab(id).and_then(|prefab| prefab.body.as_ref())
+            && map.optional_presence(id) != Some(false)
+        {
             // Building the map has refused all that this would.
             let _ = space.insert(key, body, at);
         }

@@ -56,6 +56,7 @@ impl Forage {
             let place = world.transform(pickup)?.position;
             let effort = place.distance(me.feet) / range_for(world, me, pickup)?;
             let is_open = effort < 1.0
+                && world.is_enabled(pickup)
                 && self.shunned.iter().all(|&(shunned, _)| shunned != pickup)
                 && mesh.can_reach(me.feet, place);
             let heals = world.part::<Pickup>(pickup)?.kind == PickupKind::Health;

@@ -275,7 +275,10 @@ impl Survey {
     }
 
     pub(super) fn enabled_starts(&self) -> impl Iterator<Item = (Handle<Node>, &Start)> {
-        self.starts().filter(|(_, start)| start.enabled)
+        // One that is for other game types may well stand where this one has a wall.
+        let played = self.map.for_rules(&self.map.settings().rules);
+        let starts = self.starts().enumerate();
+        starts.filter_map(move |(at, start)| played.starts()[at].enabled.then_some(start))
     }
 }
 

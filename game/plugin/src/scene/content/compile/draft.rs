@@ -238,7 +238,9 @@ impl Parts {
             if let Some((min, max)) = bounds.filter(|_| kills) {
                 builder.hazard(min, max);
             }
-            self.sensors.push((sensor, kills));
+            // The map check goes by one game type, which may not have this.
+            let always_kills = kills && tree.filters(&actor.nodes).is_empty();
+            self.sensors.push((sensor, always_kills));
         }
         let id = builder.place(prefab, at);
         self.placed.push((actor.root, at));
