@@ -9,7 +9,7 @@ use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use fyrox_muster::{
     Quat, Vec3,
     check::Survey,
-    scripts::{Destination, Item, PlayerStart, Zone},
+    scripts::{Checkpoint, Destination, Item, PlayerStart, Zone},
 };
 use fyroxed_base::{
     Editor, Message,
@@ -43,8 +43,10 @@ pub(crate) fn select_and_frame(editor: &mut Editor, handle: Handle<Node>) {
     let selection = Selection::new(GraphSelection::single_or_empty(handle));
     let sender = &editor.message_sender;
     sender.do_command(ChangeSelectionCommand::new(selection));
-    let is_objective =
-        node.has_script::<Zone>() || node.has_script::<Item>() || node.has_script::<Destination>();
+    let is_objective = node.has_script::<Zone>()
+        || node.has_script::<Item>()
+        || node.has_script::<Destination>()
+        || node.has_script::<Checkpoint>();
     if is_objective || node.has_script::<PlayerStart>() {
         frame_pawn(editor, Vec3::from_array(node.global_position().into()));
     } else {

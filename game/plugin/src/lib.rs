@@ -11,6 +11,7 @@
 //! | changes to how a match runs | [`Mode`] | [`Game::mode`] |
 //! | a bot | [`Brain`](bot::Brain) | [`Actor::brain`], on the bot's controller |
 //! | an event, a condition or an action for designers | a [`Word`](logic::Word) | [`Game::word`] |
+//! | a kind of objective | [`ObjectiveBehavior`](objective::ObjectiveBehavior) | [`Actor::as_objective`] |
 //! | a way to choose starts | [`SpawnPolicy`](spawn::SpawnPolicy) | [`Game::spawn_policy`] |
 //! | who may join | [`Authorizer`](auth::Authorizer) | [`Game::authorizer`] |
 //!
@@ -227,11 +228,12 @@ pub mod text {
     pub use muster_rules::player::{MAX_NAME, display_name, plain_text};
 }
 
-/// Zones, items and destinations as the match has them.
+/// Objectives as the match has them, and the trait for a game's own kinds.
 pub mod objective {
     pub use muster_world::{
-        Area, Errand, Objective, ObjectiveAction, ObjectiveEvent, ObjectiveFault, ObjectiveKind,
-        ObjectiveView, PlacedObjective,
+        Area, CourseProgress, Errand, Objective, ObjectiveAction, ObjectiveBehavior,
+        ObjectiveContext, ObjectiveEvent, ObjectiveFault, ObjectiveKind, ObjectiveProfile,
+        ObjectiveStatus, ObjectiveView, Occupant, PlacedObjective,
     };
 }
 
@@ -242,10 +244,10 @@ pub mod rules {
         rules::{GameRulesForm, Problem, RuleFault},
     };
     pub use muster_world::{
-        CarriedBy, ChosenRules, ClassRules, Difference, Flaw, Flow, GameRules, ItemRules, LateJoin,
-        Points, RuleEntry, RuleError, RuleKind, RuleSchema, RuleTable, RuleTypes, Rules,
-        SafestWeights, Scoring, TeamBalance, TeamLook, TeamRules, Tie, TraitRule, Traits, Watch,
-        WonBy, ZoneRules,
+        CarriedBy, CheckpointRules, ChosenRules, ClassRules, Difference, Flaw, Flow, GameRules,
+        ItemRules, LateJoin, ObjectiveRules, Points, RuleEntry, RuleError, RuleKind, RuleSchema,
+        RuleTable, RuleTypes, Rules, SafestWeights, Scoring, TeamBalance, TeamLook, TeamRules, Tie,
+        TraitRule, Traits, Watch, WonBy, ZoneRules,
     };
 
     pub use crate::{

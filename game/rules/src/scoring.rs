@@ -137,13 +137,16 @@ impl Rules {
     /// What is worth showing beside the score under these rules, the most telling first.
     pub fn statistics(&self) -> Vec<Statistic> {
         let (zones, items) = (&self.zones, &self.items);
-        let (has_zones, has_items) = (!zones.tag.is_empty(), !items.tag.is_empty());
+        let (has_zones, has_items) = (
+            !zones.tag.is_empty() && self.zones_are_held(),
+            !items.tag.is_empty(),
+        );
         let delivers = has_items && !items.bring_to.is_empty();
         let pays_for_carrying = self.scoring.carry != Points::default();
         [
             (
                 Statistic::Captures,
-                delivers || has_zones && zones.capture_seconds > 0.0,
+                delivers || has_zones && zones.are_captured(),
             ),
             (Statistic::ZoneSeconds, has_zones),
             (

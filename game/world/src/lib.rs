@@ -51,8 +51,9 @@ pub use muster_rules::{
     logic::{ClauseError, LogicRule, Param, ParamKind, Signature, VariableRule, WordKind},
     match_state::{IllegalMove, MatchState, Phase},
     parts::{
-        CarriedBy, ClassRules, Flaw, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance,
-        TeamLook, TeamRules, TraitRule, Traits, Watch, WonBy, ZoneRules,
+        CarriedBy, CheckpointRules, ClassRules, Flaw, Flow, ItemRules, LateJoin, ObjectiveRules,
+        Points, Scoring, TeamBalance, TeamLook, TeamRules, TraitRule, Traits, Watch, WonBy,
+        ZoneRules,
     },
     player::{PlayerIndex, Role},
     rules::{
@@ -112,8 +113,9 @@ pub use crate::{
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},
     objective::{
-        Area, Errand, Objective, ObjectiveAction, ObjectiveEvent, ObjectiveFault, ObjectiveKind,
-        ObjectiveState, ObjectiveView,
+        Area, CourseProgress, Errand, Objective, ObjectiveAction, ObjectiveBehavior,
+        ObjectiveContext, ObjectiveEvent, ObjectiveFault, ObjectiveKind, ObjectiveProfile,
+        ObjectiveState, ObjectiveStatus, ObjectiveView, Occupant, objective_of,
     },
     options::Options,
     property::PropertyError,

@@ -97,6 +97,7 @@ impl LogLine {
                     "player": event.player,
                     "team": event.team,
                     "kind": event.kind,
+                    "portable": event.is_portable,
                     "name": event.name,
                     "position": millimetres(event.position),
                 }),

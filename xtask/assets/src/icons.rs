@@ -39,6 +39,9 @@ pub fn write(data_folder: &Path) -> ImageResult<()> {
         ("elimination", draw(two_sides, skull, WHITE)),
         ("infection", draw(|_| SWAMP, germ, LIME)),
         ("gun_game", draw(|_| RUST, chevrons, WHITE)),
+        ("race", draw(|_| TEAL, chequers, WHITE)),
+        ("search_and_destroy", draw(two_sides, bomb, WHITE)),
+        ("last_circle", draw(|_| SLATE, closing_ring, LIME)),
     ];
     icons
         .into_iter()
@@ -136,6 +139,38 @@ fn chevrons(point: Point) -> f32 {
     let point = Point::new(point.x.abs(), point.y);
     let stripe = |top: f32| line(point, [0.0, top], [0.5, top + 0.36]) - 0.095;
     stripe(-0.56).min(stripe(-0.19)).min(stripe(0.18))
+}
+
+/// A chequered flag.
+fn chequers(point: Point) -> f32 {
+    let waved = point - Point::new(0.12, 0.05 * (6.0 * point.x).sin() - 0.2);
+    let cloth = rounded_box(waved, Point::new(0.5, 0.38), 0.02);
+    let squares = (waved.x * TAU * 2.0).sin() * (waved.y * TAU * 2.0).cos() * 0.08;
+    let hem = cloth.abs() - 0.02;
+    cloth
+        .max(squares)
+        .min(hem)
+        .min(line(point, [-0.48, -0.64], [-0.48, 0.66]) - 0.055)
+}
+
+fn bomb(point: Point) -> f32 {
+    let body = disc(point, [-0.12, 0.18], 0.48).max(-disc(point, [-0.3, 0.02], 0.09));
+    let neck = line(point, [0.1, -0.08], [0.21, -0.21]) - 0.13;
+    let fuse = line(point, [0.25, -0.26], [0.4, -0.42]) - 0.035;
+    let near = (point - Point::new(0.5, -0.53)).abs();
+    let spark = polygon(
+        near,
+        &[[-0.02, -0.02], [0.22, 0.0], [0.055, 0.055], [0.0, 0.22]],
+    );
+    body.min(neck).min(fuse).min(spark)
+}
+
+/// A ring, and four arrowheads that close in on a dot.
+fn closing_ring(point: Point) -> f32 {
+    let folded = Point::new(point.abs().max(), point.abs().min());
+    let head = polygon(folded, &[[0.25, 0.0], [0.5, 0.17], [0.5, -0.17]]);
+    let ring = (point.norm() - 0.67).abs() - 0.05;
+    head.min(ring).min(point.norm() - 0.11)
 }
 
 fn disc(point: Point, middle: [f32; 2], radius: f32) -> f32 {

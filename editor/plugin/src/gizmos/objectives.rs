@@ -1,4 +1,4 @@
-//! Draws and names each zone, item, destination and spawn zone, in its side's colour.
+//! Draws and names each objective and spawn zone, in its side's colour.
 
 use std::f32::consts::TAU;
 
@@ -11,8 +11,9 @@ use fyrox::{
 };
 use fyrox_muster::{
     Quat, Team, Transform, Vec3,
-    objective::{Area, Objective, ObjectiveKind},
-    scripts::{Destination, Item, SpawnZone, Zone},
+    objective::{Area, Objective},
+    rules::Rules,
+    scripts::{Checkpoint, Destination, Item, SpawnZone, Zone},
     spawn::PlacedSpawnZone,
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
@@ -108,7 +109,8 @@ fn draw(graph: &Graph, handle: Handle<Node>, lines: &mut Vec<Line>) -> Option<La
     };
     let objective = (node.try_get_script::<Zone>().map(|it| it.objective(name)))
         .or_else(|| Some(node.try_get_script::<Item>()?.objective(name)))
-        .or_else(|| Some(node.try_get_script::<Destination>()?.objective(name)));
+        .or_else(|| Some(node.try_get_script::<Destination>()?.objective(name)))
+        .or_else(|| Some(node.try_get_script::<Checkpoint>()?.objective(name)));
     match objective {
         Some(objective) => draw_objective(&objective, at(), lines),
         None => Some(draw_spawn_zone(
@@ -160,27 +162,29 @@ fn draw_objective(objective: &Objective, at: Transform, lines: &mut Vec<Line>) -
     let (mut pen, mut top) = (Pen(lines, color), Vec3::Y * height);
     pen.path(outline.iter().copied());
     let posts = outline.iter().skip(1).step_by(posts);
-    let kind = match objective.kind {
-        ObjectiveKind::Item => {
+    let profile = objective.profile(&Rules::default());
+    match profile {
+        it if it.is_portable => {
             top = Vec3::Y * MAST;
             let middle = feet + top - Vec3::Y * 0.3;
             pen.path([feet, feet + top]);
             for side in [Vec3::X, Vec3::Z] {
                 pen.path([Vec3::Y, side, -Vec3::Y, -side, Vec3::Y].map(|it| middle + it * 0.3));
             }
-            "item"
         }
-        ObjectiveKind::Destination => {
+        it if !it.is_taken => {
             posts.for_each(|&post| pen.dashes(post, post + top));
             pen.path([feet + top, feet]);
             pen.arrowhead(feet + top, feet);
-            "destination"
         }
         _ => {
             posts.for_each(|&post| pen.path([post, post + top]));
             pen.path(outline.iter().map(|&it| it + top));
-            "zone"
         }
+    }
+    let kind = match objective.order {
+        0 => profile.noun.into(),
+        order => format!("{} {order}", profile.noun),
     };
     let tags = match objective.tags.join(" ") {
         tags if tags.is_empty() => "no tag".into(),

@@ -1,4 +1,4 @@
-//! Adding a zone, an item, a destination or a spawn zone.
+//! Adding an objective or a spawn zone.
 
 use std::{f32::consts::FRAC_PI_2, path::Path};
 
@@ -9,7 +9,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node, pivot::PivotBuilder},
     script::ScriptTrait,
 };
-use fyrox_muster::scripts::{Destination, Item, ObjectiveLook, SpawnZone, StartTeam, Zone};
+use fyrox_muster::scripts::{
+    Checkpoint, Destination, Item, ObjectiveLook, SpawnZone, StartTeam, Zone,
+};
 use fyroxed_base::Editor;
 
 use super::{
@@ -37,6 +39,33 @@ pub(super) fn add_destination(editor: &mut Editor) {
     place::<Destination>(editor, "Add Destination", "Base", "base", |base| {
         *base.side = side
     });
+}
+
+pub(super) fn add_bomb(editor: &mut Editor) {
+    place::<Item>(editor, "Add Item", "Bomb", "bomb", |item| {
+        *item.tags = "bomb".into()
+    });
+}
+
+pub(super) fn add_bomb_site(editor: &mut Editor) {
+    place::<Destination>(editor, "Add Destination", "Site", "bomb_site", |site| {
+        *site.tags = "bomb_site".into()
+    });
+}
+
+/// It comes after those that the scene has.
+pub(super) fn add_checkpoint(editor: &mut Editor) {
+    let graph = open_scene(editor).map(|open| &editor.engine.scenes[open.scene].graph);
+    let nodes = graph.into_iter().flat_map(Graph::linear_iter);
+    let orders = nodes.filter_map(|node| Some(*node.try_get_script::<Checkpoint>()?.order));
+    let order = orders.max().unwrap_or(0).saturating_add(1);
+    place::<Checkpoint>(
+        editor,
+        "Add Checkpoint",
+        "Checkpoint",
+        "checkpoint",
+        |checkpoint| *checkpoint.order = order,
+    );
 }
 
 pub(super) fn add_spawn_zone(editor: &mut Editor) {

@@ -1,6 +1,6 @@
 //! Saying in words what the numbers carry, and nothing that they do not.
 
-use muster_world::{ObjectiveKind, Vec3};
+use muster_world::Vec3;
 
 use super::{
     CUT_OFF,
@@ -161,7 +161,7 @@ fn neglected(report: &Report) -> Option<Finding> {
     let idle = report
         .objectives
         .iter()
-        .filter(|it| it.kind != ObjectiveKind::Destination && it.takes + it.captures == 0);
+        .filter(|it| it.is_contended() && it.takes + it.captures == 0);
     let idle: Vec<_> = idle.collect();
     let first = idle.first().filter(|_| report.matches >= 10)?;
     let names = list(idle.iter().map(|it| it.name.clone()));

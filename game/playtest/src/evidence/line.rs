@@ -98,6 +98,7 @@ pub(crate) enum Line {
     Objective {
         action: ObjectiveAction,
         kind: ObjectiveKind,
+        portable: Option<bool>,
         name: String,
         player: Option<u16>,
         team: Option<u8>,

@@ -5,7 +5,7 @@ mod figures;
 mod findings;
 mod heat;
 mod line;
-mod objectives;
+pub(crate) mod objectives;
 mod record;
 mod recorder;
 mod scenery;

@@ -16,6 +16,7 @@ const MAX_OBJECTIVES: usize = 256;
 pub(crate) struct Deed {
     pub action: ObjectiveAction,
     pub kind: ObjectiveKind,
+    pub is_portable: bool,
     pub name: String,
     pub position: Vec3,
     pub player: Option<u16>,
@@ -24,28 +25,41 @@ pub(crate) struct Deed {
     pub held_seconds: f64,
 }
 
+/// For logs and reports from before they said so.
+pub(crate) fn was_portable(kind: ObjectiveKind) -> bool {
+    kind == ObjectiveKind::Item
+}
+
 impl Deed {
     pub fn begins_hold(&self) -> bool {
         self.action == ObjectiveAction::Taken
-            || self.action == ObjectiveAction::Captured && self.kind == ObjectiveKind::Zone
+            || self.action == ObjectiveAction::Captured && !self.is_portable
     }
 
-    /// A zone is known by its place, and an item by its carrier.
+    /// A place is known by where it is, and an item by its carrier.
     pub fn ends(&self, hold: &Self) -> bool {
-        let is_same = match self.kind {
-            ObjectiveKind::Zone => self.position.distance(hold.position) < 0.1,
-            _ => self.player == hold.player,
+        use ObjectiveAction::{Contested, Delivered, Moved, Shrinking};
+        let is_same = match self.is_portable {
+            true => self.player == hold.player,
+            false => self.position.distance(hold.position) < 0.1,
         };
-        let is_news = !matches!(
-            self.action,
-            ObjectiveAction::Contested | ObjectiveAction::Moved
-        );
+        let is_news = !matches!(self.action, Contested | Moved | Shrinking | Delivered);
         is_news && is_same && self.kind == hold.kind && self.name == hold.name
     }
 
-    /// An item that goes home by itself is nobody's return.
-    pub fn is(&self, action: ObjectiveAction) -> bool {
-        self.action == action && self.player.is_some()
+    /// A place that has moved since it was taken is known by its holder.
+    pub fn ends_elsewhere(&self, hold: &Self) -> bool {
+        self.action == ObjectiveAction::Lost && self.name == hold.name && self.team == hold.team
+    }
+
+    /// Whether it counts as a take, a capture or a return. An item that goes home by itself is nobody's return.
+    pub fn is(&self, counted: ObjectiveAction) -> bool {
+        use ObjectiveAction::{Captured, Checkpoint, Defused, Delivered, Planted, Returned};
+        match self.action {
+            Planted | Checkpoint | Delivered => counted == Captured,
+            Defused => counted == Returned,
+            action => action == counted && self.player.is_some(),
+        }
     }
 }
 
@@ -55,9 +69,11 @@ pub(super) fn rows(
     rules: Option<&ChosenRules>,
     teams: usize,
 ) -> Vec<ObjectiveRow> {
-    let blank = |name, kind, position| ObjectiveRow {
+    let blank = |name, kind, position, is_portable| ObjectiveRow {
         name,
         kind,
+        portable: Some(is_portable),
+        contended: Some(true),
         position: place(position),
         radius: 1.0,
         side: None,
@@ -67,37 +83,44 @@ pub(super) fn rows(
         held_seconds: 0.0,
         held_by_team: vec![0.0; teams],
     };
-    let placed = scenery.map().zip(rules);
-    let placed = placed.map(|(map, rules)| map.objectives_for(&rules.rules));
-    let placed = placed
-        .unwrap_or_default()
-        .into_iter()
-        .map(|it| ObjectiveRow {
-            radius: it.objective.area.radius(),
-            side: it.objective.side.map(|side| side.0),
-            ..blank(
-                name(&it.objective.name),
-                it.objective.kind,
-                it.transform.position,
-            )
-        });
-    let mut rows: Vec<_> = placed.collect();
+    let mut rows = Vec::new();
+    if let Some((map, ChosenRules { rules, .. })) = scenery.map().zip(rules) {
+        rows.extend(map.objectives_for(rules).into_iter().map(|placed| {
+            let (it, profile) = (placed.objective, placed.objective.profile(rules));
+            ObjectiveRow {
+                radius: it.area.radius(),
+                side: it.side.map(|side| side.0),
+                contended: Some(profile.is_taken),
+                ..blank(
+                    name(&it.name),
+                    it.kind,
+                    placed.transform.position,
+                    profile.is_portable,
+                )
+            }
+        }));
+    }
     let known = rows.len();
     for deed in records.iter().flat_map(|record| &record.deeds) {
         let apart = |row: &ObjectiveRow| deed.position.distance(row.position.into());
         // Of two flags with one name, a team returns its own and carries the other.
         let is_unlikely = |row: &ObjectiveRow| {
             let is_own = row.side.is_some() && row.side == deed.team;
-            row.kind == ObjectiveKind::Item && is_own != (deed.action == ObjectiveAction::Returned)
+            row.is_portable() && is_own != (deed.action == ObjectiveAction::Returned)
         };
         let namesakes = rows.iter().enumerate().filter(|&(at, row)| {
-            let may_be_here = at < known || row.kind != ObjectiveKind::Zone || apart(row) < 1.0;
+            let may_be_here = at < known || row.is_portable() || apart(row) < 1.0;
             row.kind == deed.kind && row.name == deed.name && may_be_here
         });
         let likeliest = namesakes.min_by_key(|(_, row)| (is_unlikely(row), apart(row) as u32));
         let at = likeliest.map_or(rows.len(), |(at, _)| at);
         if at == rows.len() && at < MAX_OBJECTIVES {
-            rows.push(blank(deed.name.clone(), deed.kind, deed.position));
+            rows.push(blank(
+                deed.name.clone(),
+                deed.kind,
+                deed.position,
+                deed.is_portable,
+            ));
         }
         let Some(row) = rows.get_mut(at) else {
             continue;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Write};
 
 use maud::{Markup, html};
-use muster_world::{ObjectiveKind, Vec2};
+use muster_world::Vec2;
 
 use super::charts::css_color;
 use crate::{Cell, ObjectiveRow, Report, Spot, StartRow, words::capitalized};
@@ -242,7 +242,7 @@ impl<'a> Atlas<'a> {
             .and_then(|it| self.report.teams.get(usize::from(it)));
         let color = side.map_or("var(--ink)".into(), |team| css_color(team.color));
         let radius = (objective.radius * 10.0 / self.unit).max(9.0);
-        let is_item = objective.kind == ObjectiveKind::Item;
+        let is_item = objective.is_portable();
         html! {
             g.objective style={ "--tone:" (color) } transform=(self.placing(objective.position, 1.0)) {
                 title { (objective.name) }
@@ -256,11 +256,7 @@ impl<'a> Atlas<'a> {
     fn label(&self, objective: &ObjectiveRow) -> Markup {
         let is_left = objective.position[0] <= self.corner.x + self.size.x / 2.0;
         let (x, anchor) = if is_left { (20, "start") } else { (-20, "end") };
-        let y = if objective.kind == ObjectiveKind::Item {
-            11
-        } else {
-            -3
-        };
+        let y = if objective.is_portable() { 11 } else { -3 };
         html! {
             g.objective transform=(self.placing(objective.position, 1.0)) {
                 text x=(x) y=(y) text-anchor=(anchor) { (objective.name) }

@@ -39,7 +39,7 @@ pub struct Balance {
 pub struct ObjectiveRow {
     /// What players see it called.
     pub name: String,
-    /// A zone, an item or a destination. What is brought to a destination counts under the item.
+    /// Its kind. What is brought to a destination counts under the item.
     pub kind: ObjectiveKind,
     /// Where it is placed.
     pub position: [f32; 3],
@@ -49,17 +49,32 @@ pub struct ObjectiveRow {
     pub side: Option<u8>,
     /// Times that an item was picked up, or a zone changed hands at once.
     pub takes: u32,
-    /// Times that an item was delivered, or a zone was captured over time.
+    /// Times that an item was delivered or planted, a zone was captured over time, or a checkpoint was passed.
     pub captures: u32,
-    /// Times that a player sent an item home.
+    /// Times that a player sent an item home, or defused it.
     pub returns: u32,
     /// For how long it was held or carried.
     pub held_seconds: f64,
     /// The same by team number; empty in a free-for-all.
     pub held_by_team: Vec<f64>,
+    /// These two are from its profile. An earlier report lacks them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) portable: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) contended: Option<bool>,
 }
 
 impl ObjectiveRow {
+    pub(crate) fn is_portable(&self) -> bool {
+        self.portable
+            .unwrap_or(crate::evidence::objectives::was_portable(self.kind))
+    }
+
+    pub(crate) fn is_contended(&self) -> bool {
+        self.contended
+            .unwrap_or(self.kind != ObjectiveKind::Destination)
+    }
+
     /// Its takes, captures, returns and time held, as a table has them.
     pub(crate) fn cells(&self) -> Vec<String> {
         let counts = [self.takes, self.captures, self.returns].map(|it| it.to_string());
@@ -67,9 +82,9 @@ impl ObjectiveRow {
         let cells = counts
             .into_iter()
             .chain(held.map(|it| format!("{it:.0} s")));
-        match self.kind {
-            ObjectiveKind::Destination => cells.map(|_| "-".into()).collect(),
-            _ => cells.collect(),
+        match self.is_contended() || self.captures > 0 {
+            false => cells.map(|_| "-".into()).collect(),
+            true => cells.collect(),
         }
     }
 }

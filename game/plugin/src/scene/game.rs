@@ -84,6 +84,7 @@ impl Game {
             .actor::<scripts::Zone>("Zone")
             .actor::<scripts::Item>("Item")
             .actor::<scripts::Destination>("Destination")
+            .actor::<scripts::Checkpoint>("Checkpoint")
             .actor::<scripts::ObjectiveLook>("Objective Look")
     }
 

@@ -28,8 +28,8 @@ use muster_rules::{
     game_type::{GameType, GameTypeError},
     logic::{LogicRule, VariableRule},
     parts::{
-        CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Points, Scoring, TeamBalance, TeamRules,
-        TraitRule, Watch, WonBy, ZoneRules,
+        CarriedBy, CheckpointRules, ClassRules, Flow, ItemRules, LateJoin, ObjectiveRules, Points,
+        Scoring, TeamBalance, TeamRules, TraitRule, Watch, WonBy, ZoneRules,
     },
     rules::{GameRulesForm, RuleSchema, Rules, Tie},
 };
@@ -161,6 +161,8 @@ pub fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(RulesEditor::<TraitRule>::new());
     editors.insert(RulesEditor::<ZoneRules>::new());
     editors.insert(RulesEditor::<ItemRules>::new());
+    editors.insert(RulesEditor::<CheckpointRules>::new());
+    editors.insert(RulesEditor::<ObjectiveRules>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<TeamRules>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<TraitRule>::new());
     editors.insert(RulesEditor::<LogicRule>::new());

@@ -5,8 +5,7 @@ use std::{collections::BTreeMap, fmt::Write};
 use muster_rules::player::plain_text;
 use muster_world::{
     Elimination, EliminationKind, Event, EventKind, LeaveReason, LogLine, MatchState,
-    ObjectiveAction, ObjectiveEvent, ObjectiveKind, PlayerIndex, Results, Role, Rules, TickRate,
-    Winner,
+    ObjectiveAction, ObjectiveEvent, PlayerIndex, Results, Role, Rules, TickRate, Winner,
 };
 
 use crate::process::journal::say_about;
@@ -108,11 +107,15 @@ impl Narrator {
     fn objective(&self, event: &ObjectiveEvent) -> Option<String> {
         let (what, who) = (&event.name, event.player.map(|player| self.name(player)));
         Some(match (event.action, who) {
-            (ObjectiveAction::Taken, Some(who)) if event.kind == ObjectiveKind::Item => {
+            (ObjectiveAction::Taken, Some(who)) if event.is_portable => {
                 format!("{who} took {what}")
             }
             (ObjectiveAction::Dropped, Some(who)) => format!("{who} dropped {what}"),
             (ObjectiveAction::Captured, Some(who)) => format!("{who} captured {what}"),
+            (ObjectiveAction::Planted, Some(who)) => format!("{who} planted {what}"),
+            (ObjectiveAction::Defused, Some(who)) => format!("{who} defused {what}"),
+            (ObjectiveAction::Detonated, _) => format!("{what} has detonated"),
+            (ObjectiveAction::Delivered, _) => format!("Delivery at {what}"),
             (ObjectiveAction::Returned, _) => format!("{what} is home"),
             (ObjectiveAction::Moved, _) => format!("{what} is in play"),
             _ => return None,

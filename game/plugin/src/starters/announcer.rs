@@ -18,14 +18,19 @@ macro_rules! embedded {
 
 /// Each is named for its cue.
 const SOUNDS: &[(&str, &[u8])] = embedded![
+    "checkpoint.ogg",
     "countdown_go.wav",
     "countdown_tick.wav",
+    "delivered.ogg",
     "final_round.ogg",
     "game_over.ogg",
     "item_captured.ogg",
     "item_captured_by_enemy.ogg",
+    "item_defused.ogg",
+    "item_detonated.ogg",
     "item_dropped.ogg",
     "item_dropped_by_enemy.ogg",
+    "item_planted.ogg",
     "item_returned.ogg",
     "item_taken.ogg",
     "item_taken_by_enemy.ogg",
@@ -44,6 +49,7 @@ const SOUNDS: &[(&str, &[u8])] = embedded![
     "tied.ogg",
     "zone_contested.ogg",
     "zone_moved.ogg",
+    "zone_shrinking.ogg",
     "zone_taken.ogg",
     "zone_taken_by_enemy.ogg",
 ];

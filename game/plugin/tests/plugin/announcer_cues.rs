@@ -336,6 +336,31 @@ fn an_item_is_told_from_each_listeners_side() {
 }
 
 #[test]
+fn a_fuse_is_told_to_all_and_a_checkpoint_to_whoever_passes_it() {
+    use Cue::*;
+    let items = "items={tag='flag',bring_to='base',fuse_seconds=2}";
+    let mut evening = Evening::by(
+        &[1, 1],
+        &[
+            "teams=2",
+            "scoring.capture=0",
+            items,
+            "checkpoints.tag=gate",
+        ],
+    );
+    assert_eq!(evening.step(0, [30.0, 30.0]), [vec![Checkpoint], vec![]]);
+    evening.step(0, [0.0, 20.0]);
+    assert_eq!(
+        evening.step(0, [0.0, -30.0]),
+        [[ItemPlanted], [ItemPlanted]]
+    );
+    assert_eq!(
+        evening.step(0, [0.0, 0.0]),
+        [[ItemDetonated], [ItemDetonated]]
+    );
+}
+
+#[test]
 fn stepping_in_and_out_of_a_zone_is_said_once() {
     use Cue::*;
     let mut evening = Evening::by(&[1, 1], &["zones.tag=hill", "scoring.hold=0"]);

@@ -47,7 +47,14 @@ impl RuleSchema {
 impl Rules {
     /// Whether a match has a goal, a time limit or a way to knock players out.
     pub fn can_end(&self) -> bool {
-        self.score_goal > 0 || self.time_limit_seconds > 0.0 || self.can_wipe_out()
+        self.score_goal > 0
+            || self.time_limit_seconds > 0.0
+            || self.can_wipe_out()
+            || self.has_finish()
+    }
+
+    fn has_finish(&self) -> bool {
+        !self.checkpoints.tag.is_empty() && self.checkpoints.laps > 0
     }
 
     fn can_wipe_out(&self) -> bool {
@@ -70,8 +77,10 @@ impl Rules {
     fn awards(&self) -> impl Iterator<Item = Points> {
         let (scoring, zones, items) = (&self.scoring, &self.zones, &self.items);
         let (has_zones, has_items) = (!zones.tag.is_empty(), !items.tag.is_empty());
-        let captures =
-            has_zones && zones.capture_seconds > 0.0 || has_items && !items.bring_to.is_empty();
+        let captures = has_zones && zones.are_captured()
+            || has_items && !items.bring_to.is_empty()
+            || !self.checkpoints.tag.is_empty()
+            || !self.objectives.tag.is_empty();
         let extra =
             |row: &super::TraitRule| row.kill_bonus.max(0).saturating_add(row.bounty.max(0));
         let extras = self.traits.iter().map(extra).fold(0, i32::saturating_add);
@@ -87,7 +96,7 @@ impl Rules {
             (scoring.capture, captures),
             (
                 scoring.recover,
-                has_items && items.touch_returns && self.teams > 0,
+                has_items && (items.touch_returns && self.teams > 0 || items.fuse_seconds > 0.0),
             ),
         ]
         .into_iter()
@@ -276,6 +285,23 @@ impl Review<'_> {
     fn objectives(&mut self) {
         let (zones, items) = (&self.rules.zones, &self.rules.items);
         self.team_name("items.side", &items.side);
+        self.team_name("items.attackers", &items.attackers);
+        self.team_name("zones.attackers", &zones.attackers);
+        self.warn(
+            zones.use_seconds > 0.0 && zones.capture_seconds > 0.0,
+            "zones.capture_seconds",
+            "does nothing, since zones are captured by holding Use. Set it or `zones.use_seconds` to 0.",
+        );
+        self.warn(
+            !items.tag.is_empty() && items.bring_to.is_empty() && items.fuse_seconds > 0.0,
+            "items.fuse_seconds",
+            "does nothing, since there is nowhere to plant an item. Set `items.bring_to`.",
+        );
+        self.warn(
+            items.fuse_seconds > 0.0 && items.defuse_seconds >= items.fuse_seconds,
+            "items.defuse_seconds",
+            "is no less than `items.fuse_seconds`, so nobody can defuse an item in time.",
+        );
         self.warn(
             zones.tag.is_empty() && *zones != Default::default(),
             "zones.tag",

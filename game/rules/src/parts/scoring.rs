@@ -65,10 +65,10 @@ pub struct Scoring {
     /// For each second of carrying an item.
     pub carry: Points,
 
-    /// For bringing an item to its destination, or capturing a zone that takes time to capture.
+    /// For bringing an item to its destination or seeing it detonate there, capturing a zone that takes time to capture, or passing a checkpoint.
     pub capture: Points,
 
-    /// For sending a dropped item home by touching it.
+    /// For sending a dropped item home by touching it, or defusing a planted one.
     pub recover: Points,
 
     /// For staying alive, each time that survive_seconds have passed.

@@ -9,8 +9,8 @@ use super::{RuleTable, RuleTypes, SafestWeights};
 
 use crate::logic::{LogicRule, MAX_RULES, MAX_VARIABLES, VariableRule};
 use crate::parts::{
-    CarriedBy, ClassRules, Flow, ItemRules, LateJoin, Scoring, TeamBalance, TeamRules, TraitRule,
-    Watch, WonBy, ZoneRules,
+    CarriedBy, CheckpointRules, ClassRules, Flow, ItemRules, LateJoin, ObjectiveRules, Scoring,
+    TeamBalance, TeamRules, TraitRule, Watch, WonBy, ZoneRules,
     bounded::{self, MAX_CLASSES, MAX_TEAMS, MAX_TRAITS},
 };
 
@@ -78,6 +78,12 @@ pub struct Rules {
     /// Items to carry, and where to bring them. A player carries one at a time.
     pub items: ItemRules,
 
+    /// Checkpoints that each player passes in order. Each is worth scoring.capture.
+    pub checkpoints: CheckpointRules,
+
+    /// Other objectives: Destinations for logic to watch, and the game's own kinds.
+    pub objectives: ObjectiveRules,
+
     /// Rules of the form when, if, do. Those for the same event run in order.
     #[reflect(tag = "logic_list")]
     #[serde(deserialize_with = "bounded::list::<_, _, MAX_RULES>")]
@@ -129,6 +135,8 @@ impl Default for Rules {
             traits: Vec::new(),
             zones: ZoneRules::default(),
             items: ItemRules::default(),
+            checkpoints: CheckpointRules::default(),
+            objectives: ObjectiveRules::default(),
             logic: Vec::new(),
             variables: Vec::new(),
             layers: Vec::new(),

@@ -137,6 +137,11 @@ pub trait Actor: Clone + Send + 'static {
         None
     }
 
+    /// The objective that this part makes its actor, if any. One with no name takes its node's.
+    fn as_objective(&self) -> Option<crate::Objective> {
+        None
+    }
+
     /// A new brain, if this is an AI controller.
     fn brain(&self) -> Option<AnyBrain> {
         None

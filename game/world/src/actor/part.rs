@@ -117,6 +117,7 @@ pub(crate) trait Behavior: Any + Send {
     fn point_of_view(&self, state: &dyn Value, transform: &Transform) -> Option<Eye>;
     fn declared_threat(&self, state: &dyn Value, transform: &Transform) -> Option<Threat>;
     fn new_brain(&self) -> Option<AnyBrain>;
+    fn declared_objective(&self) -> Option<crate::Objective>;
 }
 
 fn typed<A: Actor>(state: &mut dyn Value) -> HookResult<&mut A::State> {
@@ -181,6 +182,10 @@ impl<A: Actor> Behavior for A {
 
     fn new_brain(&self) -> Option<AnyBrain> {
         self.brain()
+    }
+
+    fn declared_objective(&self) -> Option<crate::Objective> {
+        self.as_objective()
     }
 }
 

@@ -172,7 +172,7 @@ impl Authority {
         hit.map(|hit| self.describe_hit(hit))
     }
 
-    pub(super) fn make(
+    pub(crate) fn make(
         &mut self,
         prefab: PrefabId,
         at: Transform,
@@ -210,14 +210,14 @@ impl Authority {
             || self.state.progress.figures == Some(actor)
     }
 
-    pub(super) fn is_alive(&self, actor: ActorId) -> bool {
+    pub(crate) fn is_alive(&self, actor: ActorId) -> bool {
         self.actors
             .get(actor)
             .is_some_and(|actor| actor.life != Life::Doomed)
     }
 
     /// Marks an actor for removal. The first cause given is the one that counts.
-    pub(super) fn doom(&mut self, id: ActorId, cause: Removal) {
+    pub(crate) fn doom(&mut self, id: ActorId, cause: Removal) {
         let player = self.possessor(id).map(|player| player.index);
         if let Some(actor) = self
             .world

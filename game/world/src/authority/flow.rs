@@ -159,7 +159,7 @@ impl Authority {
             let in_play: Vec<_> = in_play.map(|player| player.index).collect();
             self.reset_logic();
             self.restarts.extend(in_play);
-            self.reset_objectives();
+            crate::objective::reset(self);
         }
     }
 

@@ -138,6 +138,7 @@ pub struct Authority {
     seed: MatchSeed,
     random: Random,
     referee: referee::Referee,
+    pub(crate) objectives: crate::objective::Director,
 }
 
 impl Authority {
@@ -176,6 +177,7 @@ impl Authority {
             seed,
             random: seed.stream(Stream::Game),
             referee: referee::Referee::new(seed.stream(Stream::Rules)),
+            objectives: Default::default(),
             spawning: Spawning::new(seed.stream(Stream::Starts)),
         }
     }
@@ -241,7 +243,7 @@ impl Authority {
     }
 
     /// Announces an event that tells where `actor` is.
-    fn announce_about(&mut self, actor: ActorId, event: EventKind) {
+    pub(crate) fn announce_about(&mut self, actor: ActorId, event: EventKind) {
         let about = Some(actor);
         self.outbox.events.push(Announcement { event, about });
     }

@@ -72,7 +72,7 @@ impl Match {
                 }
             }
         }
-        Ok(ctx.place_objectives()?)
+        Ok(crate::objective::place(ctx)?)
     }
 
     fn check_beginning(&mut self) -> Result<(), HookFault> {

@@ -145,7 +145,7 @@ impl Authority {
         }
     }
 
-    pub(super) fn is_present(&self, player: PlayerIndex) -> bool {
+    pub(crate) fn is_present(&self, player: PlayerIndex) -> bool {
         self.participants
             .get(&player)
             .is_some_and(|player| player.presence != Presence::Leaving)

@@ -45,7 +45,7 @@ impl Match {
             self.settle();
         });
         tracing::trace_span!("mode and verdict").in_scope(|| {
-            self.authority.run_objectives();
+            crate::objective::run(&mut self.authority);
             self.authority.award_survival();
             self.settle();
             self.hook("tick", |mode, ctx| mode.tick(ctx));

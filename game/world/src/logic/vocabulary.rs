@@ -28,6 +28,7 @@ impl Vocabulary {
         all.extend(super::words::all());
         all.extend(super::timer::words());
         all.extend(super::counter::words());
+        all.extend(crate::objective::words());
         all.extend(crate::device::words());
         let empty = Self {
             words: Arc::default(),

@@ -178,6 +178,11 @@ impl MapBuilder {
         if self.prefabs.len() > MAX_PREFABS {
             return Err(MapError::TooManyActors(name));
         }
+        for prefab in &mut self.prefabs {
+            prefab.find_objective().map_err(|fault| {
+                MapError::BadObjective(name.clone(), prefab.name.clone(), fault)
+            })?;
+        }
         let starts = self
             .starts
             .iter()
@@ -199,9 +204,6 @@ impl MapBuilder {
             prefab
                 .assemble_devices()
                 .map_err(|fault| MapError::BadDevice(name.clone(), prefab.name.clone(), fault))?;
-            prefab.find_objective().map_err(|fault| {
-                MapError::BadObjective(name.clone(), prefab.name.clone(), fault)
-            })?;
         }
         if let Some(prefab) = self
             .prefabs

@@ -5,7 +5,10 @@ use muster_rules::{rules::Rules, teams::Team};
 use muster_space::Transform;
 
 use super::{Map, PrefabId, Shortfall};
-use crate::{Objective, ObjectiveKind};
+use crate::{
+    Objective, ObjectiveKind,
+    objective::{may_deliver, may_take_part},
+};
 
 /// An objective as the designer placed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,39 +37,30 @@ impl Map {
 
     /// The objectives that `rules` play with, the zones that take turns included.
     pub fn objectives_for(&self, rules: &Rules) -> Vec<PlacedObjective<'_>> {
-        let only_side = rules.team_named(&rules.items.side);
-        let is_played = |one: &Objective, kind, tag: &str| {
-            one.kind == kind
-                && one.is_tagged(tag)
-                && one.side.is_none_or(|side| side.0 < rules.teams)
-        };
-        let is_item = |one: &Objective| {
-            is_played(one, ObjectiveKind::Item, &rules.items.tag)
-                && (only_side.is_none() || one.side == only_side)
-        };
-        let carries = |side: &Option<Team>| {
-            let mut items = self.objectives().filter(|placed| is_item(placed.objective));
-            items.any(|item| rules.items.may_carry(*side, item.objective.side))
-        };
-        let carriers: Vec<_> = sides(rules).filter(carries).collect();
-        let is_chosen = |one: &Objective| match one.kind {
-            ObjectiveKind::Zone => one.is_tagged(&rules.zones.tag),
-            ObjectiveKind::Item => is_item(one),
-            ObjectiveKind::Destination => {
-                is_played(one, ObjectiveKind::Destination, &rules.items.bring_to)
-                    && carriers
-                        .iter()
-                        .any(|&side| rules.items.may_deliver(side, one.side))
-            }
-        };
-        self.objectives()
-            .filter(|placed| is_chosen(placed.objective))
+        let all = self.objectives();
+        all.filter(|placed| placed.objective.is_played(self, rules))
             .collect()
+    }
+
+    /// The sides of the map whose teams have an item to carry.
+    pub(crate) fn carriers(&self, rules: &Rules) -> Vec<Option<Team>> {
+        let items = self.objectives().map(|placed| placed.objective);
+        let items = items.filter(|it| it.kind == ObjectiveKind::Item && it.is_played(self, rules));
+        let carries = |&side: &_| {
+            items
+                .clone()
+                .any(|item| may_take_part(rules, side, item.side))
+        };
+        sides(rules).filter(carries).collect()
     }
 
     pub(super) fn missing_objectives(&self, rules: &Rules) -> Vec<Shortfall> {
         let (zones, items) = (&rules.zones, &rules.items);
-        if zones.tag.is_empty() && items.tag.is_empty() {
+        let (checkpoints, others) = (&rules.checkpoints.tag, &rules.objectives.tag);
+        if [&zones.tag, &items.tag, checkpoints, others]
+            .iter()
+            .all(|tag| tag.is_empty())
+        {
             return Vec::new();
         }
         let chosen = self.objectives_for(rules);
@@ -91,6 +85,16 @@ impl Map {
             _ => {}
         }
 
+        let placed = sides_of(ObjectiveKind::Checkpoint).len();
+        if !checkpoints.is_empty() && placed < 2 {
+            missing.push(format!(
+                "set of 2 Checkpoints tagged `{checkpoints}` (it has {placed})"
+            ));
+        }
+        if !others.is_empty() && !chosen.iter().any(|it| it.objective.is_tagged(others)) {
+            missing.push(format!("objective tagged `{others}`"));
+        }
+
         let owners = sides_of(ObjectiveKind::Item);
         let item = |side| format!("Item tagged `{}`{}", items.tag, whose(side));
         let only_side = rules.team_named(&items.side);
@@ -107,16 +111,24 @@ impl Map {
                         ""
                     },
             );
+        } else if !items.attackers.is_empty() {
+            let lacks = !items.tag.is_empty() && self.carriers(rules).is_empty();
+            missing.extend(lacks.then(|| item(rules.team_named(&items.attackers))));
         } else if only_side.is_none() && owners.iter().any(Option::is_some) {
             missing.extend(sides(rules).filter(|side| !owners.contains(side)).map(item));
         }
 
-        let destinations = sides_of(ObjectiveKind::Destination);
+        let destinations = chosen.iter().map(|placed| placed.objective);
+        let destinations = destinations
+            .filter(|it| it.kind == ObjectiveKind::Destination && it.is_tagged(&items.bring_to));
+        let destinations: Vec<_> = destinations.map(|it| it.side).collect();
         let is_stranded = |&side: &Option<Team>| {
-            owners.iter().any(|&owner| items.may_carry(side, owner))
+            owners
+                .iter()
+                .any(|&owner| may_take_part(rules, side, owner))
                 && !destinations
                     .iter()
-                    .any(|&owner| items.may_deliver(side, owner))
+                    .any(|&owner| may_deliver(rules, side, owner))
         };
         let stranded = sides(rules).filter(|side| !items.bring_to.is_empty() && is_stranded(side));
         missing.extend(

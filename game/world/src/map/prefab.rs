@@ -182,17 +182,38 @@ impl Prefab {
             .is_some_and(|body| body.kind == BodyKind::Dynamic)
     }
 
-    /// Finds the part that is an objective, if there is one and it can work.
+    /// Finds the objective that it is, if it is one and can work, and adds the parts that play it.
     pub(super) fn find_objective(&mut self) -> Result<(), ObjectiveFault> {
+        if self.objective.is_some() {
+            return Ok(());
+        }
         let parts = self.behaviors();
         let found = parts.filter_map(|part| (&*part as &dyn Any).downcast_ref().cloned());
         let mut found: Vec<Objective> = found.collect();
-        self.objective = found.pop().map(Arc::new);
-        match &self.objective {
-            Some(_) if !found.is_empty() => Err(ObjectiveFault::NotAlone),
-            Some(objective) => objective.validate(self.body.as_ref()),
-            None => Ok(()),
+        if found.is_empty() {
+            found.extend(self.parts.iter().filter_map(crate::objective_of));
+            for objective in found.iter_mut().filter(|it| it.name.is_empty()) {
+                objective.name.clone_from(&self.name);
+            }
+            self.parts.extend(found.iter().cloned().map(Part::from));
         }
+        let Some(objective) = found.pop() else {
+            return Ok(());
+        };
+        if !found.is_empty() {
+            return Err(ObjectiveFault::NotAlone);
+        }
+        objective.validate(self.body.as_ref())?;
+        self.parts.push(objective.state_part());
+        let mut node = self.part::<LogicNode>().unwrap_or_default();
+        node.tags.extend(objective.tags.iter().cloned());
+        node.side = node.side.or(objective.side);
+        match self.parts.iter_mut().find(|part| part.is::<LogicNode>()) {
+            Some(part) => *part = node.into(),
+            None => self.parts.push(node.into()),
+        }
+        self.objective = Some(Arc::new(objective));
+        Ok(())
     }
 
     /// Works out what follows from the parts and the body together.

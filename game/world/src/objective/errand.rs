@@ -2,11 +2,13 @@
 
 use muster_rules::{
     player::{PlayerIndex, Role},
-    teams::{Team, are_opposed},
+    rules::Rules,
+    teams::Team,
+    verdict::Winner,
 };
 
-use super::{ObjectiveKind, ObjectiveView, Party};
-use crate::World;
+use super::{Objective, ObjectiveView, item::may_carry};
+use crate::{PlayerState, World};
 
 /// What an objective asks of one player: the word on its marker, and the job of a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -29,49 +31,53 @@ pub enum Errand {
     Return,
     /// Keep opponents away from it.
     Guard,
+    /// Bring what they carry here, and light its fuse.
+    Plant,
+    /// Get to the planted item, and put its fuse out.
+    Defuse,
+    /// Go through it, and on.
+    Pass,
+    /// Keep inside it, and fight as they please.
+    Shelter,
+    /// They cannot have the zone, but opponents do: go in to stop them.
+    Contest,
 }
 
 impl World {
     /// What `player` should do about an objective; `None` if it is nothing to them just now.
     pub fn errand(&self, player: PlayerIndex, objective: &ObjectiveView<'_>) -> Option<Errand> {
-        let team = self
-            .player(player)
-            .filter(|player| player.role == Role::Player)?
-            .team;
-        let (rules, owner) = (&self.rules().items, objective.team());
-        let is_carrying = || self.carried_by(player).is_some();
-        match (objective.kind, objective.carrier) {
-            (ObjectiveKind::Zone, _) if objective.owner == Party::of(player, team).winner() => {
-                Some(Errand::Hold)
-            }
-            (ObjectiveKind::Zone, _) => Some(Errand::Take),
-            (ObjectiveKind::Item, Some(carrier)) if carrier == player => Some(Errand::Keep),
-            (ObjectiveKind::Item, Some(carrier)) => {
-                Some(match are_opposed(team, self.player(carrier)?.team) {
-                    true => Errand::Chase,
-                    false => Errand::Escort,
-                })
-            }
-            (ObjectiveKind::Item, None) if rules.may_carry(team, owner) => {
-                (!is_carrying()).then_some(Errand::Take)
-            }
-            (ObjectiveKind::Item, None) if objective.is_dropped && rules.touch_returns => {
-                Some(Errand::Return)
-            }
-            (ObjectiveKind::Item, None) => Some(Errand::Guard),
-            (ObjectiveKind::Destination, _) if rules.may_deliver(team, owner) => {
-                is_carrying().then_some(Errand::Deliver)
-            }
-            (ObjectiveKind::Destination, _) => (owner == team).then_some(Errand::Guard),
-        }
+        let player = self.player(player).filter(|it| it.role == Role::Player)?;
+        let part = self.part::<Objective>(objective.actor)?;
+        part.behavior().errand(self, objective, player)
+    }
+
+    /// Whom a player takes objectives for: their team, the first of their alliance, or with no team themselves.
+    pub fn party_of(&self, player: &PlayerState) -> Winner {
+        let team = player.team.map(|team| self.rules().alliance_of(team));
+        team.map_or(Winner::Player(player.index), Winner::Team)
     }
 
     /// Whether a team cannot capture for now, because the rules want its own items at home and one is not.
     pub fn is_capture_blocked(&self, team: Option<Team>) -> bool {
-        let rules = &self.rules().items;
         let is_missing = |item: ObjectiveView<'_>| {
-            item.team() == team && !item.is_at_home() && !rules.may_carry(team, item.team())
+            item.team() == team && !item.is_at_home() && !may_carry(self, team, item.team())
         };
-        rules.needs_own_at_home && self.objectives().any(is_missing)
+        self.rules().items.needs_own_at_home && self.objectives().any(is_missing)
+    }
+}
+
+/// Whether `team` has, in this round, the side that a rule names as the `attackers`. With none named, all do.
+pub(super) fn attacks(world: &World, attackers: &str, team: Option<Team>) -> bool {
+    let (rules, state) = (world.rules(), world.game_state());
+    let side = rules.team_named(attackers);
+    side.is_none_or(|side| !rules.are_opposed(team, Some(state.team_on(side))))
+}
+
+/// `team`, but to what an ally owns it counts as that ally.
+pub(super) fn as_seen_by(rules: &Rules, team: Option<Team>, owner: Option<Team>) -> Option<Team> {
+    if rules.are_opposed(team, owner) {
+        team
+    } else {
+        owner
     }
 }

@@ -1,24 +1,50 @@
-//! Objectives: a zone to hold, an item to carry and a place to bring it.
+//! Objectives: what a match is played for. Each is an actor with an [`ObjectiveBehavior`].
 //!
-//! Each is an actor, so what changes often travels in snapshots. Only those in play exist.
+//! What changes often travels in snapshots. Only those that the rules play with exist.
 
+mod area;
+mod behavior;
+mod checkpoint;
+mod context;
+mod destination;
+mod director;
 mod errand;
 mod event;
+mod item;
+mod motion;
+mod rotation;
+mod status;
 mod view;
+mod words;
+mod zone;
 
-use glam::{Quat, Vec3};
-use muster_rules::{player::PlayerIndex, teams::Team, time::TickTimer, verdict::Winner};
-use muster_space::{Body, BodyKind, Transform};
+use glam::Vec3;
+use muster_rules::{player::PlayerIndex, rules::Rules, teams::Team};
+use muster_space::{Body, BodyKind};
 use serde::{Deserialize, Serialize};
 
+use self::behavior::{AnyBehavior, Erased};
 pub use self::{
+    area::Area,
+    behavior::{ObjectiveBehavior, ObjectiveProfile},
+    checkpoint::CourseProgress,
+    context::{ObjectiveContext, Occupant},
     errand::Errand,
     event::{ObjectiveAction, ObjectiveEvent},
+    status::{ObjectiveState, ObjectiveStatus},
     view::ObjectiveView,
 };
-use crate::{Actor, ActorContext, HookResult, Replicate};
+pub(crate) use self::{
+    destination::may_deliver,
+    director::{Director, drop_from, place, reset, run, start_round, turn_round},
+    item::may_take_part,
+    status::Party,
+    words::words,
+};
+use crate::{Actor, ActorContext, HookResult, Map, Part, Usable, UseContext, World};
 
-/// The three kinds of objective.
+/// Which of the rules' tables plays with an objective. To learn what one is like, ask its
+/// [`ObjectiveProfile`], which a game's own kinds have too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -29,59 +55,10 @@ pub enum ObjectiveKind {
     Item,
     /// A place to bring an item.
     Destination,
-}
-
-/// The room that an objective takes, in metres. It stands on the objective's position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Area {
-    /// An upright cylinder.
-    Cylinder {
-        /// From its axis to its edge.
-        radius: f32,
-        /// From its floor to its top.
-        height: f32,
-    },
-    /// A box, turned with the objective.
-    Box {
-        /// Its width, height and depth.
-        size: Vec3,
-    },
-}
-
-impl Area {
-    /// Feet this far under its floor are still inside, since the body above them is.
-    const BELOW: f32 = 1.25;
-    /// The most that it may measure each way.
-    const LARGEST: f32 = 1000.0;
-
-    /// The radius of the upright cylinder that holds it.
-    pub fn radius(&self) -> f32 {
-        match *self {
-            Self::Cylinder { radius, .. } => radius,
-            Self::Box { size } => size.x.hypot(size.z) / 2.0,
-        }
-    }
-
-    /// Whether a pawn whose feet are at `feet` is in it, when it is at `at`.
-    pub fn contains(&self, at: Transform, feet: Vec3) -> bool {
-        let offset = feet - at.position;
-        let is_within = match *self {
-            Self::Cylinder { radius, .. } => offset.with_y(0.0).length_squared() <= radius * radius,
-            Self::Box { size } => {
-                let local = Quat::from_rotation_y(-at.yaw()) * offset;
-                local.x.abs() <= size.x / 2.0 && local.z.abs() <= size.z / 2.0
-            }
-        };
-        is_within && (-Self::BELOW..=self.size().y).contains(&offset.y)
-    }
-
-    fn size(&self) -> Vec3 {
-        match *self {
-            Self::Cylinder { radius, height } => Vec3::new(2.0 * radius, height, 2.0 * radius),
-            Self::Box { size } => size,
-        }
-    }
+    /// A place that each player passes in its turn.
+    Checkpoint,
+    /// One of the game's own: see [`Objective::custom`].
+    Custom,
 }
 
 /// A part that makes its actor an objective. The rules decide whether it is in play, and what it is worth.
@@ -100,6 +77,9 @@ pub struct Objective {
     pub area: Area,
     /// Where an item rides, from its carrier's feet and along their axes. By default on the back.
     pub carry_offset: Vec3,
+    /// Where a checkpoint comes in the course, the lowest first. Equal ones go by the scene's order.
+    pub order: u16,
+    custom: Option<behavior::Shared>,
 }
 
 /// Why an objective cannot work.
@@ -112,13 +92,11 @@ pub enum ObjectiveFault {
     /// A size or its offset is out of range.
     #[error(
         "its sizes must be above 0, and they and its offset at most {} m",
-        Area::LARGEST
+        Area::MAX_SIZE
     )]
     BadSize,
     /// Physics and the rules would both move it.
-    #[error(
-        "an Item cannot have a rigid body, and a Zone or a Destination only a static one. Remove the body"
-    )]
+    #[error("an Item cannot have a rigid body, and no objective a dynamic one. Remove the body")]
     MovingBody,
     /// It is part of another actor, or shares its own with another objective.
     #[error(
@@ -138,7 +116,53 @@ impl Objective {
             side: None,
             area,
             carry_offset: Vec3::new(0.0, 0.8, -0.45),
+            order: 0,
+            custom: None,
         }
+    }
+
+    /// One of a kind of the game's own, which `behavior` plays.
+    pub fn custom(
+        behavior: impl ObjectiveBehavior,
+        name: impl Into<String>,
+        tags: &str,
+        area: Area,
+    ) -> Self {
+        Self {
+            custom: Some(behavior::Shared::new(behavior)),
+            ..Self::new(ObjectiveKind::Custom, name, tags, area)
+        }
+    }
+
+    /// What it is like under `rules`.
+    pub fn profile(&self, rules: &Rules) -> ObjectiveProfile {
+        self.behavior().profile(rules)
+    }
+
+    pub(crate) fn is_played(&self, map: &Map, rules: &Rules) -> bool {
+        self.behavior().is_played(self, map, rules)
+    }
+
+    /// The part that holds its behaviour's own state.
+    pub(crate) fn state_part(&self) -> Part {
+        self.behavior().state_part()
+    }
+
+    fn behavior(&self) -> &dyn AnyBehavior {
+        match (&self.custom, self.kind) {
+            (Some(custom), _) => custom.get(),
+            (None, ObjectiveKind::Zone) => &Erased(zone::Zone),
+            (None, ObjectiveKind::Item) => &Erased(item::Item),
+            (None, ObjectiveKind::Checkpoint) => &Erased(checkpoint::Checkpoint),
+            (None, ObjectiveKind::Destination | ObjectiveKind::Custom) => {
+                &Erased(destination::Destination)
+            }
+        }
+    }
+
+    /// Whether it has `tag`, and is on nobody's side or on that of a team which `rules` have.
+    fn answers_to(&self, tag: &str, rules: &Rules) -> bool {
+        self.is_tagged(tag) && self.side.is_none_or(|side| side.0 < rules.teams)
     }
 
     /// The same, on a team's side of the map.
@@ -158,10 +182,11 @@ impl Objective {
 
     /// Checks that it can work on an actor with this body.
     pub fn validate(&self, body: Option<&Body>) -> Result<(), ObjectiveFault> {
-        let (size, largest) = (self.area.size(), Vec3::splat(Area::LARGEST));
+        let (size, largest) = (self.area.size(), Vec3::splat(Area::MAX_SIZE));
         let fits =
             size.cmpgt(Vec3::ZERO) & size.cmple(largest) & self.carry_offset.abs().cmple(largest);
-        let moves = |body: &Body| self.kind == ObjectiveKind::Item || body.kind != BodyKind::Fixed;
+        let is_portable = self.profile(&Rules::default()).is_portable;
+        let moves = |body: &Body| is_portable || body.kind == BodyKind::Dynamic;
         if self.tags.is_empty() {
             Err(ObjectiveFault::NoTag)
         } else if !fits.all() {
@@ -174,60 +199,39 @@ impl Objective {
     }
 }
 
-/// A team, a player who has none, or nobody.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Replicate)]
-#[net(crate = crate)]
-pub(crate) struct Party {
-    pub team: Option<Team>,
-    pub player: Option<PlayerIndex>,
-}
-
-impl Party {
-    pub fn of(player: PlayerIndex, team: Option<Team>) -> Self {
-        Self {
-            team,
-            player: team.is_none().then_some(player),
-        }
-    }
-
-    pub fn winner(self) -> Option<Winner> {
-        self.team
-            .map(Winner::Team)
-            .or(self.player.map(Winner::Player))
-    }
-}
-
-/// How an [`Objective`] stands. Read it through [`World::objectives`](crate::World::objectives).
-#[derive(Clone, Debug, Default, Replicate)]
-#[net(crate = crate)]
-pub struct ObjectiveState {
-    pub(crate) home: Vec3,
-    pub(crate) owner: Party,
-    pub(crate) carrier: Option<PlayerIndex>,
-    pub(crate) is_dropped: bool,
-    pub(crate) is_contested: bool,
-    pub(crate) challenger: Party,
-    #[net(max = 1, step = 1.0 / 128.0)]
-    pub(crate) progress: f32,
-    pub(crate) timer: TickTimer,
-    #[net(local)]
-    pub(crate) home_rotation: Quat,
-    /// Ticks held or carried since the last points.
-    #[net(local)]
-    pub(crate) held: u32,
-    /// Ticks that the challenger has to their credit.
-    #[net(local)]
-    pub(crate) claimed: u32,
-    /// Who has just let go of it, and cannot take it again before they have left it.
-    #[net(local)]
-    pub(crate) let_go_by: Option<PlayerIndex>,
-}
-
 impl Actor for Objective {
     type State = ObjectiveState;
 
     fn begin_play(&self, state: &mut ObjectiveState, ctx: &mut ActorContext<'_>) -> HookResult {
-        *state = ctx.untouched(self, ctx.own_transform());
-        Ok(())
+        let (actor, at) = (ctx.id(), ctx.own_transform());
+        (state.home, state.home_rotation) = (at.position, at.rotation);
+        if self.profile(ctx.rules()).is_portable {
+            state.berth = motion::Ride::berth(ctx, at.position);
+        }
+        ObjectiveContext::with(ctx, actor, self, state, director::begin)
     }
+
+    fn usable(&self, _: &ObjectiveState, ctx: &UseContext<'_>) -> Option<Usable> {
+        let objective = ctx.objective(ctx.id())?;
+        self.behavior()
+            .usable(ctx, &objective, World::player(ctx, ctx.player())?)
+    }
+
+    fn used(
+        &self,
+        state: &mut ObjectiveState,
+        ctx: &mut ActorContext<'_>,
+        player: PlayerIndex,
+    ) -> HookResult {
+        let actor = ctx.id();
+        ObjectiveContext::with(ctx, actor, self, state, |ctx| match ctx.occupant(player) {
+            Some(user) => self.behavior().used(ctx, user),
+            None => Ok(()),
+        })
+    }
+}
+
+/// The objective that a part [says that its actor is](Actor::as_objective).
+pub fn objective_of(part: &Part) -> Option<Objective> {
+    part.copy().declared_objective()
 }

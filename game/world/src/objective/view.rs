@@ -4,8 +4,14 @@ use glam::{Quat, Vec3};
 use muster_rules::{player::PlayerIndex, teams::Team, time::TickTimer, verdict::Winner};
 use muster_space::Transform;
 
-use super::{Area, Objective, ObjectiveKind};
-use crate::{ActorId, World, actor::Life};
+use super::{
+    Area, Objective, ObjectiveBehavior, ObjectiveKind, ObjectiveProfile, ObjectiveState,
+    ObjectiveStatus,
+};
+use crate::{
+    ActorId, World,
+    actor::{Figures, Life},
+};
 
 /// One objective in play, at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,13 +21,15 @@ pub struct ObjectiveView<'a> {
     pub actor: ActorId,
     /// Which kind it is.
     pub kind: ObjectiveKind,
+    /// What it is like.
+    pub profile: ObjectiveProfile,
     /// What players see it called.
     pub name: &'a str,
     /// The middle of its floor; for an item that is carried, the carrier's feet.
     pub position: Vec3,
     /// How it is turned.
     pub rotation: Quat,
-    /// The room that it takes.
+    /// The room that it takes now.
     pub area: Area,
     /// Where it was placed.
     pub home: Vec3,
@@ -33,10 +41,14 @@ pub struct ObjectiveView<'a> {
     pub is_dropped: bool,
     /// Whether opponents share a zone.
     pub is_contested: bool,
-    /// Who is capturing a zone, and how far they have got, from 0 to 1.
+    /// Who is capturing a zone or holding Use on it, and how far they have got, from 0 to 1.
     pub capture: Option<(Winner, f32)>,
     /// When a zone moves on, or a dropped item goes home.
     pub timer: TickTimer,
+    /// When a planted item detonates. Its owner is then whoever planted it.
+    pub fuse: TickTimer,
+    /// When it begins to shrink. It stays set, and expired, until it has.
+    pub shrinks: TickTimer,
 }
 
 impl ObjectiveView<'_> {
@@ -52,6 +64,12 @@ impl ObjectiveView<'_> {
     /// Whether it is neither carried nor dropped.
     pub fn is_at_home(&self) -> bool {
         self.carrier.is_none() && !self.is_dropped
+    }
+
+    /// Its owner, if it is a place that is taken and nobody contests it.
+    pub(super) fn holder(&self) -> Option<Winner> {
+        let is_held = self.profile.is_taken && !self.profile.is_portable && !self.is_contested;
+        self.owner.filter(|_| is_held)
     }
 
     /// Its owner, if that is a team.
@@ -71,34 +89,68 @@ impl World {
             .filter_map(|&actor| self.objective(actor))
     }
 
-    /// The objective that an actor is.
+    /// The objective that an actor is; `None` while logic has disabled it.
     pub fn objective(&self, actor: ActorId) -> Option<ObjectiveView<'_>> {
         let instance = self
             .actors
             .get(actor)
-            .filter(|actor| actor.life != Life::Doomed)?;
-        let (part, state) = (
-            self.part::<Objective>(actor)?,
-            self.state::<Objective>(actor)?,
-        );
-        let carrier = state
+            .filter(|it| it.life != Life::Doomed)?;
+        let part = self
+            .prefabs
+            .get(instance.prefab.index())?
+            .objective
+            .as_deref()?;
+        let state = self
+            .state::<Objective>(actor)
+            .filter(|_| self.is_enabled(actor))?;
+        Some(self.view_of(actor, part, state, state.status()))
+    }
+
+    /// What the behaviour `B` keeps for an objective of its kind.
+    pub fn objective_state<B: ObjectiveBehavior>(&self, actor: ActorId) -> Option<&B::State> {
+        self.state::<Figures<B::State>>(actor)
+    }
+
+    pub(super) fn view_of<'a>(
+        &self,
+        actor: ActorId,
+        part: &'a Objective,
+        state: &ObjectiveState,
+        status: ObjectiveStatus,
+    ) -> ObjectiveView<'a> {
+        let at = self.transform(actor).unwrap_or_default();
+        let carrier = status
             .carrier
             .and_then(|player| self.transform(self.pawn_of(player)?));
-        Some(ObjectiveView {
+        let held = || {
+            let holds = self.holds().filter(|&(_, used, _)| used == actor);
+            let (player, _, share) = holds.max_by(|a, b| a.2.total_cmp(&b.2))?;
+            Some((self.party_of(self.player(player)?), share))
+        };
+        ObjectiveView {
             actor,
             kind: part.kind,
+            profile: part.profile(self.rules()),
             name: &part.name,
-            position: carrier.map_or(instance.header.position, |at| at.position),
-            rotation: instance.header.rotation,
-            area: part.area,
+            position: carrier.unwrap_or(at).position,
+            rotation: at.rotation,
+            area: part.area.scaled(1.0 - state.shrunk),
             home: state.home,
-            owner: state.owner.winner(),
-            carrier: state.carrier,
-            is_dropped: state.is_dropped,
-            is_contested: state.is_contested,
-            capture: state.challenger.winner().map(|side| (side, state.progress)),
-            timer: state.timer,
-        })
+            owner: status.owner,
+            carrier: status.carrier,
+            is_dropped: status.is_dropped,
+            is_contested: status.is_contested,
+            capture: status.capture.or_else(held),
+            timer: status.timer,
+            fuse: status.fuse,
+            shrinks: state.shrinks,
+        }
+    }
+
+    /// Whether a player's pawn is in an objective's area.
+    pub fn is_in(&self, player: PlayerIndex, objective: &ObjectiveView<'_>) -> bool {
+        let at = self.pawn_of(player).and_then(|pawn| self.transform(pawn));
+        at.is_some_and(|at| objective.contains(at.position))
     }
 
     /// The item that a player carries.

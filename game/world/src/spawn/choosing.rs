@@ -172,6 +172,15 @@ impl Authority {
         if candidates.iter().any(has_room) {
             candidates.retain(has_room);
         }
+        let shelters: Vec<_> = self
+            .objectives()
+            .filter(|it| it.profile.is_boundary)
+            .collect();
+        let is_sheltered =
+            |start: &StartCandidate| shelters.iter().any(|it| it.contains(start.position));
+        if candidates.iter().any(is_sheltered) {
+            candidates.retain(is_sheltered);
+        }
         for (index, candidate) in candidates.iter_mut().enumerate() {
             candidate.index = index;
         }

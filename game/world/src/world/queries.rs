@@ -52,6 +52,13 @@ impl Ray {
         }
     }
 
+    pub(crate) fn through_characters(self) -> Self {
+        Self {
+            filter: RayFilter::NoCharacters,
+            ..self
+        }
+    }
+
     /// The same, passing through every actor.
     #[must_use]
     pub fn level_only(self) -> Self {

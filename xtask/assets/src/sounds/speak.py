@@ -43,6 +43,12 @@ LINES = {
     "overtime": "Overtime!",
     "last_standing": "You are the last one standing!",
     "team_changed": "You have changed teams!",
+    "item_planted": "Objective planted!",
+    "item_defused": "Objective defused!",
+    "item_detonated": "Target destroyed!",
+    "checkpoint": "Checkpoint!",
+    "delivered": "Objective delivered!",
+    "zone_shrinking": "The zone is shrinking!",
 }
 
 # Without noise the model says a line the same way every time.

@@ -1,6 +1,6 @@
 //! Who does what for the team. Each bot works out the same roster from what everyone can see.
 
-use fyrox_muster::{objective::Errand as Job, prelude::*};
+use fyrox_muster::{logic::Marked, objective::Errand as Job, prelude::*};
 
 use super::{brain::Me, legs::Leash};
 
@@ -12,7 +12,8 @@ const CLIMB: f32 = 4.0;
 /// What the rules want of one bot, beyond killing whom it meets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Duty {
-    Objective(ActorId, Job),
+    /// What an objective, or one of logic's markers, asks.
+    Job(Marked, Job),
     /// The clock is on its side.
     Survive,
     /// Particular enemies must be found.
@@ -21,38 +22,98 @@ pub(super) enum Duty {
 
 /// A job that the team has, and how many it has given it so far.
 struct Opening {
-    duty: Duty,
+    target: Marked,
+    job: Job,
     place: Vec3,
     worth: f32,
     hands: f32,
 }
 
+impl Opening {
+    fn duty(&self) -> Duty {
+        Duty::Job(self.target, self.job)
+    }
+}
+
+/// Where the target of a job is.
+pub(super) fn place_of(world: &World, target: Marked) -> Option<Vec3> {
+    let actor = match target {
+        Marked::Node(node) => node,
+        Marked::Player(player) => world.pawn_of(player)?,
+        _ => return None,
+    };
+    let placed = || Some(world.transform(actor)?.position);
+    world.objective(actor).map(|it| it.position).or_else(placed)
+}
+
 /// `None` where kills are all that counts.
 pub(super) fn of(world: &World, player: PlayerIndex, me: &Me) -> Option<Duty> {
-    let jobs = world.objectives().filter_map(|objective| {
-        let job = world.errand(player, &objective)?;
-        is_in_reach(world, me, &objective).then_some((objective, job))
-    });
-    let jobs: Vec<_> = jobs.collect();
+    let (marked, mut jobs) = (
+        marked_jobs(world, player),
+        objectives_jobs(world, player, me),
+    );
+    let nearest = |jobs: &[Opening], wanted: &[Job]| {
+        let jobs = jobs.iter().filter(|it| wanted.contains(&it.job));
+        let way = |it: &Opening| effort(me.feet, it.place);
+        jobs.min_by(|a, b| way(a).total_cmp(&way(b)))
+            .map(Opening::duty)
+    };
+    // Nobody else can do these for it.
+    if let Some(own) = nearest(&marked, &[Job::Take]).or_else(|| nearest(&jobs, &[Job::Pass])) {
+        return Some(own);
+    }
+    jobs.extend(marked);
     if jobs.is_empty() {
         return without_objectives(world, me);
     }
     let free = free_hands(world, player, me);
     if world.carried_by(player).is_none() {
-        return share_out(world, &jobs, free, player);
+        return share_out(jobs, free, player);
     }
-    let nearest = |wanted: &[Job]| {
-        let jobs = jobs.iter().filter(|(_, job)| wanted.contains(job));
-        let way = |objective: &ObjectiveView<'_>| effort(me.feet, objective.position);
-        jobs.min_by(|(a, _), (b, _)| way(a).total_cmp(&way(b)))
-            .map(|(objective, job)| Duty::Objective(objective.actor, *job))
-    };
+    // The nearest site, every round, is the only one that defenders would need to guard.
+    let sites: Vec<_> = jobs.iter().filter(|it| it.job == Job::Plant).collect();
+    let turn = usize::from(world.game_state().round() / 2) % sites.len().max(1);
     // Two lone carriers would otherwise wait at home for each other.
     let must_recover = free.is_empty() && world.is_capture_blocked(me.team);
-    nearest(&[Job::Chase, Job::Return])
+    nearest(&jobs, &[Job::Chase, Job::Return])
         .filter(|_| must_recover)
-        .or_else(|| nearest(&[Job::Deliver]))
-        .or_else(|| nearest(&[Job::Keep]))
+        .or_else(|| sites.get(turn).map(|site| site.duty()))
+        .or_else(|| nearest(&jobs, &[Job::Deliver]))
+        .or_else(|| nearest(&jobs, &[Job::Keep]))
+}
+
+/// Keeping inside a zone is no job: it goes on beside any.
+fn objectives_jobs(world: &World, player: PlayerIndex, me: &Me) -> Vec<Opening> {
+    let jobs = world.objectives().filter_map(|objective| {
+        let job = world
+            .errand(player, &objective)
+            .filter(|&job| job != Job::Shelter)?;
+        is_in_reach(world, me, &objective).then(|| Opening {
+            target: Marked::Node(objective.actor),
+            job,
+            place: objective.position,
+            worth: worth_at(world, &objective, job),
+            hands: 0.0,
+        })
+    });
+    jobs.collect()
+}
+
+fn marked_jobs(world: &World, player: PlayerIndex) -> Vec<Opening> {
+    let markers = world
+        .markers_for(player)
+        .filter(|it| it.on != Marked::Player(player));
+    let jobs = markers.filter_map(|marker| {
+        let job = marker.errand?;
+        Some(Opening {
+            target: marker.on,
+            job,
+            place: place_of(world, marker.on)?,
+            worth: worth(job),
+            hands: 0.0,
+        })
+    });
+    jobs.collect()
 }
 
 fn is_in_reach(world: &World, me: &Me, objective: &ObjectiveView<'_>) -> bool {
@@ -91,18 +152,10 @@ fn free_hands(world: &World, player: PlayerIndex, me: &Me) -> Vec<(PlayerIndex, 
 /// Gives the job that most wants another pair of hands to whoever is nearest, until that is `player`.
 /// Going to a job brings one nearer to it, so the roster holds until something happens.
 fn share_out(
-    world: &World,
-    jobs: &[(ObjectiveView<'_>, Job)],
+    mut openings: Vec<Opening>,
     mut free: Vec<(PlayerIndex, Vec3)>,
     player: PlayerIndex,
 ) -> Option<Duty> {
-    let openings = jobs.iter().map(|(objective, job)| Opening {
-        duty: Duty::Objective(objective.actor, *job),
-        place: objective.position,
-        worth: worth(world, objective, *job),
-        hands: 0.0,
-    });
-    let mut openings: Vec<_> = openings.collect();
     loop {
         let bids = openings.iter_mut().filter_map(|opening| {
             let ways = free.iter().map(|&(_, feet)| effort(feet, opening.place));
@@ -112,22 +165,29 @@ fn share_out(
         });
         let (opening, who, _) = bids.max_by(|a, b| a.2.total_cmp(&b.2))?;
         if free.swap_remove(who).0 == player {
-            return Some(opening.duty);
+            return Some(opening.duty());
         }
         opening.hands += 1.0;
     }
 }
 
 /// A team spreads over its jobs in about these proportions: three attack a flag for one who guards.
-fn worth(world: &World, objective: &ObjectiveView<'_>, job: Job) -> f32 {
+fn worth(job: Job) -> f32 {
+    match job {
+        Job::Defuse => 5.0,
+        Job::Chase | Job::Return => 4.0,
+        Job::Take | Job::Hold | Job::Contest => 3.0,
+        Job::Escort => 2.0,
+        _ => 0.9,
+    }
+}
+
+fn worth_at(world: &World, objective: &ObjectiveView<'_>, job: Job) -> f32 {
     let is_safe = !objective.is_contested && objective.capture.is_none();
     match job {
         Job::Take if objective.is_dropped => 5.0,
-        Job::Chase | Job::Return => 4.0,
-        Job::Hold if is_safe && world.rules().zones.stays_owned => 0.9,
-        Job::Take | Job::Hold => 3.0,
-        Job::Escort => 2.0,
-        _ => 0.9,
+        Job::Hold if is_safe && world.rules().zones.stays_owned => worth(Job::Guard),
+        _ => worth(job),
     }
 }
 

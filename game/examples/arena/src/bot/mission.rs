@@ -1,14 +1,17 @@
 //! How a bot goes about its duty, and how much of a fight it lets get in the way.
 
-use fyrox_muster::{objective::Errand as Job, prelude::*};
+use fyrox_muster::{logic::Marked, objective::Errand as Job, prelude::*};
 
 use super::{
+    brain::Me,
     duty::{self, Duty},
     legs::{Errand, Leash, Legs},
     post::{self, Post},
     senses::enemies,
+    shelter::Shelter,
     tactics::Situation,
 };
+use crate::Health;
 
 /// Seconds from one look at the roster to the next.
 const INTERVAL: f32 = 0.4;
@@ -22,6 +25,10 @@ const WARY: f32 = 9.0;
 const AT_BAY: f32 = 6.0;
 /// Seconds without a sight of an enemy after which a hunter has a hunch, and for which it follows one.
 const HUNCH: f32 = 5.0;
+/// A carrier with less than this share of its health passes to a teammate who has more.
+const FAILING: f32 = 0.4;
+/// About how many seconds a thrown item flies.
+const FLIGHT: f32 = 0.7;
 
 /// What an order gives way to.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +48,9 @@ pub(super) struct Mission {
     /// A place to go by, so that attackers do not all come through one door.
     detour: Option<Vec3>,
     post: Post,
+    shelter: Shelter,
+    /// Whether it is where it can use its duty's target.
+    is_at_work: bool,
     /// Where it last knew an enemy to be, and its age then.
     contact: Option<(Vec3, f32)>,
 }
@@ -69,7 +79,7 @@ impl Mission {
             if std::mem::replace(&mut self.duty, duty) != duty {
                 self.post = Post::default();
                 self.detour = match duty {
-                    Some(Duty::Objective(actor, Job::Take)) => world
+                    Some(Duty::Job(Marked::Node(actor), Job::Take)) => world
                         .objective(actor)
                         .filter(|prize| prize.team().is_some() && prize.is_at_home())
                         .and_then(|prize| post::detour(ctx, me.feet, prize.position)),
@@ -80,12 +90,30 @@ impl Mission {
         if let Some(enemy) = now.enemy.filter(|enemy| enemy.is_in_sight) {
             self.contact = Some((enemy.feet, me.age));
         }
-        match self.duty? {
-            Duty::Survive | Duty::Objective(_, Job::Keep) => self.keep_away(ctx, now, legs),
-            Duty::Hunt => self.hunt(ctx, now, legs),
-            Duty::Objective(actor, job) => {
-                Some(self.attend(ctx, now, legs, &world.objective(actor)?, job))
+        if me.is_glancing {
+            self.is_at_work = self
+                .duty
+                .is_some_and(|duty| can_work(world, ctx.me(), duty));
+            if should_pass(world, ctx.me(), me) {
+                ctx.hold_use();
             }
+        }
+        if let Some(refuge) = self.shelter.refuge(ctx, me) {
+            return Some((Urgency::Pressing, Errand::Touch(refuge)));
+        }
+        // Once the work is done, Use would do something else.
+        self.is_at_work = self.is_at_work
+            && self
+                .duty
+                .is_some_and(|duty| can_work(world, ctx.me(), duty));
+        if self.is_at_work {
+            ctx.hold_use();
+            return Some((Urgency::Pressing, Errand::Stand));
+        }
+        match self.duty? {
+            Duty::Survive | Duty::Job(_, Job::Keep) => self.keep_away(ctx, now, legs),
+            Duty::Hunt => self.hunt(ctx, now, legs),
+            Duty::Job(target, job) => self.attend(ctx, now, legs, target, job),
         }
     }
 
@@ -94,31 +122,40 @@ impl Mission {
         ctx: &mut BrainContext<'_>,
         now: &Situation<'_>,
         legs: &Legs,
-        objective: &ObjectiveView<'_>,
+        target: Marked,
         job: Job,
-    ) -> (Urgency, Errand) {
-        let (me, place) = (now.me, objective.position);
+    ) -> Option<(Urgency, Errand)> {
+        let (me, place) = (now.me, duty::place_of(ctx, target)?);
+        let area = match target {
+            Marked::Node(node) => ctx
+                .world()
+                .objective(node)
+                .filter(|it| !it.profile.is_portable),
+            _ => None,
+        };
         let distance = me.feet.distance(place);
         let urgency = match job {
-            Job::Deliver => Urgency::Pressing,
-            Job::Take | Job::Hold | Job::Return if distance < DASH => Urgency::Pressing,
+            Job::Deliver | Job::Plant | Job::Pass => Urgency::Pressing,
+            Job::Take | Job::Hold | Job::Return | Job::Defuse | Job::Contest if distance < DASH => {
+                Urgency::Pressing
+            }
             _ => Urgency::Steady,
         };
         self.detour
             .take_if(|by| legs.is_done_with(*by) || distance < by.distance(place) + 2.0);
         if let Some(by) = self.detour {
-            return (urgency, Errand::Reach(by));
+            return Some((urgency, Errand::Reach(by)));
         }
-        let errand = match job {
-            Job::Chase => Errand::Reach(place),
-            Job::Guard | Job::Escort if distance > 1.5 * GUARD => Errand::Reach(place),
-            Job::Guard | Job::Escort => {
+        let errand = match (job, area) {
+            (Job::Chase, _) => Errand::Reach(place),
+            (Job::Guard | Job::Escort, _) if distance > 1.5 * GUARD => Errand::Reach(place),
+            (Job::Guard | Job::Escort, _) => {
                 let beat = Leash::round(place, GUARD);
                 self.post.patrol(ctx, me, legs, beat)
             }
-            _ if objective.kind == ObjectiveKind::Item => Errand::Touch(place),
-            _ => {
-                let leash = Leash::inside(objective);
+            (_, None) => Errand::Touch(place),
+            (_, Some(objective)) => {
+                let leash = Leash::inside(&objective);
                 match now.enemy.filter(|enemy| enemy.is_in_sight) {
                     Some(enemy) if objective.contains(me.feet) => match now.kit.weapon {
                         None if objective.contains(enemy.feet) => Errand::Charge(enemy.feet),
@@ -133,7 +170,7 @@ impl Mission {
                 }
             }
         };
-        (urgency, errand)
+        Some((urgency, errand))
     }
 
     fn keep_away(
@@ -181,4 +218,51 @@ impl Mission {
         let errand = self.post.search(ctx, me, legs, HUNCH, nearest)?;
         Some((Urgency::Idle, errand))
     }
+}
+
+/// Whether Use would now do what `duty` asks.
+fn can_work(world: &World, player: PlayerIndex, duty: Duty) -> bool {
+    let Duty::Job(Marked::Node(node), job) = duty else {
+        return false;
+    };
+    match job {
+        Job::Keep | Job::Guard | Job::Escort | Job::Chase => false,
+        // It is the item that is used, and a mere press would throw it.
+        Job::Deliver | Job::Plant => world.use_prompt(player).is_some_and(|prompt| {
+            prompt.hold > 0.0
+                && world
+                    .carried_by(player)
+                    .is_some_and(|it| it.actor == prompt.actor)
+        }),
+        _ => world
+            .use_prompt(player)
+            .is_some_and(|prompt| prompt.actor == node),
+    }
+}
+
+/// Whether it is badly hurt, and a throw would reach a teammate who is not.
+fn should_pass(world: &World, player: PlayerIndex, me: &Me) -> bool {
+    let range = FLIGHT * world.rules().items.throw_speed;
+    let Some(item) = world
+        .carried_by(player)
+        .filter(|_| range > 0.0 && me.health < FAILING)
+    else {
+        return false;
+    };
+    let is_open = |pawn: ActorId| {
+        let way = world
+            .transform(pawn)
+            .map_or(Vec3::ZERO, |at| at.position - me.feet);
+        (0.4 * range..range).contains(&way.length())
+            && way.normalize().dot(me.eye.direction) > 0.9
+            && Health::share(world, pawn).is_some_and(|health| health >= FAILING)
+    };
+    let mates = world
+        .players()
+        .iter()
+        .filter(|it| !world.rules().are_opposed(me.team, it.team));
+    mates.filter_map(|mate| mate.pawn).any(is_open)
+        && world
+            .use_prompt(player)
+            .is_some_and(|it| it.actor == item.actor && it.hold == 0.0)
 }

@@ -13,6 +13,7 @@ mod mission;
 mod post;
 mod retreat;
 mod senses;
+mod shelter;
 mod skill;
 mod tactics;
 

@@ -4,6 +4,7 @@ mod bots;
 mod corrections;
 mod coverage;
 mod duties;
+mod errands;
 mod flight;
 mod grenade;
 mod late_joiners;

@@ -17,7 +17,7 @@ use crate::{
 
 const YARD: Vec3 = Vec3::new(-8.0, 0.0, 0.0);
 
-fn block(min: [f32; 3], max: [f32; 3]) -> Collider {
+pub fn block(min: [f32; 3], max: [f32; 3]) -> Collider {
     let (min, max) = (Vec3::from(min), Vec3::from(max));
     Collider::new(Shape::cuboid((max - min) / 2.0).unwrap()).at(min.midpoint(max))
 }

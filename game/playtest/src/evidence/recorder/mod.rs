@@ -9,7 +9,7 @@ use muster_world::{EliminationKind, MatchState, SpawnExplanation};
 
 use super::{
     Line,
-    objectives::Deed,
+    objectives::{Deed, was_portable},
     record::{Fate, Mark, Record},
 };
 
@@ -107,6 +107,7 @@ impl Recorder {
             Line::Objective {
                 action,
                 kind,
+                portable,
                 name: called,
                 player,
                 team,
@@ -114,6 +115,7 @@ impl Recorder {
             } => self.note(Deed {
                 action,
                 kind,
+                is_portable: portable.unwrap_or(was_portable(kind)),
                 name: name(&called),
                 position: position.0,
                 player,

@@ -48,7 +48,11 @@ impl Recorder {
     }
 
     pub(super) fn note(&mut self, deed: Deed) {
+        let open = self.holds.len();
         self.release(|hold| deed.ends(hold));
+        if self.holds.len() == open {
+            self.release(|hold| deed.ends_elsewhere(hold));
+        }
         if deed.begins_hold() && self.holds.len() < MAX_HOLDS {
             self.holds.push(self.record.deeds.len());
         }

@@ -10,6 +10,7 @@ pub(super) fn applies(key: &str, rules: &Rules) -> bool {
         !rules.items.tag.is_empty(),
         !rules.items.bring_to.is_empty(),
     );
+    let has_zones = !rules.zones.tag.is_empty();
     let table = key.split(['.', '[']).next().unwrap_or(key);
     match (table, key.rsplit('.').next().unwrap_or(key)) {
         ("safest", _) => rules.spawn_policy == "safest",
@@ -24,8 +25,15 @@ pub(super) fn applies(key: &str, rules: &Rules) -> bool {
         ("flow", "overtime_seconds") => is_timed,
         ("flow", "late_after_seconds") => rules.flow.late_join != LateJoin::Play,
         ("zones", "zones" | "tag") | ("items", "items" | "tag") => true,
-        ("zones", _) => !rules.zones.tag.is_empty(),
-        ("items", "side" | "carried_by") => has_items && has_teams,
+        ("zones", "attackers") => has_zones && has_teams,
+        ("zones", "shrink_after_seconds" | "shrink_seconds") => {
+            has_zones && (rules.zones.shrink_to < 1.0 || rules.zones.drifts)
+        }
+        ("zones", _) => has_zones,
+        ("checkpoints", "laps") => !rules.checkpoints.tag.is_empty(),
+        ("items", "deliver_seconds" | "fuse_seconds") => has_items && has_goals,
+        ("items", "defuse_seconds") => has_items && rules.items.fuse_seconds > 0.0,
+        ("items", "side" | "carried_by" | "attackers") => has_items && has_teams,
         ("items", "needs_own_at_home") => has_items && has_teams && has_goals,
         ("items", _) => has_items,
         _ => true,

@@ -1,10 +1,10 @@
-//! The small sign of an objective: its shape tells its kind, and its colour whose it is.
+//! The small sign of an objective: its shape tells what it is like, and its colour whose it is.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use fyrox::core::color::Color;
 use glam::Vec2;
-use muster_world::{ObjectiveKind, ObjectiveView, Team};
+use muster_world::{ObjectiveProfile, ObjectiveView, Team};
 
 use super::{HudFrame, HudLook, look::faded, parties::Party, sketch::Sketch};
 
@@ -13,7 +13,7 @@ const STEPS: u8 = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Token {
-    kind: ObjectiveKind,
+    profile: ObjectiveProfile,
     pub owner: Option<Party>,
     /// Who is capturing it, and how many steps of the ring they have.
     capture: Option<(Party, u8)>,
@@ -28,15 +28,15 @@ impl Token {
             (Party::of(frame, who), steps as u8)
         });
         Self {
-            kind: objective.kind,
+            profile: objective.profile,
             owner: objective.owner.or(carrier).map(|who| Party::of(frame, who)),
             capture,
         }
     }
 
-    pub fn sample(kind: ObjectiveKind, team: Team) -> Self {
+    pub fn sample(team: Team) -> Self {
         Self {
-            kind,
+            profile: ObjectiveProfile::portable("item"),
             owner: Some(Party::sample(team)),
             capture: None,
         }
@@ -49,9 +49,9 @@ impl Token {
 
     /// A zone is round, an item a diamond, and a destination a square.
     pub fn draw(&self, sketch: &mut Sketch, look: &HudLook, centre: Vec2, radius: f32) {
-        let (corners, turn, reach): (u8, f32, f32) = match self.kind {
-            ObjectiveKind::Zone => (20, 0.0, 1.0),
-            ObjectiveKind::Item => (4, 0.0, 1.2),
+        let (corners, turn, reach): (u8, f32, f32) = match self.profile {
+            it if it.is_portable => (4, 0.0, 1.2),
+            it if it.is_taken || it.is_boundary => (20, 0.0, 1.0),
             _ => (4, 0.5, 1.2),
         };
         let toward = |turns: f32| Vec2::from_angle(turns * TAU - FRAC_PI_2);

@@ -77,6 +77,18 @@ pub struct Announcer {
     pub last_standing: Option<SoundBufferResource>,
     /// Said when the rules have moved someone at this machine to another team.
     pub team_changed: Option<SoundBufferResource>,
+    /// Said when an item's fuse has been lit.
+    pub item_planted: Option<SoundBufferResource>,
+    /// Said when an item's fuse has been put out.
+    pub item_defused: Option<SoundBufferResource>,
+    /// Said when an item's fuse has run out.
+    pub item_detonated: Option<SoundBufferResource>,
+    /// Said when an objective has been delivered.
+    pub delivered: Option<SoundBufferResource>,
+    /// Said when an area has begun to shrink.
+    pub zone_shrinking: Option<SoundBufferResource>,
+    /// Said when someone at this machine has passed a checkpoint.
+    pub checkpoint: Option<SoundBufferResource>,
     #[reflect(hidden)]
     #[visit(skip)]
     paths: Paths,
@@ -143,6 +155,12 @@ sounds! {
     Overtime => overtime,
     LastStanding => last_standing,
     TeamChanged => team_changed,
+    ItemPlanted => item_planted,
+    ItemDefused => item_defused,
+    ItemDetonated => item_detonated,
+    Delivered => delivered,
+    ZoneShrinking => zone_shrinking,
+    Checkpoint => checkpoint,
 }
 
 impl Announcer {

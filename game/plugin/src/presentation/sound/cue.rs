@@ -63,6 +63,18 @@ pub enum Cue {
     LastStanding,
     /// The rules have moved someone at this machine to another team.
     TeamChanged,
+    /// An item's fuse has been lit.
+    ItemPlanted,
+    /// It has been put out.
+    ItemDefused,
+    /// It has run out.
+    ItemDetonated,
+    /// An objective has been delivered.
+    Delivered,
+    /// An area has begun to shrink.
+    ZoneShrinking,
+    /// Someone at this machine has passed a checkpoint.
+    Checkpoint,
 }
 
 impl Cue {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use muster_world::{
-    Client, Event, EventKind, GameState, Now, ObjectiveAction, ObjectiveEvent, ObjectiveKind,
-    PlayerIndex, PlayerState, Role, Rules, Team, TeamBalance, Winner,
+    Client, Event, EventKind, GameState, Now, ObjectiveAction, ObjectiveEvent, PlayerIndex,
+    PlayerState, Role, Rules, Team, TeamBalance, Winner,
 };
 
 use super::Cue;
@@ -132,27 +132,33 @@ impl News {
                 .any(|it| !rules.are_opposed(it.team, event.team));
         let either =
             |ours, theirs| (!locals.is_empty()).then_some(if is_ours { ours } else { theirs });
-        match (event.kind, event.action) {
-            (ObjectiveKind::Zone, Moved) => {
+        match (event.is_portable, event.action) {
+            (_, Planted) => Some(Cue::ItemPlanted),
+            (_, Defused) => Some(Cue::ItemDefused),
+            (_, Detonated) => Some(Cue::ItemDetonated),
+            (_, Delivered) => Some(Cue::Delivered),
+            (_, Shrinking) => Some(Cue::ZoneShrinking),
+            (_, Checkpoint) => is_local.then_some(Cue::Checkpoint),
+            (false, Moved) => {
                 self.zones.clear();
                 Some(Cue::ZoneMoved)
             }
-            (ObjectiveKind::Zone, Taken | Captured) => {
+            (false, Taken | Captured) => {
                 // Stepping out of a zone and in again is no news.
                 let told = self.zones.insert(event.name.clone(), is_ours);
                 either(Cue::ZoneTaken, Cue::ZoneTakenByEnemy).filter(|_| told != Some(is_ours))
             }
-            (ObjectiveKind::Zone, Contested) => {
+            (false, Contested) => {
                 let was_ours = is_ours || self.zones.get(&event.name) == Some(&true);
                 was_ours.then_some(Cue::ZoneContested)
             }
-            (ObjectiveKind::Item, Taken) if is_local => Some(Cue::ItemTaken),
-            (ObjectiveKind::Item, Taken) => either(Cue::ItemTakenByTeam, Cue::ItemTakenByEnemy),
-            (ObjectiveKind::Item, Dropped) => {
+            (true, Taken) if is_local => Some(Cue::ItemTaken),
+            (true, Taken) => either(Cue::ItemTakenByTeam, Cue::ItemTakenByEnemy),
+            (true, Dropped) => {
                 either(Cue::ItemDropped, Cue::ItemDroppedByEnemy).or(Some(Cue::ItemDropped))
             }
-            (ObjectiveKind::Item, Returned) => Some(Cue::ItemReturned),
-            (ObjectiveKind::Item, Captured) => {
+            (true, Returned) => Some(Cue::ItemReturned),
+            (true, Captured) => {
                 either(Cue::ItemCaptured, Cue::ItemCapturedByEnemy).or(Some(Cue::ItemCaptured))
             }
             _ => None,
@@ -194,7 +200,9 @@ fn rank(cue: Cue) -> u8 {
     match cue {
         Cue::ZoneTaken | Cue::ZoneTakenByEnemy | Cue::ZoneContested => 0,
         Cue::ItemCaptured | Cue::ItemCapturedByEnemy | Cue::RoundStart | Cue::FinalRound => 2,
-        Cue::Overtime | Cue::LastStanding | Cue::TeamChanged => 3,
+        Cue::Overtime | Cue::LastStanding | Cue::TeamChanged | Cue::ItemPlanted => 3,
+        // These end a round on the same tick, and say why. The banner says who has won it.
+        Cue::ItemDefused | Cue::ItemDetonated | Cue::Delivered => 5,
         Cue::RoundWon | Cue::RoundLost | Cue::RoundOver => 4,
         _ => 1,
     }

@@ -1,10 +1,10 @@
-//! The findings about where zones, items and destinations stand, and about the map's own rules.
+//! The findings about where objectives stand, and about the map's own rules.
 
 use fyrox::{core::pool::Handle, scene::node::Node};
 use glam::Vec3;
 use muster_rules::rules::{RuleSchema, Rules};
 use muster_space::{Fit, Transform};
-use muster_world::{Area, NavMesh, ObjectiveKind, PlacedObjective, Shortfall};
+use muster_world::{Area, NavMesh, Objective, ObjectiveProfile, PlacedObjective, Shortfall};
 
 use super::{Finding, FindingCode, Survey, places::bearing, support::shortfall_finding};
 
@@ -62,6 +62,7 @@ impl Survey {
                 transform,
                 ..
             } = placed.1;
+            let profile = self.profile_of(objective);
             let jump = Vec3::Y * muster_world::walker_of(mesh).jump_height;
             let touches = |&feet: &Vec3| {
                 [feet, feet + jump]
@@ -75,7 +76,7 @@ impl Survey {
             for feet in near.chain(tiles).filter(touches) {
                 if mesh.can_reach(home, feet) {
                     is_reached = true;
-                    if objective.kind != ObjectiveKind::Item || mesh.can_reach(feet, home) {
+                    if !profile.is_portable || mesh.can_reach(feet, home) {
                         return None;
                     }
                 }
@@ -86,10 +87,13 @@ impl Survey {
                 return None;
             }
             let detail = match is_reached {
-                true => "whoever takes the item has no way back to the main group of starts. Move it, or build a way out".into(),
+                true => format!(
+                    "whoever takes the {} has no way back to the main group of starts. Move it, or build a way out",
+                    profile.noun
+                ),
                 false => format!(
                     "there is no way from the main group of starts to the {}. Put it on a floor that players can get to, clear of walls and kill volumes",
-                    noun(objective.kind)
+                    profile.noun
                 ),
             };
             Some(self.on_objective(FindingCode::ObjectiveUnreachable, placed.0, detail))
@@ -104,14 +108,18 @@ impl Survey {
             .zip(self.map.objectives())
     }
 
+    fn profile_of(&self, objective: &Objective) -> ObjectiveProfile {
+        objective.profile(&self.map.settings().rules.rules)
+    }
+
     fn misplacement(&self, (node, placed): Placed<'_>) -> Option<Finding> {
         let PlacedObjective {
             objective,
             transform,
             ..
         } = placed;
-        let (noun, kill_height) = (noun(objective.kind), self.map.settings().kill_height);
-        let is_item = objective.kind == ObjectiveKind::Item;
+        let (profile, kill_height) = (self.profile_of(objective), self.map.settings().kill_height);
+        let (noun, is_item) = (profile.noun, profile.is_portable);
         let top = if is_item { 0.0 } else { size(objective.area).y };
         if transform.position.y + top < kill_height {
             let detail = format!(
@@ -133,7 +141,7 @@ impl Survey {
         let ankle = transform.position + Vec3::Y * ANKLE;
         let hit = self.cast_ray(ankle, Vec3::Y, ANKLE);
         (is_item && hit == Some(ankle)).then(|| {
-            let detail = "the item is inside a wall or the floor, so players cannot see it. Move it into the open";
+            let detail = format!("the {noun} is inside a wall or the floor, so players cannot see it. Move it into the open");
             let finding = self.on_objective(FindingCode::ObjectiveBlocked, node, detail);
             finding.only_warning()
         })
@@ -150,14 +158,6 @@ impl Survey {
             handle: Some(node),
             ..Finding::error(code, &self.file, name.map(|it| &*it.1), detail)
         }
-    }
-}
-
-fn noun(kind: ObjectiveKind) -> &'static str {
-    match kind {
-        ObjectiveKind::Zone => "zone",
-        ObjectiveKind::Item => "item",
-        _ => "destination",
     }
 }
 

@@ -45,7 +45,7 @@ pub use self::{
     logic::{Counter, Logic, Timer},
     mover::{Mover, Repeat},
     objective_look::ObjectiveLook,
-    objectives::{AreaShape, Destination, Item, Zone},
+    objectives::{AreaShape, Checkpoint, Destination, Item, Zone},
     player_color::PlayerColor,
     player_start::{PlayerStart, StartTeam},
     prefab_asset::PrefabAsset,

@@ -1,4 +1,4 @@
-//! The scripts that mark a zone to hold, an item to carry and a place to bring it.
+//! The scripts that mark a zone to hold, an item to carry, a place to bring it and a checkpoint.
 
 use fyrox::{
     core::{
@@ -98,7 +98,35 @@ pub struct Destination {
     pub size: InheritableVariable<Vector3<f32>>,
 }
 
-/// The outline of a zone or a destination. Scenes store the position in this list, so its order is fixed.
+/// A place that each player passes in its turn. It, and all under its node, is there only while a game type plays with it.
+#[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "71c4e9a5-08bd-4b36-a5f2-c93d6e1b8047")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Checkpoint {
+    /// The words by which game types ask for it, with spaces between them.
+    pub tags: InheritableVariable<String>,
+
+    /// What players see it called. Empty: the name of its node.
+    pub label: InheritableVariable<String>,
+
+    /// Where it comes in a lap, the lowest first. Equal ones go by the scene's order.
+    pub order: InheritableVariable<u16>,
+
+    /// Its outline, which stands on the node and turns with it.
+    pub shape: InheritableVariable<AreaShape>,
+
+    /// Its width, height and depth, in metres. A cylinder is as deep as it is wide.
+    #[reflect(
+        display_name = "Size (m)",
+        min_value = 0.1,
+        max_value = 1000.0,
+        step = 0.5
+    )]
+    pub size: InheritableVariable<Vector3<f32>>,
+}
+
+/// The outline of an objective. Scenes store the position in this list, so its order is fixed.
 #[derive(
     Clone,
     Copy,
@@ -177,6 +205,16 @@ impl Destination {
     }
 }
 
+impl Checkpoint {
+    /// What it is to a match, on a node named `node`.
+    pub fn objective(&self, node: &str) -> Objective {
+        let (name, area) = (name(&self.label, node), self.shape.sized(*self.size));
+        let mut checkpoint = Objective::new(ObjectiveKind::Checkpoint, name, &self.tags, area);
+        checkpoint.order = *self.order;
+        checkpoint
+    }
+}
+
 fn name(label: &str, node: &str) -> String {
     plain_text(
         if label.trim().is_empty() { node } else { label },
@@ -220,11 +258,27 @@ impl Default for Destination {
     }
 }
 
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self {
+            tags: String::from("checkpoint").into(),
+            label: String::new().into(),
+            order: 1.into(),
+            shape: AreaShape::Cylinder.into(),
+            size: Vector3::new(4.0, 3.0, 4.0).into(),
+        }
+    }
+}
+
 // The work is done by the `Objective` that loading a map adds to the actor.
 macro_rules! marker {
     ($($script:ty),*) => {$(
         impl Actor for $script {
             type State = ();
+
+            fn as_objective(&self) -> Option<Objective> {
+                Some(self.objective(""))
+            }
         }
 
         impl ScriptTrait for $script {}
@@ -233,4 +287,4 @@ macro_rules! marker {
     )*};
 }
 
-marker!(Zone, Item, Destination);
+marker!(Zone, Item, Destination, Checkpoint);

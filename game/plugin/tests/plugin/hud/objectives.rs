@@ -216,3 +216,39 @@ fn eight_teams_with_rounds_and_objectives_fit_every_view() {
         ],
     );
 }
+
+#[test]
+fn a_planted_item_shows_its_fuse_and_asks_opponents_to_defuse_it() {
+    let (mut sofa, _, bram) = duel(&[FLAGS, &["items.fuse_seconds=30"]].concat());
+    for place in [[0.0, -30.0], [0.0, 20.0]] {
+        go(&mut sofa, bram, place);
+    }
+    assert_says(&sofa, "Kill Feed", "Bram|planted|Red Flag");
+    assert_says(&sofa, "Objective State", "Red Flag|Planted 0:30");
+    assert_says(&sofa, "Objective Markers", "Defuse|30 m · 0:30");
+}
+
+#[test]
+fn only_the_next_checkpoint_is_marked() {
+    let (mut sofa, ada, _) = duel(&["checkpoints.tag=gate", "checkpoints.laps=2"]);
+    assert_eq!(sofa.says(0, "Objective State"), "Gate|0 of 2|Lap 1 of 2");
+    go(&mut sofa, ada, [30.0, 30.0]);
+    assert_eq!(sofa.says(0, "Objective State"), "Arch|1 of 2|Lap 1 of 2");
+    assert_eq!(sofa.says(0, "Objective Markers"), "Next Arch|60 m");
+}
+
+#[test]
+fn whoever_is_outside_a_shrinking_zone_is_told_to_get_in() {
+    let (mut sofa, ada, _) = duel(&[
+        "zones={tag='hill',count=1,outside_damage=1,shrink_to=0.5,shrink_after_seconds=30}",
+        "scoring.hold=0",
+    ]);
+    assert_says(&sofa, "Objective State", "A|Shrinks in 0:");
+    assert_says(&sofa, "Objective Markers", "Get inside|");
+    assert_eq!(sofa.says(0, "Prompt"), "You are outside the A");
+    go(&mut sofa, ada, [40.0, 0.0]);
+    assert_eq!(
+        sofa.says(0, "Prompt") + &sofa.says(0, "Objective Markers"),
+        ""
+    );
+}

@@ -208,6 +208,8 @@ pub fn place_objectives(scene: &mut MapBuilder) {
     for (kind, name, tag, side, [x, z]) in [
         (Zone, "A", "hill", None, [40.0, 0.0]),
         (Zone, "B", "hill", None, [-10.0, -30.0]),
+        (Checkpoint, "Gate", "gate", None, [30.0, 30.0]),
+        (Checkpoint, "Arch", "gate", None, [-30.0, 30.0]),
         (Item, "Red Flag", "flag", Some(Team::RED), [0.0, -30.0]),
         (Item, "Blue Flag", "flag", Some(Team::BLUE), [0.0, 20.0]),
         (

@@ -73,7 +73,7 @@ impl Authority {
 
     /// What follows from a pawn's removal, once its player's wait has begun.
     pub(crate) fn after_loss(&mut self, death: &PawnDeath) {
-        self.release_item(death.player, death.position);
+        crate::objective::drop_from(self, death.player, death.position);
         if let Some(participant) = self.participants.get_mut(&death.player) {
             participant.career.assailants.clear();
             participant.career.survived = 0;

@@ -1,16 +1,13 @@
-//! Playing what the rules describe, whatever the mode: points, lives, teams, tags, classes, traits, objectives and rounds.
+//! Playing what the rules describe, whatever the mode: points, lives, teams, tags, classes, traits and rounds.
 
 mod classes;
-mod items;
 mod lives;
-mod objectives;
 mod points;
 mod rounds;
 mod tags;
 mod teaming;
 mod traits;
 mod verdict;
-mod zones;
 
 use std::collections::BTreeMap;
 
@@ -31,9 +28,6 @@ pub(crate) struct Referee {
     /// Someone who is being seated again.
     returning: Option<(PlayerIndex, Record)>,
     picks: Vec<tags::Pick>,
-    /// Where in the scene's order the next zones start.
-    next_zone: usize,
-    zones_move: TickTimer,
 }
 
 impl Referee {
@@ -44,9 +38,13 @@ impl Referee {
             deaths: Vec::new(),
             returning: None,
             picks: Vec::new(),
-            next_zone: 0,
-            zones_move: TickTimer::NONE,
         }
+    }
+}
+
+impl crate::Authority {
+    pub(crate) fn rules_random(&mut self) -> &mut Random {
+        &mut self.referee.random
     }
 }
 

@@ -14,7 +14,7 @@ const ASSIST_SECONDS: f32 = 5.0;
 
 impl Authority {
     /// Like points, it counts only while a round is being played.
-    pub(super) fn count(&mut self, player: PlayerIndex, statistic: Statistic) {
+    pub(crate) fn count(&mut self, player: PlayerIndex, statistic: Statistic) {
         let is_playing = self.state.is_live(self.now);
         if let Some(player) = self.world.state.player_mut(player).filter(|_| is_playing) {
             count(&mut player.tally, statistic);
@@ -22,7 +22,7 @@ impl Authority {
     }
 
     /// Gives points to a player, if they are still here, and to the team that they were on.
-    pub(super) fn award(&mut self, to: Combatant, points: Points) {
+    pub(crate) fn award(&mut self, to: Combatant, points: Points) {
         if self.is_still_here(to) {
             self.add_score(to.player(), points.player);
         }

@@ -36,8 +36,7 @@ impl Authority {
         self.referee.deaths.clear();
         self.clear_tags();
         self.restore_classes();
-        self.time_zones(begins_at);
-        self.reset_objectives();
+        crate::objective::start_round(self, begins_at);
         self.pick_players();
         self.note_contest();
         let number = self.state.round();
@@ -86,7 +85,7 @@ impl Authority {
             start.team = side.map(|side| self.world.state.team_on(side));
         }
         self.regather_teams();
-        self.bring_on_zones(false);
+        crate::objective::turn_round(self);
 
         let count = self.now.rate.ticks(self.rules().countdown_seconds);
         let ends_at = self

@@ -15,11 +15,15 @@ impl Authority {
             return;
         }
         self.note_contest();
+        if let Some(winner) = self.objectives.winner.take() {
+            return self.close_round(Some(winner), DecidedBy::Goal);
+        }
         if let Some(winner) = self.last_standing() {
             return self.close_round(winner, DecidedBy::LastStanding);
         }
         let scores = self.state.contenders();
-        let is_time_up = self.state.time_limit().expired(self.now);
+        let is_time_up =
+            self.state.time_limit().expired(self.now) && self.fuse_owners().next().is_none();
         let by_score = judge(self.rules(), &scores, self.state.is_sudden_death());
         let (verdict, reason) = match by_score {
             Verdict::Over(_) if self.state.is_sudden_death() && is_time_up => {
@@ -47,15 +51,27 @@ impl Authority {
         }
     }
 
+    /// Those whose fuse burns, or has run out on this tick and is about to be counted.
+    fn fuse_owners(&self) -> impl Iterator<Item = Winner> {
+        let lit = self.objectives().filter(|it| it.fuse.is_set());
+        let owners = lit
+            .filter_map(|it| it.owner)
+            .chain(self.objectives.burning.iter().copied());
+        owners.filter(|owner| match *owner {
+            Winner::Player(player) => self.is_present(player),
+            Winner::Team(_) => true,
+        })
+    }
+
     /// The first two sides that have anyone in the round.
     fn sides_left(&self) -> Vec<Party> {
         let left = self
             .staying()
             .filter(|player| !player.is_out() || player.pawn.is_some());
-        let mut sides = left.map(|player| {
-            let alliance = player.team.map(|team| self.rules().alliance_of(team));
-            Party::of(player.index, alliance)
-        });
+        let sides = left.map(|player| self.party_of(player));
+        let mut sides = sides
+            .chain(self.fuse_owners())
+            .map(|side| Party::from(Some(side)));
         let first = sides.next();
         let other = sides.find(|&side| Some(side) != first);
         first.into_iter().chain(other).collect()

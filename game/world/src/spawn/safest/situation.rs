@@ -114,8 +114,10 @@ impl<'a> Situation<'a> {
             threats: world.threats().collect(),
             objectives: world
                 .objectives()
+                .filter(|it| !it.profile.is_boundary)
                 .map(|it| {
-                    let is_home = it.kind != crate::ObjectiveKind::Zone && it.is_at_home();
+                    let changes_hands = it.profile.is_taken && !it.profile.is_portable;
+                    let is_home = !changes_hands && it.is_at_home();
                     let is_theirs = it.team().is_some_and(|owner| Some(owner) != team);
                     (spot(it.position), it.area.radius(), is_home && is_theirs)
                 })

@@ -1,8 +1,11 @@
 //! Ways to play that are files alone, played by a mode that overrides nothing.
 
 mod alliances;
+mod areas;
+mod checkpoints;
 mod classes;
 mod flow;
+mod fuses;
 mod items;
 mod joiners;
 mod points;
@@ -96,6 +99,14 @@ fn play<const N: usize>(file: &str, changes: &[&str]) -> (Harness, [PlayerIndex;
 fn visit(game: &mut Harness, player: PlayerIndex, place: Transform) {
     game.put(player, place);
     game.ticks(1);
+}
+
+fn hold_use(game: &mut Harness, client: ClientId, seconds: f32) {
+    for (is_held, seconds) in [(true, seconds), (false, 0.2)] {
+        game.client_mut(client)
+            .set_use(LocalSlot::default(), is_held);
+        game.seconds(seconds);
+    }
 }
 
 fn fall(game: &mut Harness, player: PlayerIndex) {

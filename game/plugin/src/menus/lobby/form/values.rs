@@ -59,13 +59,15 @@ pub(super) fn choices(entry: &RuleEntry, lobby: &Lobby) -> Vec<String> {
 
 /// The tags that the map has, for a rule that names one.
 pub(super) fn tags(entry: &RuleEntry, lobby: &Lobby) -> Vec<String> {
-    let wanted = match entry.key.as_str() {
-        "zones.tag" => ObjectiveKind::Zone,
-        "items.tag" => ObjectiveKind::Item,
-        "items.bring_to" => ObjectiveKind::Destination,
+    let wanted: &[_] = match entry.key.as_str() {
+        "zones.tag" => &[ObjectiveKind::Zone],
+        "items.tag" => &[ObjectiveKind::Item],
+        "items.bring_to" => &[ObjectiveKind::Destination],
+        "checkpoints.tag" => &[ObjectiveKind::Checkpoint],
+        "objectives.tag" => &[ObjectiveKind::Destination, ObjectiveKind::Custom],
         _ => return Vec::new(),
     };
-    let of_kind = lobby.tags.iter().filter(|(kind, _)| *kind == wanted);
+    let of_kind = lobby.tags.iter().filter(|(kind, _)| wanted.contains(kind));
     of_kind.map(|(_, tag)| tag.clone()).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Where the objectives are, and what to do about each.
 
 use glam::Vec3;
-use muster_world::{Errand, ObjectiveKind, ObjectiveView, Role, Team};
+use muster_world::{Errand, ObjectiveView, Role, Team};
 
 use super::prelude::*;
 use crate::presentation::hud::{readout::local_view, token::Token};
@@ -36,6 +36,21 @@ pub struct ObjectiveMarkers {
 
     /// Over what they should keep opponents away from.
     pub guard_text: InheritableVariable<String>,
+
+    /// Over where to plant what they carry.
+    pub plant_text: InheritableVariable<String>,
+
+    /// Over an item that opponents have planted.
+    pub defuse_text: InheritableVariable<String>,
+
+    /// Over their next checkpoint.
+    pub pass_text: InheritableVariable<String>,
+
+    /// Over a zone that it hurts to be outside.
+    pub shelter_text: InheritableVariable<String>,
+
+    /// Over a zone that they can only keep opponents from scoring in.
+    pub contest_text: InheritableVariable<String>,
 
     /// Over a zone that opponents share.
     pub contested_text: InheritableVariable<String>,
@@ -79,12 +94,17 @@ impl Default for ObjectiveMarkers {
             chase_text: String::from("Stop").into(),
             return_text: String::from("Return").into(),
             guard_text: String::from("Defend").into(),
+            plant_text: String::from("Plant").into(),
+            defuse_text: String::from("Defuse").into(),
+            pass_text: String::from("Next").into(),
+            shelter_text: String::from("Get inside").into(),
+            contest_text: String::from("Contest").into(),
             contested_text: String::from("Contested").into(),
             distance_text: String::from("{metres} m").into(),
             lift: 1.6.into(),
             view: None,
             shown: vec![Marker {
-                token: Token::sample(ObjectiveKind::Item, Team::BLUE),
+                token: Token::sample(Team::BLUE),
                 above: "Take".into(),
                 below: "24 m".into(),
                 is_carried: false,
@@ -131,9 +151,11 @@ impl ObjectiveMarkers {
             .is_some_and(|me| me.role == Role::Player);
         let viewer = frame.watching.unwrap_or(frame.me);
         let feet = world.pawn_of(viewer).and_then(|pawn| world.transform(pawn));
-        let concerns = |it: &ObjectiveView<'_>, errand: Option<Errand>| match it.kind {
-            ObjectiveKind::Zone => !feet.is_some_and(|feet| it.contains(feet.position)),
-            ObjectiveKind::Item => it.carrier != Some(viewer) && (errand.is_some() || !plays),
+        let concerns = |it: &ObjectiveView<'_>, errand: Option<Errand>| match it.profile {
+            like if like.is_portable => it.carrier != Some(viewer) && (errand.is_some() || !plays),
+            like if like.is_taken || like.is_boundary => {
+                (errand.is_some() || !plays) && !feet.is_some_and(|feet| it.contains(feet.position))
+            }
             _ => errand.is_some(),
         };
         let all = world
@@ -141,16 +163,23 @@ impl ObjectiveMarkers {
             .map(|it| (world.errand(frame.me, &it), it));
         let mut wanted: Vec<_> = all.filter(|(errand, it)| concerns(it, *errand)).collect();
         wanted.sort_by_key(|(errand, it)| match errand {
-            Some(Errand::Guard) => 2 + u8::from(it.kind == ObjectiveKind::Destination),
-            other => u8::from(*other != Some(Errand::Deliver)),
+            Some(Errand::Guard) => 2 + u8::from(!it.profile.is_taken),
+            other => u8::from(!matches!(other, Some(Errand::Deliver | Errand::Plant))),
         });
-        let zones = world
-            .objectives()
-            .filter(|it| it.kind == ObjectiveKind::Zone);
-        let has_several = zones.count() > 1;
+        // Places that are alike need their names.
+        let is_named = |one: &ObjectiveView<'_>| {
+            let is_like = |it: &ObjectiveView<'_>| {
+                it.profile == one.profile
+                    && (one.profile.is_taken || it.owner == one.owner && it.name != one.name)
+            };
+            !one.profile.is_portable
+                && world
+                    .objectives()
+                    .any(|it| it.actor != one.actor && is_like(&it))
+        };
         // A stand is worth defending only where no item of the player's side stands for it.
         let guards_item = world.objectives().any(|it| {
-            it.kind == ObjectiveKind::Item
+            it.profile.is_portable
                 && it.team().is_some()
                 && it.team() == world.player(frame.me).and_then(|me| me.team)
                 && !world.rules().items.may_carry(it.team(), it.team())
@@ -161,9 +190,9 @@ impl ObjectiveMarkers {
             let is_marked = markers
                 .iter()
                 .any(|(at, _)| at.distance(it.position) < TOGETHER);
-            let is_stand = it.kind == ObjectiveKind::Destination && guards_item;
+            let is_stand = !it.profile.is_taken && guards_item;
             if markers.len() < MAX_MARKERS && !(is_guarded && (is_marked || is_stand)) {
-                markers.push((it.position, self.marker(frame, &it, errand, has_several)));
+                markers.push((it.position, self.marker(frame, &it, errand, is_named(&it))));
             }
         }
         markers.into_iter().map(|(_, marker)| marker).collect()
@@ -174,7 +203,7 @@ impl ObjectiveMarkers {
         frame: &HudFrame<'_>,
         it: &ObjectiveView<'_>,
         errand: Option<Errand>,
-        has_several: bool,
+        is_named: bool,
     ) -> Marker {
         let words = frame.translations;
         let word = match errand {
@@ -186,10 +215,14 @@ impl ObjectiveMarkers {
             Some(Errand::Chase) => caption!(words, self.chase_text),
             Some(Errand::Return) => caption!(words, self.return_text),
             Some(Errand::Guard) => caption!(words, self.guard_text),
+            Some(Errand::Plant) => caption!(words, self.plant_text),
+            Some(Errand::Defuse) => caption!(words, self.defuse_text),
+            Some(Errand::Pass) => caption!(words, self.pass_text),
+            Some(Errand::Shelter) => caption!(words, self.shelter_text),
+            Some(Errand::Contest) => caption!(words, self.contest_text),
             _ => String::new(),
         };
-        let is_named = word.is_empty() || has_several && it.kind == ObjectiveKind::Zone;
-        let name = is_named.then(|| frame.objective_name(it.name));
+        let name = (word.is_empty() || is_named).then(|| frame.objective_name(it.name));
         let above = [word, name.unwrap_or_default()].join(" ");
         let point = it.position + Vec3::Y * (*self.lift + 0.4 * f32::from(it.carrier.is_some()));
         let (to, ahead) = (point - frame.eye.position, frame.eye.direction);
@@ -198,7 +231,8 @@ impl ObjectiveMarkers {
             self.distance_text,
             metres = to.length().round_ties_even()
         );
-        if let Some(left) = it.timer.remaining(frame.world.now()) {
+        let now = frame.world.now();
+        if let Some(left) = it.fuse.remaining(now).or(it.timer.remaining(now)) {
             below = format!("{below} · {}", clock(left.ceil() as u32));
         }
         let right = ahead.cross(Vec3::Y).normalize_or(Vec3::NEG_X);

@@ -1,12 +1,12 @@
-//! How each zone and item stands.
+//! How each objective stands.
 
-use muster_world::{ObjectiveKind, ObjectiveView, Team, Winner};
+use muster_world::{ObjectiveView, Team, TickTimer, Winner};
 
 use super::prelude::*;
 use crate::presentation::hud::{parties::Party, token::Token};
 
-/// Lists the zones with who holds each, and the items with where each is. It is empty in a match
-/// without objectives.
+/// Lists the zones with who holds each, the items with where each is, and how far round the checkpoints
+/// the player has got. It is empty in a match without objectives.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "28cdff0e-ac14-461e-81fa-8c6a18570b45")]
 #[reflect(derived_type = "UiNode")]
@@ -32,6 +32,21 @@ pub struct ObjectiveState {
 
     /// Under zones that move. `{time}` stands for the time until they do.
     pub moves_text: InheritableVariable<String>,
+
+    /// For a planted item. `{time}` stands for the time until it detonates.
+    pub planted_text: InheritableVariable<String>,
+
+    /// For an area that is going to shrink. `{time}` stands for the time until it begins to.
+    pub shrinks_text: InheritableVariable<String>,
+
+    /// For an area that is shrinking.
+    pub shrinking_text: InheritableVariable<String>,
+
+    /// For a course of several laps. `{lap}` stands for the player's, and `{laps}` for how many there are.
+    pub lap_text: InheritableVariable<String>,
+
+    /// Beside their next checkpoint. `{passed}` stands for those behind them in this lap, of `{checkpoints}`.
+    pub passed_text: InheritableVariable<String>,
 
     /// The most lines.
     #[reflect(min_value = 2.0, max_value = 32.0)]
@@ -64,17 +79,22 @@ impl Default for ObjectiveState {
             open_text: String::from("Open").into(),
             contested_text: String::from("Contested").into(),
             moves_text: String::from("Moves in {time}").into(),
+            planted_text: String::from("Planted {time}").into(),
+            shrinks_text: String::from("Shrinks in {time}").into(),
+            shrinking_text: String::from("Shrinking").into(),
+            lap_text: String::from("Lap {lap} of {laps}").into(),
+            passed_text: String::from("{passed} of {checkpoints}").into(),
             lines: 8.into(),
             shown: vec![
                 Row {
-                    token: Some(Token::sample(ObjectiveKind::Item, Team::RED)),
+                    token: Some(Token::sample(Team::RED)),
                     name: "Red Flag".into(),
                     state: "Home".into(),
                     by: None,
                     is_urgent: false,
                 },
                 Row {
-                    token: Some(Token::sample(ObjectiveKind::Item, Team::BLUE)),
+                    token: Some(Token::sample(Team::BLUE)),
                     name: "Blue Flag".into(),
                     state: "Ada".into(),
                     by: Some(Party::sample(Team::RED)),
@@ -105,15 +125,15 @@ impl ObjectiveState {
         let (world, most) = (frame.world, usize::from(*self.lines).max(2));
         let mut listed: Vec<_> = world
             .objectives()
-            .filter(|it| it.kind != ObjectiveKind::Destination)
+            .filter(|it| it.profile.is_taken || it.shrinks.is_set())
             .collect();
         listed.sort_by_key(|it| {
             (
-                it.kind == ObjectiveKind::Zone,
+                !it.profile.is_portable,
                 world.prefab_of(it.actor).map(|id| id.index()),
             )
         });
-        let mut zones = listed.iter().filter(|it| it.kind == ObjectiveKind::Zone);
+        let mut zones = listed.iter().filter(|it| !it.profile.is_portable);
         let moves = zones.find_map(|zone| zone.timer.remaining(world.now()));
         let moves = moves
             .filter(|_| !self.moves_text.is_empty())
@@ -133,25 +153,69 @@ impl ObjectiveState {
             ..Row::default()
         });
         let rows = listed.iter().take(kept).map(|it| self.row(frame, it));
-        rows.chain(more).chain(moves).collect()
+        let course = self.course(frame).into_iter().flatten();
+        course
+            .chain(rows)
+            .chain(more)
+            .chain(moves)
+            .take(most)
+            .collect()
+    }
+
+    /// The next checkpoint of whoever is being watched, and their lap.
+    fn course(&self, frame: &HudFrame<'_>) -> Option<Vec<Row>> {
+        let (world, words) = (frame.world, frame.translations);
+        let progress = world.course_progress(frame.watching.unwrap_or(frame.me))?;
+        let (next, laps) = (
+            world.objective(progress.next?)?,
+            world.rules().checkpoints.laps,
+        );
+        let next = Row {
+            token: Some(Token::of(frame, &next)),
+            name: frame.objective_name(next.name),
+            state: caption!(
+                words,
+                self.passed_text,
+                passed = progress.passed,
+                checkpoints = progress.checkpoints
+            ),
+            ..Row::default()
+        };
+        let lap = (laps > 1).then(|| Row {
+            name: caption!(words, self.lap_text, lap = progress.lap, laps = laps),
+            is_urgent: progress.lap == u32::from(laps),
+            ..Row::default()
+        });
+        Some([next].into_iter().chain(lap).collect())
     }
 
     fn row(&self, frame: &HudFrame<'_>, it: &ObjectiveView<'_>) -> Row {
-        let is_zone = it.kind == ObjectiveKind::Zone;
+        let is_zone = !it.profile.is_portable;
         let by = it
             .carrier
             .map(Winner::Player)
             .or(it.owner.filter(|_| is_zone && !it.is_contested));
         let by = by.map(|who| Party::of(frame, who));
-        let left = it.timer.remaining(frame.world.now()).unwrap_or(0.0);
+        let now = frame.world.now();
+        let time = |timer: TickTimer| clock(timer.remaining(now).unwrap_or(0.0).ceil() as u32);
         let words = frame.translations;
         let state = match &by {
+            _ if it.fuse.is_set() => caption!(words, self.planted_text, time = time(it.fuse)),
             Some(holder) if is_zone => holder.name.clone(),
             Some(carrier) => caption!(words, self.carried_text, name = &carrier.name),
             None if it.is_contested => caption!(words, self.contested_text),
+            None if it.shrinks.is_running(now) => {
+                caption!(words, self.shrinks_text, time = time(it.shrinks))
+            }
+            None if it.shrinks.is_set() => caption!(words, self.shrinking_text),
             None if is_zone => caption!(words, self.open_text),
             None if it.is_dropped => {
-                caption!(words, self.dropped_text, time = clock(left.ceil() as u32))
+                let time = if it.timer.is_set() {
+                    time(it.timer)
+                } else {
+                    String::new()
+                };
+                caption!(words, self.dropped_text, time = time)
             }
             None => caption!(words, self.home_text),
         };
@@ -160,7 +224,7 @@ impl ObjectiveState {
             name: frame.objective_name(it.name),
             state,
             by,
-            is_urgent: it.is_contested || it.is_dropped,
+            is_urgent: it.is_contested || it.is_dropped || it.shrinks.expired(now),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One line on what has just become of this player, or of the round.
 
-use muster_world::{Errand, ObjectiveKind, Team, Winner};
+use muster_world::{Errand, Team, Winner};
 
 use super::prelude::*;
 use crate::presentation::hud::parties::Party;
@@ -39,6 +39,9 @@ pub struct Prompt {
     /// While an opponent is in it too.
     pub contested_text: InheritableVariable<String>,
 
+    /// While they are outside a zone, and it hurts to be.
+    pub outside_text: InheritableVariable<String>,
+
     /// Its name, place and size.
     pub widget: Widget,
 
@@ -70,6 +73,7 @@ impl Default for Prompt {
             holding_text: String::from("Holding {name}").into(),
             capturing_text: String::from("Capturing {name}").into(),
             contested_text: String::from("{name} is contested").into(),
+            outside_text: String::from("You are outside the {name}").into(),
             shown: Notice {
                 text: "You have the Ball".into(),
                 ..Notice::default()
@@ -120,9 +124,7 @@ impl Prompt {
             return notice(text, Some(team));
         }
         if let Some(item) = world.carried_by(frame.me) {
-            let mut items = world
-                .objectives()
-                .filter(|it| it.kind == ObjectiveKind::Item);
+            let mut items = world.objectives().filter(|it| it.profile.is_portable);
             let missing = items.find(|it| it.team() == self.team && !it.is_at_home());
             let arrives = |it: muster_world::ObjectiveView<'_>| {
                 world.errand(frame.me, &it) == Some(Errand::Deliver)
@@ -142,10 +144,22 @@ impl Prompt {
             return notice(text, None);
         }
         let feet = world.transform(world.pawn_of(frame.me)?)?.position;
+        let shelters = || world.objectives().filter(|it| it.profile.is_boundary);
+        if let Some(shelter) = shelters()
+            .next()
+            .filter(|_| !shelters().any(|it| it.contains(feet)))
+        {
+            let name = frame.objective_name(shelter.name);
+            return notice(caption!(words, self.outside_text, name = name), None);
+        }
         let zone = world
             .objectives()
-            .find(|it| it.kind == ObjectiveKind::Zone && it.contains(feet))?;
-        let progress = zone.capture.map(|(_, share)| share.clamp(0.0, 1.0));
+            .find(|it| it.profile.is_taken && !it.profile.is_portable && it.contains(feet))?;
+        // A hold of Use has its own bar.
+        let capture = zone
+            .capture
+            .filter(|_| world.use_prompt(frame.me).is_none());
+        let progress = capture.map(|(_, share)| share.clamp(0.0, 1.0));
         let name = frame.objective_name(zone.name);
         match world.errand(frame.me, &zone)? {
             _ if zone.is_contested => {

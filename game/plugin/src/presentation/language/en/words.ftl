@@ -20,8 +20,18 @@ team-orange = Orange
 team-cyan = Cyan
 team-pink = Pink
 
+## What Use does to an objective
+
+use-capture = Capture
+use-take = Pick up
+use-deliver = Deliver
+use-plant = Plant
+use-defuse = Defuse
+use-throw = Throw
+
 ## Causes of death, in the kill feed
 
+cause-zone = outside the zone
 cause-fall = fall
 cause-hazard = hazard
 cause-crushed = crushed

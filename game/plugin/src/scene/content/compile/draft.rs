@@ -17,7 +17,7 @@ use super::{
 };
 use crate::scene::{
     content::{Content, LoadError, folder::stem_of, reading::guarded},
-    scripts::{GameMode, Item, Lift, PlayerStart, SpawnZone},
+    scripts::{GameMode, Lift, PlayerStart, SpawnZone},
 };
 
 /// A map without the things that are at fault.
@@ -129,11 +129,14 @@ fn attach(
 ) {
     let root = tree.node(actor.root);
     // A lift has always left other bodies behind. An item rides by the rules of objectives.
-    let boards_lifts = tree.is_wired(actor.root) || !tree.objectives_on(actor.root).is_empty();
+    let objectives = tree.objectives_on(actor.root);
+    let boards_lifts = tree.is_wired(actor.root) || !objectives.is_empty();
     let mut above = tree.above(actor.root);
     let carrier = above.find(|node| carriers.contains_key(node));
     if let Some(node) = carrier.filter(|&node| boards_lifts || tree.is_carrier(node))
-        && !root.has_script::<Item>()
+        && !objectives
+            .iter()
+            .any(|it| it.profile(&Default::default()).is_portable)
     {
         builder.attach(id, carriers[&node]);
     }

@@ -1,14 +1,12 @@
-//! Turning the scripts of zones, items and destinations into objectives.
+//! Turning the scripts that say that they are objectives into them.
 
 use fyrox::{core::pool::Handle, scene::node::Node};
+use muster_rules::player::{MAX_NAME, plain_text};
 use muster_space::Body;
-use muster_world::{Objective, ObjectiveFault};
+use muster_world::{Objective, ObjectiveFault, objective_of};
 
 use super::{actors::ActorNodes, tree::Tree};
-use crate::scene::{
-    content::LoadError,
-    scripts::{Destination, Item, Zone},
-};
+use crate::scene::content::LoadError;
 
 impl Tree<'_> {
     /// The objective that `actor`, which has this body, is.
@@ -34,16 +32,11 @@ impl Tree<'_> {
     }
 
     pub fn objectives_on(self, node: Handle<Node>) -> Vec<Objective> {
-        let name = self.name(node);
         let objectives = self.node(node).scripts().filter_map(|script| {
-            let zone = script.cast::<Zone>().map(|zone| zone.objective(name));
-            let item = || script.cast::<Item>().map(|item| item.objective(name));
-            let destination = || {
-                script
-                    .cast::<Destination>()
-                    .map(|place| place.objective(name))
-            };
-            zone.or_else(item).or_else(destination)
+            let mut objective = objective_of(&self.game.part_of(script)?)?;
+            let label = Some(objective.name.as_str()).filter(|label| !label.trim().is_empty());
+            objective.name = plain_text(label.unwrap_or(self.name(node)), 2 * MAX_NAME);
+            Some(objective)
         });
         objectives.collect()
     }

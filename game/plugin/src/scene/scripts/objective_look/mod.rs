@@ -18,7 +18,7 @@ use fyrox::{
     scene::{collider::BitMask, graph::Graph, mesh::Mesh, node::Node},
     script::ScriptTrait,
 };
-use muster_world::{Actor, ObjectiveKind, ObjectiveView, Quat, Winner, World};
+use muster_world::{Actor, ObjectiveView, Quat, Vec3, Winner, World};
 
 use self::outline::Outline;
 use crate::presentation::actor_script::{ActorScript, PresentContext};
@@ -27,17 +27,17 @@ use crate::presentation::actor_script::{ActorScript, PresentContext};
 const TAG: &str = "team";
 /// Seconds in which the turning node goes round once.
 const TURN: f32 = 6.0;
-/// Blinks a second while opponents share a zone.
+/// Blinks a second while opponents share a zone, or a fuse burns.
 const BLINKS: f32 = 2.0;
 const CONTESTED: Color = Color::opaque(255, 176, 32);
 
-/// Shows the Zone, Item or Destination on the same node. Meshes under it with the tag `team` take
+/// Shows the objective on the same node. Meshes under it with the tag `team` take
 /// its owner's colour, and an item is hidden from its carrier's own eyes.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5a1d93c7-e24b-4f68-8b07-d6c3f9a2714e")]
 #[visit(optional)]
 pub struct ObjectiveLook {
-    /// Whether a Zone's or a Destination's outline is drawn on the floor.
+    /// Whether its outline is drawn on the floor, unless it is one that is carried.
     pub outline: InheritableVariable<bool>,
 
     /// Its colour while nobody owns it.
@@ -58,6 +58,7 @@ struct Shown {
     seconds: f32,
     color: Option<Color>,
     hidden_from: u32,
+    is_out: bool,
     outline: Option<(Outline, Handle<Node>)>,
 }
 
@@ -81,15 +82,24 @@ impl ScriptTrait for ObjectiveLook {}
 impl ActorScript for ObjectiveLook {
     fn present(&mut self, _: &(), ctx: &mut PresentContext<'_>) {
         let world = ctx.world();
-        let Some(objective) = world.objective(ctx.id) else {
+        let objective = world.objective(ctx.id);
+        // Logic has taken it out of play.
+        let is_out = objective.is_none() && !world.is_enabled(ctx.id);
+        if std::mem::replace(&mut self.shown.is_out, is_out) != is_out {
+            ctx.scene.graph[ctx.node].set_visibility(!is_out);
+        }
+        let Some(objective) = objective else {
             return;
         };
         self.shown.seconds = (self.shown.seconds + ctx.dt) % TURN;
         let carrier = objective.carrier.and_then(|player| world.pawn_of(player));
         let hidden_from = carrier.map_or(0, |pawn| ctx.first_person_mask_of(pawn));
-        let color = objective
-            .owner
-            .map_or(*self.neutral, |owner| color_of(world, owner));
+        let color = match objective.owner {
+            _ if objective.fuse.is_set() && self.is_blinking() => CONTESTED,
+            Some(owner) => color_of(world, owner),
+            None if objective.profile.is_boundary => CONTESTED,
+            None => *self.neutral,
+        };
 
         let graph = &mut ctx.scene.graph;
         if self.shown.color.replace(color) != Some(color) {
@@ -106,43 +116,52 @@ impl ActorScript for ObjectiveLook {
             let turns = carrier.map_or(self.shown.seconds / TURN, |_| 0.0);
             node.set_rotation(Quat::from_rotation_y(turns * TAU).into());
         }
-        if *self.outline && objective.kind != ObjectiveKind::Item {
+        if *self.outline && !objective.profile.is_portable {
             self.draw_outline(ctx, &objective, color);
         }
     }
 }
 
 impl ObjectiveLook {
+    fn is_blinking(&self) -> bool {
+        (self.shown.seconds * BLINKS).fract() < 0.5
+    }
+
     fn draw_outline(
         &mut self,
         ctx: &mut PresentContext<'_>,
         objective: &ObjectiveView<'_>,
         color: Color,
     ) {
-        let blinks = objective.is_contested && (self.shown.seconds * BLINKS).fract() < 0.5;
+        let blinks = objective.is_contested && self.is_blinking();
         let capture = objective.capture;
         let wanted = Outline::new(
-            objective.area,
+            objective,
             if blinks { CONTESTED } else { color },
             capture.map(|(side, share)| (color_of(ctx, side), share)),
         );
-        let at = ctx.transform(ctx.id);
+        let at = ctx.transform(ctx.id).unwrap_or_default();
         let graph = &mut ctx.scene.graph;
-        if let Some((_, old)) = self.shown.outline.take_if(|(shown, _)| *shown != wanted)
+        if let Some((_, old)) = self
+            .shown
+            .outline
+            .take_if(|(shown, _)| !shown.serves_for(&wanted))
             && graph.is_valid_handle(old)
         {
             graph.remove_node(old);
         }
-        if let (None, Some(at)) = (&self.shown.outline, at) {
+        let (shown, node) = self.shown.outline.get_or_insert_with(|| {
             let node = graph.add_node(wanted.node());
             graph.link_nodes(node, ctx.node);
-            // An area is upright and unscaled, whatever its node is.
-            let upright = at.rotation.inverse() * Quat::from_rotation_y(at.yaw());
-            graph[node]
-                .local_transform_mut()
+            (wanted, node)
+        });
+        // An area is upright and unscaled, whatever its node is.
+        let upright = at.rotation.inverse() * Quat::from_rotation_y(at.yaw());
+        let stretch = shown.stretch_to(&wanted);
+        if let Ok(node) = graph.try_get_node_mut(*node) {
+            node.local_transform_mut()
                 .set_rotation(upright.into())
-                .set_scale(at.scale.recip().into());
-            self.shown.outline = Some((wanted, node));
+                .set_scale((Vec3::new(stretch, 1.0, stretch) / at.scale).into());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The glowing kerb round an area, and the band inside it that grows with a capture.
+//! The glowing kerb round an area, the band inside it that grows with a capture, and a boundary's fence.
 
 use std::f32::consts::TAU;
 
@@ -17,7 +17,7 @@ use fyrox::{
         node::Node,
     },
 };
-use muster_world::{Area, Vec2, Vec3};
+use muster_world::{Area, ObjectiveView, Vec2, Vec3};
 
 /// The straight pieces that go round. A multiple of 8, so that a box's corners fall on joints.
 const PIECES: u8 = 48;
@@ -27,24 +27,44 @@ const POST_EVERY: usize = 3;
 const KERB: Vec2 = Vec2::new(0.14, 0.08);
 const POST: Vec2 = Vec2::new(0.05, 0.5);
 const BAND: Vec2 = Vec2::new(0.3, 0.06);
+/// Metres between the bars of a fence, and between its rails.
+const FENCE_GAP: Vec2 = Vec2::new(1.2, 3.0);
+/// The most bars to each piece, and the most rails.
+const MAX_BARS: u8 = 8;
+/// An outline is stretched by up to this share of its width before it is built again.
+const MAX_STRETCH: f32 = 0.1;
 
 /// All that decides what an outline looks like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Outline {
     area: Area,
+    /// Whether it stands as tall as the area, to be seen from every floor and over walls.
+    is_fence: bool,
     color: Color,
     /// The colour of whoever is capturing, and how many pieces they have.
     capture: Option<(Color, u8)>,
 }
 
 impl Outline {
-    pub fn new(area: Area, color: Color, capture: Option<(Color, f32)>) -> Self {
+    pub fn new(of: &ObjectiveView<'_>, color: Color, capture: Option<(Color, f32)>) -> Self {
         let pieces = |share: f32| (share * f32::from(PIECES)).ceil() as u8;
         Self {
-            area,
+            area: of.area,
+            is_fence: of.profile.is_boundary,
             color,
             capture: capture.map(|(color, share)| (color, pieces(share))),
         }
+    }
+
+    /// By how much to widen it, to fit the area of `other`.
+    pub fn stretch_to(&self, other: &Self) -> f32 {
+        other.area.radius().max(KERB.x) / self.area.radius().max(KERB.x)
+    }
+
+    /// Whether it can be shown in place of `other`, stretched a little.
+    pub fn serves_for(&self, other: &Self) -> bool {
+        (self.color, self.capture) == (other.color, other.capture)
+            && (self.stretch_to(other) - 1.0).abs() <= MAX_STRETCH
     }
 
     /// A mesh that stands on the area's middle.
@@ -53,6 +73,9 @@ impl Outline {
         for joint in (0..PIECES).step_by(POST_EVERY) {
             let at = self.joint(joint, 0.0);
             kerb.extend(bar(at, at, POST));
+        }
+        if self.is_fence {
+            kerb.extend(self.fence());
         }
         let band = self.capture.and_then(|(color, pieces)| {
             surface(self.strip(pieces, KERB.x + BAND.x / 2.0, BAND), color)
@@ -63,6 +86,28 @@ impl Outline {
         MeshBuilder::new(base)
             .with_surfaces(surface(kerb, self.color).into_iter().chain(band).collect())
             .build_node()
+    }
+
+    fn fence(&self) -> Vec<StaticVertex> {
+        let height = match self.area {
+            Area::Cylinder { height, .. } => height,
+            Area::Box { size } => size.y,
+            _ => POST.y,
+        };
+        let count = |metres: f32, gap: f32| ((metres / gap) as u8).clamp(1, MAX_BARS);
+        let mut fence = Vec::new();
+        for piece in 0..PIECES {
+            let (from, to) = (self.joint(piece, 0.0), self.joint(piece + 1, 0.0));
+            let bars = count(from.distance(to), FENCE_GAP.x);
+            for at in (0..bars).map(|at| from.lerp(to, f32::from(at) / f32::from(bars))) {
+                fence.extend(bar(at, at, POST.with_y(height)));
+            }
+            let rails = count(height, FENCE_GAP.y);
+            for up in (1..=rails).map(|at| Vec3::Y * height * f32::from(at) / f32::from(rails)) {
+                fence.extend(bar(from + up, to + up, Vec2::splat(POST.x)));
+            }
+        }
+        fence
     }
 
     fn strip(&self, pieces: u8, inset: f32, section: Vec2) -> Vec<StaticVertex> {

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 
 use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
 use muster_world::{
-    EliminationKind, EventKind, ObjectiveAction, ObjectiveEvent, ObjectiveKind, Phase, PlayerIndex,
-    Team,
+    EliminationKind, EventKind, ObjectiveAction, ObjectiveEvent, Phase, PlayerIndex, Team,
 };
 
 use self::line::{Line, Name};
@@ -60,6 +59,21 @@ pub struct KillFeed {
     /// Follows the name of the zone that has taken over from another.
     pub moved_text: InheritableVariable<String>,
 
+    /// Between a player and the item whose fuse they have lit.
+    pub planted_text: InheritableVariable<String>,
+
+    /// Between a player and the item whose fuse they have put out.
+    pub defused_text: InheritableVariable<String>,
+
+    /// Between the player who planted an item and that item, when its fuse runs out.
+    pub detonated_text: InheritableVariable<String>,
+
+    /// Between a player and the objective that they were delivered to.
+    pub reached_text: InheritableVariable<String>,
+
+    /// After an objective that has been delivered.
+    pub delivered_text: InheritableVariable<String>,
+
     /// Its name, place and size.
     pub widget: Widget,
 
@@ -100,6 +114,11 @@ impl Default for KillFeed {
             dropped_text: String::from("dropped").into(),
             returned_text: String::from("returned").into(),
             captured_text: String::from("captured").into(),
+            planted_text: String::from("planted").into(),
+            defused_text: String::from("defused").into(),
+            detonated_text: String::from("detonated").into(),
+            reached_text: String::from("reached").into(),
+            delivered_text: String::from("delivered").into(),
             moved_text: String::from("is now in play").into(),
             shown: Line::samples(),
             known: BTreeMap::new(),
@@ -114,7 +133,7 @@ const PITCH: f32 = 1.7;
 
 impl KillFeed {
     fn objective_line(&mut self, event: &ObjectiveEvent, frame: &HudFrame<'_>) -> Option<Line> {
-        if (event.kind, event.action) == (ObjectiveKind::Zone, ObjectiveAction::Taken) {
+        if !event.is_portable && event.action == ObjectiveAction::Taken {
             // Stepping out of a zone and in again is no news.
             let taken = (
                 event.name.clone(),
@@ -130,19 +149,23 @@ impl KillFeed {
             ObjectiveAction::Dropped => caption!(frame.translations, self.dropped_text),
             ObjectiveAction::Returned => caption!(frame.translations, self.returned_text),
             ObjectiveAction::Captured => caption!(frame.translations, self.captured_text),
+            ObjectiveAction::Planted => caption!(frame.translations, self.planted_text),
+            ObjectiveAction::Defused => caption!(frame.translations, self.defused_text),
+            ObjectiveAction::Detonated => caption!(frame.translations, self.detonated_text),
+            ObjectiveAction::Delivered if event.player.is_some() => {
+                caption!(frame.translations, self.reached_text)
+            }
+            ObjectiveAction::Delivered => caption!(frame.translations, self.delivered_text),
             ObjectiveAction::Moved => caption!(frame.translations, self.moved_text),
             _ => return None,
         };
-        let items = frame
-            .world
-            .objectives()
-            .filter(|it| it.kind == ObjectiveKind::Item);
+        let items = frame.world.objectives().filter(|it| it.profile.is_portable);
         let owners: Vec<_> = items
             .filter(|it| it.name == event.name)
             .map(|it| it.team())
             .collect();
         let owner = match owners[..] {
-            [owner] if event.kind == ObjectiveKind::Item => owner,
+            [owner] if event.is_portable => owner,
             _ => None,
         };
         let objective = Some(Name {
