@@ -38,6 +38,8 @@ pub fn write(data_folder: &Path) -> ImageResult<()> {
         ("oddball", draw(|_| TEAL, ball, AMBER)),
         ("elimination", draw(two_sides, skull, WHITE)),
         ("infection", draw(|_| SWAMP, germ, LIME)),
+        ("vip", draw(|_| BLUE, star, AMBER)),
+        ("payload", draw(two_sides, cart, WHITE)),
         ("gun_game", draw(|_| RUST, chevrons, WHITE)),
         ("race", draw(|_| TEAL, chequers, WHITE)),
         ("search_and_destroy", draw(two_sides, bomb, WHITE)),
@@ -171,6 +173,25 @@ fn closing_ring(point: Point) -> f32 {
     let head = polygon(folded, &[[0.25, 0.0], [0.5, 0.17], [0.5, -0.17]]);
     let ring = (point.norm() - 0.67).abs() - 0.05;
     head.min(ring).min(point.norm() - 0.11)
+}
+
+fn star(point: Point) -> f32 {
+    let corners: [_; 10] = std::array::from_fn(|at| {
+        let (sin, cos) = (at as f32 * TAU / 10.0).sin_cos();
+        let reach = [0.72, 0.3][at % 2];
+        [sin * reach, 0.07 - cos * reach]
+    });
+    polygon(point, &corners) - 0.02
+}
+
+fn cart(point: Point) -> f32 {
+    let point = Point::new(point.x.abs(), point.y);
+    let tub = [[-0.1, -0.2], [0.64, -0.2], [0.48, 0.26], [-0.1, 0.26]];
+    let load = disc(point, [0.0, -0.16], 0.42).max(point.y + 0.27);
+    let wheel = disc(point, [0.3, 0.42], 0.15);
+    let rail = line(point, [0.0, 0.66], [0.66, 0.66]) - 0.03;
+    let body = polygon(point, &tub).max(0.05 - wheel);
+    body.min(load).min(wheel).min(rail)
 }
 
 fn disc(point: Point, middle: [f32; 2], radius: f32) -> f32 {

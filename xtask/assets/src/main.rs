@@ -30,6 +30,7 @@ const RECIPES: &[(&str, Recipe)] = &[
     ("prefabs", prefabs::write),
     ("foundry", maps::foundry::write),
     ("courtyard", maps::courtyard::write),
+    ("outpost", maps::outpost::write),
     ("ring", maps::ring::write),
 ];
 

@@ -55,6 +55,15 @@ palette! {
     SHUTTER = Paint::new("shutter", 0x38_68_6c).with(RIBS).trim(0.12, 0xd8_cc_b4);
     LEAVES = Paint::new("leaves", 0x54_78_3c).with(DAPPLE);
     WATER = Paint::new("water", 0x48_a4_b4).with(DAPPLE).glow(0.15);
+    SNOW = Paint::new("snow", 0xd4_dc_e6).with(DAPPLE);
+    ASPHALT = Paint::new("asphalt", 0x5c_62_6c).with(GRID);
+    GRANITE = Paint::new("granite", 0x78_80_8e).with(MASONRY).trim(0.07, 0x94_9c_a8);
+    CRAG = Paint::new("crag", 0x68_74_88).with(DAPPLE);
+    PINE = Paint::new("pine", 0x30_54_48).with(DAPPLE);
+    OLIVE = Paint::new("olive", 0x68_74_54).with(RIBS).trim(0.12, 0x44_4c_3c);
+    ENAMEL = Paint::new("enamel", 0xdc_dc_d4).with(PANELS).trim(0.05, 0xa0_a4_a8);
+    MELTWATER = Paint::new("meltwater", 0x2c_64_84).with(DAPPLE).glow(0.1);
+    GREEN_GLOW = Paint::new("green_glow", 0x60_ff_90).glow(1.0);
     CLAY = Paint::new("clay", 0xb8_ac_98).with(GRID).trim(0.45, 0xc8_5c_2c);
     CIRCLE = Paint::new("circle", 0x58_60_78).with(GRID).trim(0.1, 0xf0_ec_e0);
 }

@@ -55,6 +55,14 @@ pub const CLEAR: Sky = Sky {
     nadir: 0x78_6c_5c,
     clouds: 0xe4_e0_dc,
 };
+/// A cold morning, high up.
+pub const ALPINE: Sky = Sky {
+    name: "alpine",
+    zenith: 0x34_5c_9c,
+    horizon: 0xe0_c8_b8,
+    nadir: 0x9c_a8_b8,
+    clouds: 0xec_e0_dc,
+};
 /// Nothing below, and little above.
 pub const VOID: Sky = Sky {
     name: "void",
@@ -110,7 +118,7 @@ impl Sky {
 /// Writes every sky.
 pub fn write(data: &DataFolder) -> Outcome {
     let share = |pixel| (pixel as f32 + 0.5) * 2.0 / PIXELS as f32 - 1.0;
-    for sky in [SMOKY, CLEAR, VOID] {
+    for sky in [SMOKY, CLEAR, ALPINE, VOID] {
         for (face, aim) in FACES {
             let image = RgbImage::from_fn(PIXELS, PIXELS, |x, y| {
                 let colour = sky.towards(Vector3::from(aim(share(x), share(y))).normalize());

@@ -19,15 +19,17 @@ use fyrox::{
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
+    script::ScriptTrait,
 };
 use fyrox_muster::{
     Content,
+    map::CollisionLayer,
     scripts::{GameMode, KillVolume, PlayerStart},
 };
 
 use super::{
     picture,
-    piece::{Piece, posed, to_millimetres},
+    piece::{Piece, Seen, posed, to_millimetres},
 };
 use crate::{
     Outcome,
@@ -40,7 +42,7 @@ use crate::{
 };
 
 /// From where to where along one axis, in metres.
-type Span = Range<f32>;
+pub(super) type Span = Range<f32>;
 
 /// The light that falls on a whole map. Colours are `0xRRGGBB`.
 pub struct Daylight {
@@ -54,16 +56,19 @@ pub struct Daylight {
 
 /// A map being laid out.
 pub struct Draft {
-    scene: Scene,
+    pub(super) scene: Scene,
     /// The prefabs that it can place.
     content: Content,
     pieces: Vec<Piece>,
-    starts: Handle<Node>,
+    /// The group that starts go into.
+    pub(super) starts: Handle<Node>,
     lights: Handle<Node>,
     geometry: Handle<Node>,
-    group: Handle<Node>,
+    pub(super) group: Handle<Node>,
+    /// The moving body that blocks go into, and where it is.
+    pub(super) body: Option<(Handle<Node>, Isometry3<f32>)>,
     prefix: String,
-    turn: UnitQuaternion<f32>,
+    pub(super) turn: UnitQuaternion<f32>,
 }
 
 impl Draft {
@@ -82,6 +87,7 @@ impl Draft {
             lights,
             geometry,
             group: geometry,
+            body: None,
             prefix: String::new(),
             turn: UnitQuaternion::identity(),
         })
@@ -116,7 +122,9 @@ impl Draft {
             shape: Shape::Cube,
             pose,
             size,
-            solid: true,
+            body: self.body,
+            blocks: CollisionLayer::ALL,
+            seen: Seen::Everywhere,
         })
     }
 
@@ -139,23 +147,48 @@ impl Draft {
         .shaped(Shape::Cylinder)
     }
 
+    /// Adds a rail on the ground, `aside` metres to the left of the line between two places.
+    pub fn strip(
+        &mut self,
+        name: &str,
+        paint: &'static Paint,
+        [from, to]: [[f32; 2]; 2],
+        aside: f32,
+    ) {
+        let [from, to] = [from, to].map(|[x, z]| Vector3::new(x, 0.0, z));
+        let (way, turn) = (to - from, self.turn);
+        let half = way.norm() / 2.0 + 0.1;
+        let along = Isometry3::new(from + way / 2.0, Vector3::y() * way.x.atan2(way.z));
+        let piece = self.block(
+            name,
+            paint,
+            aside - 0.06..aside + 0.06,
+            0.0..0.08,
+            -half..half,
+        );
+        piece.pose = turn * along * turn.inverse() * piece.pose;
+        piece.decoration();
+    }
+
     /// Adds a box that kills whoever enters it.
     pub fn kill_volume(&mut self, name: &str, cause: &str, x: Span, y: Span, z: Span) {
-        let (name, (pose, size)) = (self.name(name), self.fill(x, y, z));
         let mut volume = KillVolume::default();
         volume.cause = cause.to_owned();
-        let graph = &mut self.scene.graph;
+        self.volume(name, volume, x, y, z);
+    }
+
+    /// Adds a box that is a sensor for `script`.
+    pub fn volume(&mut self, name: &str, script: impl ScriptTrait, x: Span, y: Span, z: Span) {
+        let (name, (pose, size)) = (self.name(name), self.fill(x, y, z));
+        let (graph, half) = (&mut self.scene.graph, size / 2.0);
         let sensor = ColliderBuilder::new(BaseBuilder::new().with_name(format!("{name} sensor")))
-            .with_shape(ColliderShape::cuboid(
-                size.x / 2.0,
-                size.y / 2.0,
-                size.z / 2.0,
-            ))
+            .with_shape(ColliderShape::cuboid(half.x, half.y, half.z))
             .with_sensor(true)
             .build(graph);
-        RigidBodyBuilder::new(posed(&name, pose).with_script(volume).with_child(sensor))
+        let body = RigidBodyBuilder::new(posed(&name, pose).with_script(script).with_child(sensor))
             .with_body_type(RigidBodyType::Static)
             .build(graph);
+        graph.link_nodes(body, self.group);
     }
 
     /// Adds a start that faces the place `[x, z]`.
@@ -259,7 +292,7 @@ impl Draft {
         Ok(())
     }
 
-    fn name(&self, name: &str) -> String {
+    pub(super) fn name(&self, name: &str) -> String {
         format!("{} {name}", self.prefix)
     }
 
@@ -274,7 +307,7 @@ impl Draft {
     }
 }
 
-fn pivot(graph: &mut Graph, name: &str) -> Handle<Node> {
+pub(super) fn pivot(graph: &mut Graph, name: &str) -> Handle<Node> {
     graph.add_node(PivotBuilder::new(BaseBuilder::new().with_name(name)).build_node())
 }
 

@@ -45,7 +45,7 @@ impl Draft {
     }
 }
 
-fn script<S: fyrox::script::ScriptTrait>(node: &mut Node) -> Outcome<&mut S> {
+pub(super) fn script<S: fyrox::script::ScriptTrait>(node: &mut Node) -> Outcome<&mut S> {
     Ok(node
         .try_get_script_mut()
         .ok_or("a prefab lacks its script")?)

@@ -74,7 +74,7 @@ pub fn write(data: &DataFolder) -> Outcome {
     map.save(data, ["Foundry", DESCRIPTION], &DAYLIGHT)
 }
 
-fn team_start(team: StartTeam) -> PlayerStart {
+pub(super) fn team_start(team: StartTeam) -> PlayerStart {
     let mut script = PlayerStart::default();
     script.team = team.into();
     script

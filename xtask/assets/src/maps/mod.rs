@@ -5,6 +5,8 @@ mod draft;
 mod fitting;
 pub mod foundry;
 mod game_mode;
+mod machinery;
+pub mod outpost;
 mod picture;
 mod piece;
 pub mod ring;

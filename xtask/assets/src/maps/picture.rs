@@ -3,7 +3,7 @@
 use fyrox::core::algebra::{Point3, Rotation3, Vector2, Vector3};
 use image::{Rgb, RgbImage, imageops};
 
-use super::piece::Piece;
+use super::piece::{Piece, Seen};
 
 type Point = Vector3<f32>;
 
@@ -18,7 +18,7 @@ const SKY: [Point; 2] = [Point::new(44.0, 58.0, 88.0), Point::new(14.0, 18.0, 30
 /// The picture of `pieces`, with the sun standing in the direction `sun`.
 pub fn draw(pieces: &[Piece], sun: Point) -> RgbImage {
     let (mut triangles, mut paints) = (Vec::new(), Vec::new());
-    for piece in pieces {
+    for piece in pieces.iter().filter(|it| it.seen == Seen::Everywhere) {
         let place = |corner: Point| piece.pose * Point3::from(corner.component_mul(&piece.size));
         let own = piece.shape.triangles().into_iter();
         triangles.extend(own.map(|corners| corners.map(|corner| place(corner).coords)));

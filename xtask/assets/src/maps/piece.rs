@@ -10,7 +10,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape, GeometrySource},
+        collider::{BitMask, ColliderBuilder, ColliderShape, GeometrySource, InteractionGroups},
         graph::Graph,
         mesh::{MeshBuilder, surface::SurfaceBuilder},
         node::Node,
@@ -18,6 +18,8 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
+
+use fyrox_muster::map::CollisionLayer;
 
 use crate::{
     Outcome,
@@ -33,6 +35,15 @@ pub enum Towards {
     West,
 }
 
+/// Where a block shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seen {
+    Everywhere,
+    /// Not in the map's picture, which it would crowd out.
+    InMatches,
+    Nowhere,
+}
+
 /// A shape stretched to fill a box.
 pub struct Piece {
     pub(super) name: String,
@@ -41,7 +52,10 @@ pub struct Piece {
     pub(super) shape: Shape,
     pub(super) pose: Isometry3<f32>,
     pub(super) size: Vector3<f32>,
-    pub(super) solid: bool,
+    /// The moving body that it is part of, and where that is.
+    pub(super) body: Option<(Handle<Node>, Isometry3<f32>)>,
+    pub(super) blocks: &'static [CollisionLayer],
+    pub(super) seen: Seen,
 }
 
 impl Piece {
@@ -71,37 +85,67 @@ impl Piece {
 
     /// Makes it a bare mesh, which stops nothing and casts no shadow.
     pub fn decoration(&mut self) -> &mut Self {
-        self.solid = false;
+        self.blocking(&[])
+    }
+
+    /// Makes it stop only these.
+    pub fn blocking(&mut self, layers: &'static [CollisionLayer]) -> &mut Self {
+        self.blocks = layers;
         self
     }
 
-    /// Adds its nodes to its group.
+    /// Makes it scenery beyond the walls.
+    pub fn backdrop(&mut self) -> &mut Self {
+        self.seen = Seen::InMatches;
+        self.decoration()
+    }
+
+    /// Makes it an unseen wall for players alone.
+    pub fn clip(&mut self) -> &mut Self {
+        self.seen = Seen::Nowhere;
+        self.blocking(&[CollisionLayer::Players])
+    }
+
+    /// Adds its nodes to its group, or to its moving body.
     pub(super) fn build(&self, graph: &mut Graph, data: &DataFolder) -> Outcome {
-        let surface = SurfaceBuilder::new(self.shape.surface(data)?)
-            .with_material(data.require(&self.paint.asset())?)
-            .build();
-        let base = if self.solid {
-            BaseBuilder::new().with_name(format!("{} mesh", self.name))
-        } else {
-            posed(&self.name, self.pose).with_cast_shadows(false)
+        let is_solid = !self.blocks.is_empty();
+        let (parent, pose) = match self.body {
+            Some((body, at)) => (body, at.inverse() * self.pose),
+            None if is_solid => {
+                let body = RigidBodyBuilder::new(posed(&self.name, self.pose));
+                let body = graph.add_node(body.with_body_type(RigidBodyType::Static).build_node());
+                graph.link_nodes(body, self.group);
+                (body, Isometry3::identity())
+            }
+            None => (self.group, self.pose),
         };
-        let mut mesh = MeshBuilder::new(base)
-            .with_surfaces(vec![surface])
-            .build_node();
-        mesh.local_transform_mut().set_scale(self.size);
-        let mut node = graph.add_node(mesh);
-        if self.solid {
-            let collider = BaseBuilder::new().with_name(format!("{} collider", self.name));
-            let collider = ColliderBuilder::new(collider)
-                .with_shape(self.collider(node))
-                .build(graph);
-            let body = posed(&self.name, self.pose)
-                .with_child(node)
-                .with_child(collider);
-            let body = RigidBodyBuilder::new(body).with_body_type(RigidBodyType::Static);
-            node = graph.add_node(body.build_node());
+        let mut mesh = Handle::NONE;
+        if self.seen != Seen::Nowhere {
+            let surface = SurfaceBuilder::new(self.shape.surface(data)?)
+                .with_material(data.require(&self.paint.asset())?)
+                .build();
+            let base = match is_solid {
+                true => posed(&format!("{} mesh", self.name), pose),
+                false => posed(&self.name, pose).with_cast_shadows(false),
+            };
+            let mut node = MeshBuilder::new(base)
+                .with_surfaces(vec![surface])
+                .build_node();
+            node.local_transform_mut().set_scale(self.size);
+            mesh = graph.add_node(node);
+            graph.link_nodes(mesh, parent);
         }
-        graph.link_nodes(node, self.group);
+        if is_solid {
+            let open = CollisionLayer::ALL.iter().enumerate();
+            let open = open.filter(|(_, layer)| !self.blocks.contains(layer));
+            let memberships = open.fold(u32::MAX, |bits, (bit, _)| bits & !(1 << bit));
+            let groups = InteractionGroups::new(BitMask(memberships), BitMask(u32::MAX));
+            let collider = ColliderBuilder::new(posed(&format!("{} collider", self.name), pose))
+                .with_shape(self.collider(mesh))
+                .with_collision_groups(groups)
+                .build(graph);
+            graph.link_nodes(collider, parent);
+        }
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use fyrox_muster::{Vec3, map::Map};
 
-use crate::shipped::{COURTYARD, FOUNDRY};
+use crate::shipped::{COURTYARD, FOUNDRY, OUTPOST};
 
 /// The middle of every piece of floor that can be reached from the first start.
 fn places_in_reach(map: &Map) -> Vec<Vec3> {
@@ -20,7 +20,7 @@ fn places_in_reach(map: &Map) -> Vec<Vec3> {
 
 #[test]
 fn every_start_on_both_storeys_can_be_reached_from_every_other() {
-    for map in [&FOUNDRY, &COURTYARD] {
+    for map in [&FOUNDRY, &COURTYARD, &OUTPOST] {
         let mesh = map.navigation().unwrap();
         for storey in [0.0, 4.0] {
             assert!(
@@ -53,6 +53,7 @@ fn every_start_on_both_storeys_can_be_reached_from_every_other() {
 fn nobody_can_climb_out() {
     for (map, limit) in [
         (&FOUNDRY, Vec3::new(28.0, 7.0, 20.0)),
+        (&OUTPOST, Vec3::new(38.0, 7.5, 26.0)),
         (&COURTYARD, Vec3::new(16.0, 6.0, 16.0)),
     ] {
         for place in places_in_reach(map) {
@@ -63,7 +64,7 @@ fn nobody_can_climb_out() {
 
 #[test]
 fn there_is_a_way_back_from_everywhere() {
-    for map in [&FOUNDRY, &COURTYARD] {
+    for map in [&FOUNDRY, &COURTYARD, &OUTPOST] {
         let mesh = map.navigation().unwrap();
         let home = map.starts()[0].transform.position;
         for place in places_in_reach(map) {

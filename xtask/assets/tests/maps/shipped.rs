@@ -16,6 +16,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| {
 
 pub static FOUNDRY: LazyLock<Arc<Map>> = LazyLock::new(|| load("foundry"));
 pub static COURTYARD: LazyLock<Arc<Map>> = LazyLock::new(|| load("courtyard"));
+pub static OUTPOST: LazyLock<Arc<Map>> = LazyLock::new(|| load("outpost"));
 pub static RING: LazyLock<Arc<Map>> = LazyLock::new(|| load("ring"));
 
 fn load(stem: &str) -> Arc<Map> {

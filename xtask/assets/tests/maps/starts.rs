@@ -5,7 +5,7 @@ use fyrox_muster::{
     spawn::{Occupancy, Restart, Start, StartId},
 };
 
-use crate::shipped::{COURTYARD, FOUNDRY, RING, open};
+use crate::shipped::{COURTYARD, FOUNDRY, OUTPOST, RING, open};
 
 const RED: Option<Team> = Some(Team(0));
 const BLUE: Option<Team> = Some(Team(1));
@@ -35,6 +35,7 @@ fn each_map_has_its_starts_for_red_blue_and_anyone() {
     for (map, expected) in [
         (&FOUNDRY, [8, 8, 8]),
         (&COURTYARD, [0, 0, 16]),
+        (&OUTPOST, [8, 8, 16]),
         (&RING, [0, 0, 8]),
     ] {
         let enabled = || map.starts().iter().filter(|start| start.enabled);
@@ -60,7 +61,7 @@ fn every_start_has_room_for_the_pawn() {
 
 #[test]
 fn every_start_stands_on_the_floor() {
-    for map in [&FOUNDRY, &COURTYARD, &RING] {
+    for map in [&FOUNDRY, &COURTYARD, &OUTPOST, &RING] {
         let harness = open::<Survey>(map);
         for start in map.starts() {
             let feet = start.transform.position;
@@ -79,7 +80,7 @@ fn every_start_stands_on_the_floor() {
 
 #[test]
 fn no_start_faces_a_wall() {
-    for map in [&FOUNDRY, &COURTYARD] {
+    for map in [&FOUNDRY, &COURTYARD, &OUTPOST] {
         let harness = open::<Survey>(map);
         for start in map.starts() {
             let ahead = Ray::new(eye(start), start.transform.forward(), 6.0);
@@ -90,18 +91,15 @@ fn no_start_faces_a_wall() {
 }
 
 #[test]
-fn on_foundry_no_start_sees_one_of_the_other_team() {
-    let harness = open::<Survey>(&FOUNDRY);
-    let of = |team| {
-        FOUNDRY
-            .starts()
-            .iter()
-            .filter(move |start| start.team == team)
-    };
-    for red in of(RED) {
-        for blue in of(BLUE) {
-            let sees = harness.world().line_of_sight(eye(red), eye(blue));
-            assert!(!sees, "{} sees {}", red.name, blue.name);
+fn no_start_sees_one_of_the_other_team() {
+    for map in [&FOUNDRY, &OUTPOST] {
+        let harness = open::<Survey>(map);
+        let of = |team| map.starts().iter().filter(move |start| start.team == team);
+        for red in of(RED) {
+            for blue in of(BLUE) {
+                let sees = harness.world().line_of_sight(eye(red), eye(blue));
+                assert!(!sees, "{} sees {}", red.name, blue.name);
+            }
         }
     }
 }

@@ -12,6 +12,7 @@ mod marksman;
 mod matches;
 mod melee;
 mod modes;
+mod outpost;
 mod pickups;
 mod placed;
 mod playtests;

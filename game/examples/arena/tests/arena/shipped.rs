@@ -22,6 +22,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| {
 
 pub static FOUNDRY: LazyLock<Arc<Map>> = LazyLock::new(|| load("foundry"));
 pub static COURTYARD: LazyLock<Arc<Map>> = LazyLock::new(|| load("courtyard"));
+pub static OUTPOST: LazyLock<Arc<Map>> = LazyLock::new(|| load("outpost"));
 
 fn load(stem: &str) -> Arc<Map> {
     CONTENT
