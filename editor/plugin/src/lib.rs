@@ -26,6 +26,7 @@ mod play;
 mod playtest;
 mod remembered;
 mod script_picker;
+mod scripts_first;
 mod survey;
 mod theme_preview;
 mod viewport;
@@ -81,6 +82,7 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     editor.add_editor_plugin(first_view::FirstView::default());
     editor.add_editor_plugin(collapse_imported::CollapseImported);
     editor.add_editor_plugin(keyboard_focus::KeyboardFocus::default());
+    editor.add_editor_plugin(scripts_first::ScriptsFirst::default());
     editor.add_editor_plugin(Play::default());
     editor.add_editor_plugin(play::OptionsPanel::default());
     editor.add_editor_plugin(Viewport::default());

@@ -13,6 +13,7 @@ mod pickers;
 #[cfg(unix)]
 mod play;
 mod playtest;
+mod prefabs;
 mod project;
 mod theme;
 mod viewport;

@@ -36,12 +36,12 @@ pub fn click(editor: &Editor, text: &str) {
 }
 
 impl Steps {
-    fn menu(self, text: &'static str) -> Self {
+    pub fn menu(self, text: &'static str) -> Self {
         self.then(move |editor| click(editor, text))
     }
 
     /// Answers the file dialog that a line of the menu opens.
-    fn menu_with_file(self, text: &'static str, file: &'static str) -> Self {
+    pub fn menu_with_file(self, text: &'static str, file: &'static str) -> Self {
         self.menu(text).until("it asks for a file", move |editor| {
             let ui = editor.engine.user_interfaces.first();
             let is_open = &mut |it: &fyrox::gui::UiNode| {
@@ -62,7 +62,7 @@ impl Steps {
     }
 
     /// Looks straight down from 30 m up.
-    fn look_down_on(self, x: f32, z: f32) -> Self {
+    pub fn look_down_on(self, x: f32, z: f32) -> Self {
         let aim = self.then(move |editor| {
             let open = game_scene(editor);
             open.camera_controller.set_pitch(FRAC_PI_2);
@@ -74,7 +74,7 @@ impl Steps {
     }
 
     /// Waits for `is_done`, and sees that undoing and redoing take it back and forth.
-    fn undoably(self, is_done: fn(&Editor) -> bool) -> Self {
+    pub fn undoably(self, is_done: fn(&Editor) -> bool) -> Self {
         self.until("it is done", move |editor| is_done(editor))
             .send(|| Message::UndoCurrentSceneCommand)
             .until("it is undone", move |editor| !is_done(editor))

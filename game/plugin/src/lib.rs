@@ -206,6 +206,8 @@ pub mod map {
     };
 
     #[cfg(feature = "tools")]
+    pub use crate::import::pawn::{ModelPawn, PawnError};
+    #[cfg(feature = "tools")]
     pub use crate::import::{GltfLevel, ImportError, ImportFault, ImportOptions, ImportedNode};
     pub use crate::scene::content::{
         DataFolderError, FindMapError, LoadError, LoadFault, LoadedMap, MapCard, SaveError, Visual,
@@ -275,6 +277,8 @@ pub mod spawn {
 pub mod testing {
     pub use muster_world::{ClientId, Conditions, Harness, NewClient};
 
+    #[cfg(feature = "client")]
+    pub use crate::client::headless_scene::HeadlessScene;
     pub use crate::{
         presentation::hud::{Hud, HudFrame},
         presentation::sound::{Mixer, Prompter},

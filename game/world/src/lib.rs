@@ -136,6 +136,8 @@ pub use crate::{
     world::{Ray, RayHit, World},
 };
 
+pub use crate::world::{NamedField, rollbacks};
+
 /// What the code that `#[derive(Replicate)]` writes refers to. It is no part of the API.
 #[doc(hidden)]
 pub mod __internal {

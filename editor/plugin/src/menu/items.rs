@@ -11,11 +11,15 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::action("Import Level...", maps::ask_for_level),
         Item::in_scene("Import Level Into This Map...", maps::ask_for_level_here),
         Item::action("New Game Type", crate::game_types::create),
+        Item::action("New Pawn From Model...", super::pawn::ask_for_model),
     ],
     // Placing.
     &[
         Item::in_scene("Add Game Mode", add_game_mode),
         Item::in_scene("Add Player Start", add_start),
+        // These two are given their lines as the menu opens.
+        Item::in_scene(super::prefabs::ADD_PICKUP, |_| {}),
+        Item::in_scene(super::prefabs::ADD_PREFAB, |_| {}),
         Item::in_scene("Add Kill Volume", devices::add_kill_volume),
         Item::in_scene("Add Jump Pad", devices::add_jump_pad),
         Item::in_scene("Add Teleporter", devices::add_teleporter),

@@ -101,7 +101,7 @@ fn level_selector(editor: &Editor) -> FileSelectorBuilder {
         .with_path(folder.or(env::current_dir().ok()).unwrap_or_default())
 }
 
-fn ask(editor: &mut Editor, selector: FileSelectorBuilder, answer: Answer) {
+pub(super) fn ask(editor: &mut Editor, selector: FileSelectorBuilder, answer: Answer) {
     let ui = editor.engine.user_interfaces.first_mut();
     let selector = selector.build(&mut ui.build_ctx());
     ui.send(selector, jobs::open_modal());

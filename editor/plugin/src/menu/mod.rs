@@ -9,7 +9,9 @@ mod items;
 mod jobs;
 mod maps;
 mod objectives;
+mod pawn;
 mod placing;
+mod prefabs;
 
 use fyrox::{
     core::{Uuid, algebra::Vector2, pool::Handle},
@@ -86,6 +88,7 @@ pub(crate) fn add_to(editor: &mut Editor, game: Game) {
     editor.add_editor_plugin(MapDialogs::default());
     editor.add_editor_plugin(import_report::ImportReport::default());
     editor.add_editor_plugin(MusterMenu::default());
+    editor.add_editor_plugin(prefabs::PrefabMenus::default());
 }
 
 impl EditorPlugin for MusterMenu {

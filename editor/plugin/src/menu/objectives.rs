@@ -82,7 +82,7 @@ pub(super) fn add_spawn_zone(editor: &mut Editor) {
 }
 
 /// Square to the world, as most levels are.
-fn squared(yaw: f32) -> f32 {
+pub(super) fn squared(yaw: f32) -> f32 {
     (yaw / FRAC_PI_2).round() * FRAC_PI_2
 }
 

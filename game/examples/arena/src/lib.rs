@@ -1,8 +1,8 @@
 //! Arena, the first-person shooter that ships with Muster. It uses only what any other game could.
 //!
 //! A pawn is the prefab `soldier`, with the parts [`Soldier`], [`Health`], [`Loadout`], [`Melee`],
-//! [`Arsenal`] and [`GrenadePouch`], and [`Figure`] and [`ArsenalLook`] to show them. People and bots
-//! steer it with the same [`SoldierInput`].
+//! [`Arsenal`] and [`GrenadePouch`], and [`Figure`], [`ArsenalLook`] and two Character Animators to
+//! show them. People and bots steer it with the same [`SoldierInput`].
 
 mod arsenal;
 mod bot;
@@ -84,6 +84,7 @@ pub fn game() -> Game {
         .actor::<PickupLook>("Pickup Look")
         .actor::<SoldierSounds>("Soldier Sounds")
         .actor::<GrenadeSounds>("Grenade Sounds")
+        .actor_event(|wound: &Wounded, world| world.pawn_of(wound.victim))
         .property_editors(register_editors)
 }
 

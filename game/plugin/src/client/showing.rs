@@ -155,12 +155,15 @@ impl Showing {
             if is_hud_new {
                 view.replace_hud(ui, hud);
             }
-            first_person.extend(view.look(&Moment {
-                world,
-                me,
-                events,
-                dt,
-            }));
+            first_person.extend(view.look(
+                &Moment {
+                    world,
+                    me,
+                    events,
+                    dt,
+                },
+                settings.third_person,
+            ));
         }
         let is_pressed = self
             .views

@@ -63,6 +63,13 @@ pub(super) struct Stage {
 impl Stage {
     /// A fresh copy of the map's scene.
     pub fn new(loaded: Rc<LoadedMap>, scenes: &mut SceneContainer) -> Self {
+        let (mut stage, scene) = Self::apart(loaded);
+        stage.scene = scenes.add(scene);
+        stage
+    }
+
+    /// The same, in no engine.
+    pub fn apart(loaded: Rc<LoadedMap>) -> (Self, Scene) {
         let (mut scene, _) = loaded.scene.clone_one_to_one();
         // The world has its own physics, and the actors' nodes only follow it.
         scene.graph.physics.enabled.set_value_silent(false);
@@ -86,12 +93,13 @@ impl Stage {
                 set_shown(&mut scene, *node, false);
             }
         }
-        Self {
+        let stage = Self {
             mixer: Mixer::new(&mut scene),
-            scene: scenes.add(scene),
+            scene: Handle::NONE,
             loaded,
             shown: BTreeMap::new(),
-        }
+        };
+        (stage, scene)
     }
 
     pub fn remove(self, scenes: &mut SceneContainer) {
@@ -101,7 +109,7 @@ impl Stage {
     pub fn update(&mut self, scene: &mut Scene, game: &Game, frame: &Frame<'_>) {
         let world = frame.world;
         for (id, gone) in self.shown.extract_if(.., |&id, _| !world.exists(id)) {
-            gone.run_scripts(scene, &mut self.mixer, id, frame);
+            gone.run_scripts(scene, &mut self.mixer, game, id, frame);
             if gone.is_placed {
                 set_shown(scene, gone.node, false);
             } else if scene.graph.is_valid_handle(gone.node) {
@@ -119,7 +127,7 @@ impl Stage {
                 .shown
                 .entry(id)
                 .or_insert_with(|| Shown::new(scene, game, visual));
-            shown.present(scene, &mut self.mixer, id, frame);
+            shown.present(scene, &mut self.mixer, game, id, frame);
         }
         physics::update(&mut scene.graph, frame.dt, |node| {
             let is_actor = |script: &Script| game.actors.iter().any(|it| it.uuid == script.id());
@@ -167,7 +175,14 @@ impl Shown {
         }
     }
 
-    fn present(&mut self, scene: &mut Scene, mixer: &mut Mixer, id: ActorId, frame: &Frame<'_>) {
+    fn present(
+        &mut self,
+        scene: &mut Scene,
+        mixer: &mut Mixer,
+        game: &Game,
+        id: ActorId,
+        frame: &Frame<'_>,
+    ) {
         let (Ok(node), Some(at)) = (
             scene.graph.try_get_node_mut(self.node),
             frame.world.transform(id),
@@ -186,7 +201,7 @@ impl Shown {
 
         let view = frame.first_person.iter().find(|(pawn, ..)| *pawn == id);
         self.first_person = view.map(|&(_, mask, eye)| (mask, eye));
-        self.run_scripts(scene, mixer, id, frame);
+        self.run_scripts(scene, mixer, game, id, frame);
         self.cameras.retain(|&node| {
             let camera = scene.graph.try_get_mut_of_type::<Camera>(node).ok();
             let ready = camera.filter(|camera| camera.render_target().is_some());
@@ -194,7 +209,14 @@ impl Shown {
         });
     }
 
-    fn run_scripts(&self, scene: &mut Scene, mixer: &mut Mixer, id: ActorId, frame: &Frame<'_>) {
+    fn run_scripts(
+        &self,
+        scene: &mut Scene,
+        mixer: &mut Mixer,
+        game: &Game,
+        id: ActorId,
+        frame: &Frame<'_>,
+    ) {
         let (mask, view) = self.first_person.unzip();
         let Frame {
             world, events, dt, ..
@@ -208,6 +230,7 @@ impl Shown {
             first_person_mask: mask.unwrap_or(0),
             view,
             first_persons: frame.first_person,
+            actor_events: &game.actor_events,
             world,
             mixer,
         };

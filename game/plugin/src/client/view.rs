@@ -24,7 +24,7 @@ use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
 
 pub(super) use self::player::Moment;
 use self::{buttons::Buttons, camera::ViewCamera, player::Player};
-use super::{input::SCOREBOARD, layout::GAP, spectate::Spectator};
+use super::{input::SCOREBOARD, layout::GAP, orbit::Orbit, spectate::Spectator};
 use crate::{
     presentation::{
         controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
@@ -46,6 +46,9 @@ pub(super) struct View {
     rim: Handle<UiNode>,
     /// Its part of the window, and whether that is shared with others.
     place: Option<(Rect<f32>, bool)>,
+    orbit: Orbit,
+    /// In third person, the point that the pawn aims at.
+    aim: Option<Vec3>,
     spectator: Spectator,
     hud: Hud,
     buttons: Buttons,
@@ -102,6 +105,8 @@ impl View {
             picture,
             rim,
             place: None,
+            orbit: Orbit::default(),
+            aim: None,
             spectator: Spectator::default(),
             hud: Hud::new(ui, panel, loaded.hud.as_ref()),
             buttons: Buttons::new(panel, slot == LocalSlot::FIRST),
@@ -165,14 +170,17 @@ impl View {
     }
 
     /// Finds the viewpoint. Gives the pawn that it looks out of, if it does, with this view's mask and eye.
-    pub fn look(&mut self, moment: &Moment<'_>) -> Option<(ActorId, u32, Eye)> {
+    pub fn look(&mut self, moment: &Moment<'_>, third_person: bool) -> Option<(ActorId, u32, Eye)> {
         let (controls, ctx) = &mut self.player.at(moment);
         let viewpoint = controls.as_mut().and_then(|controls| controls.look(ctx));
         let own = viewpoint.map(|(Viewpoint::FirstPerson(eye) | Viewpoint::Outside(eye))| eye);
-        self.eye = self.spectator.update(ctx, own);
-        ctx.pawn()
-            .filter(|_| matches!(viewpoint, Some(Viewpoint::FirstPerson(_))))
-            .map(|pawn| (pawn, self.mask, self.eye))
+        let is_inside = matches!(viewpoint, Some(Viewpoint::FirstPerson(_)));
+        let inside = ctx.pawn().zip(own).filter(|_| is_inside);
+        let outside = inside.and_then(|it| self.orbit.follow(ctx, it, third_person, ctx.dt));
+        self.aim = outside.map(|outside| outside.aim);
+        self.eye = (self.spectator).update(ctx, outside.map(|it| it.camera).or(own));
+        let (pawn, _) = inside.filter(|_| outside.is_none())?;
+        Some((pawn, self.mask, self.eye))
     }
 
     /// Puts the camera at the viewpoint, or where the game's controls want it.
@@ -227,6 +235,8 @@ impl View {
             project: &|point| self.camera.project(point),
         };
         self.hud.update(ui, &frame);
+        let aim = self.aim.and_then(frame.project);
+        self.hud.aim_at(ui, aim.unwrap_or(Vec2::splat(0.5)));
         if let Some(controls) = controls {
             controls.show(ctx, &mut self.hud.access(ui));
         }

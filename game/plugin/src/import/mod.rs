@@ -26,6 +26,7 @@ mod notes;
 mod omissions;
 mod outline;
 mod paint;
+pub(crate) mod pawn;
 mod physics;
 mod pieces;
 mod platform;

@@ -10,7 +10,10 @@ use fyrox::{
 };
 use muster_world::{Actor, ActorId, CharacterMotor, Event, Eye, Part, Vec3, World};
 
-use crate::presentation::sound::{Mixer, SoundEffect};
+use crate::presentation::{
+    animation::ActorEvent,
+    sound::{Mixer, SoundEffect},
+};
 
 /// A script whose fields configure an [`Actor`]. The match simulates a copy of it; the script that
 /// stays on the node only shows the result, and may keep cosmetic things in hidden fields.
@@ -69,6 +72,7 @@ pub struct PresentContext<'a> {
     /// Where that view's camera is in this frame. It turns between ticks, as the actor's eye does not.
     pub view: Option<Eye>,
     pub(crate) first_persons: &'a [(ActorId, u32, Eye)],
+    pub(crate) actor_events: &'a [ActorEvent],
     pub(crate) world: &'a World,
     pub(crate) mixer: &'a mut Mixer,
 }

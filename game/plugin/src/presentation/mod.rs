@@ -3,6 +3,7 @@
 //! It is in every build, so that a game's crate compiles unchanged for a dedicated server.
 
 pub(crate) mod actor_script;
+pub(crate) mod animation;
 mod asset_file;
 pub(crate) mod controls;
 pub(crate) mod devices;

@@ -8,11 +8,13 @@ use fyrox::{
     gui::inspector::editors::PropertyEditorDefinitionContainer, script::Script,
 };
 use muster_rules::rules::{RuleSchema, RuleTable};
+use muster_world::{ActorId, Message, World};
 use muster_world::{AnyAuthorizer, Map, Mode, ModeKind, Part, Registry, SpawnPolicyKind};
 
 use crate::{
     presentation::{
         actor_script::{ActorScript, ActorType},
+        animation::ActorEvent,
         controls::{Controls, ControlsKind},
     },
     scene::{
@@ -44,6 +46,7 @@ pub struct Game {
     registry: Registry,
     schema: RuleSchema,
     pub(crate) actors: Vec<ActorType>,
+    pub(crate) actor_events: Vec<ActorEvent>,
     pub(crate) controls: Vec<(String, ControlsKind)>,
     pub(crate) authorizer: AnyAuthorizer,
     pub(crate) first_map: Option<String>,
@@ -62,6 +65,7 @@ impl Game {
             schema: RuleSchema::default().with_words(registry.vocabulary().signatures()),
             registry,
             actors: Vec::new(),
+            actor_events: Vec::new(),
             controls: Vec::new(),
             authorizer: AnyAuthorizer::default(),
             first_map: None,
@@ -81,6 +85,8 @@ impl Game {
             .actor::<scripts::Timer>("Timer")
             .actor::<scripts::Counter>("Counter")
             .actor::<scripts::PlayerColor>("Player Color")
+            .actor::<scripts::CharacterAnimator>("Character Animator")
+            .actor::<scripts::OrbitCamera>("Orbit Camera")
             .actor::<scripts::Zone>("Zone")
             .actor::<scripts::Item>("Item")
             .actor::<scripts::Destination>("Destination")
@@ -112,6 +118,17 @@ impl Game {
         let added = ActorType::of::<A>(name);
         self.actors.retain(|known| known.uuid != added.uuid);
         self.actors.push(added);
+        self
+    }
+
+    /// Lets a [`OneShot`](scripts::OneShot) name the game's event `M`, by its [`NAME`](Message::NAME).
+    /// `subject` says which actor one has happened to.
+    #[must_use]
+    pub fn actor_event<M: Message + 'static>(
+        mut self,
+        subject: fn(&M, &World) -> Option<ActorId>,
+    ) -> Self {
+        self.actor_events.push(ActorEvent::of(subject));
         self
     }
 
@@ -248,6 +265,7 @@ impl Game {
         game_type_asset::register_editors(editors);
         scripts::register_editors(editors);
         crate::presentation::hud::register_editors(editors);
+        crate::presentation::animation::register_editors(editors);
         crate::presentation::sound::register_editors(editors);
         crate::presentation::menu_widgets::register_editors(editors);
         crate::presentation::theme::register_editors(editors);

@@ -135,6 +135,8 @@ pub(crate) struct Instance {
     pub handed_over: Option<Tick>,
     /// When it was last sent along the ground.
     pub urged_at: Option<Tick>,
+    /// On its owner's machine, counts the corrections of its prediction.
+    pub rollbacks: u32,
     pub header: Header,
     /// One for each part; `None` while that part's own hook has it.
     pub states: Vec<Option<Box<dyn Value>>>,
@@ -160,6 +162,7 @@ impl Instance {
             has_begun: false,
             handed_over: Some(now),
             urged_at: None,
+            rollbacks: 0,
             header,
             states,
         }

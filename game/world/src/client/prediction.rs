@@ -106,6 +106,9 @@ impl Prediction {
         self.history = VecDeque::from([(tick, words.to_vec())]);
         // What a replayed tick emits has been seen and heard, and its failures have been reported.
         self.step_to(world, platforms, play, newest, &mut Output::default());
+        world.overwrite(self.actor, |actor| {
+            actor.rollbacks = actor.rollbacks.wrapping_add(1);
+        });
         let after = self.header();
         let error = before.position - after.position;
         let is_teleport = before.teleports != after.teleports;

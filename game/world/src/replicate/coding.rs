@@ -14,10 +14,28 @@ const DEFAULT_STEPS: f64 = 4094.0;
 #[derive(Clone, Debug)]
 pub struct Field {
     pub(crate) wire: muster_net::Field,
+    pub(crate) meaning: Meaning,
     coding: Coding,
 }
 
+/// What a field's number stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Meaning {
+    Flag,
+    Integer { least: i64 },
+    Float,
+    Timer,
+}
+
 impl Field {
+    pub(super) fn meaning(self, meaning: Meaning) -> Self {
+        Self { meaning, ..self }
+    }
+
+    pub(crate) fn decode(&self, word: u32) -> f32 {
+        self.coding.decode(word)
+    }
+
     /// `digest`, followed by all that decides what this field's number means.
     pub(crate) fn add_to(&self, digest: Digest) -> Digest {
         let meaning = [self.coding.decode(0), self.coding.decode(1)].map(f32::to_le_bytes);
@@ -142,7 +160,11 @@ impl Coding {
         let bits = (u32::BITS - highest.leading_zeros()).max(1) as u8;
         let wire = muster_net::Field::new(name.to_owned(), bits).seen_by(self.audience);
         let wire = if self.smooth { wire.continuous() } else { wire };
-        Field { wire, coding: self }
+        Field {
+            wire,
+            meaning: Meaning::Integer { least: 0 },
+            coding: self,
+        }
     }
 
     pub(super) fn highest_float(self) -> u32 {

@@ -5,6 +5,7 @@ mod values;
 
 use std::any::Any;
 
+pub(crate) use self::coding::Meaning;
 pub use self::coding::{Coding, Field, Words};
 
 /// A value that Muster can send, interpolate and roll back. Derive it; its methods are internal.

@@ -10,7 +10,7 @@ use muster_rules::{
 };
 use muster_space::MotorState;
 
-use super::{Coding, Field, Replicate, Words};
+use super::{Coding, Field, Meaning, Replicate, Words};
 use crate::ActorId;
 
 impl Replicate for () {
@@ -21,10 +21,10 @@ impl Replicate for () {
 
 /// For a type that is one word, whatever its field's range.
 macro_rules! one_word {
-    ($type:ty, $highest:expr, $encode:expr, $decode:expr) => {
+    ($type:ty, $highest:expr, $encode:expr, $decode:expr $(, $meaning:expr)?) => {
         impl Replicate for $type {
             fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
-                fields.push(coding.field(name, $highest));
+                fields.push(coding.field(name, $highest)$(.meaning($meaning))?);
             }
             #[inline]
             fn write(&self, _: Coding, words: &mut Vec<u32>) {
@@ -44,14 +44,15 @@ fn optional(number: Option<u32>) -> u32 {
     number.map_or(0, |number| number.saturating_add(1))
 }
 
-one_word!(bool, 1, u32::from, |word| word != 0);
+one_word!(bool, 1, u32::from, |word| word != 0, Meaning::Flag);
 one_word!(
     TickTimer,
     u32::MAX,
     |timer| optional(timer.ends_at().map(|tick| tick.0)),
     |word| word
         .checked_sub(1)
-        .map_or(TickTimer::NONE, |tick| TickTimer::ending_at(Tick(tick)))
+        .map_or(TickTimer::NONE, |tick| TickTimer::ending_at(Tick(tick))),
+    Meaning::Timer
 );
 one_word!(
     Option<PlayerIndex>,
@@ -86,7 +87,8 @@ macro_rules! integers {
         impl Replicate for $type {
             fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
                 let (min, max) = bounds(coding, Self::MIN.into(), Self::MAX.into());
-                fields.push(coding.field(name, (max - min) as u32));
+                let field = coding.field(name, (max - min) as u32);
+                fields.push(field.meaning(Meaning::Integer { least: min }));
             }
             #[inline]
             fn write(&self, coding: Coding, words: &mut Vec<u32>) {
@@ -112,7 +114,11 @@ integers!(u8, u16, u32, i8, i16, i32);
 
 impl Replicate for f32 {
     fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
-        fields.push(coding.field(name, coding.highest_float()));
+        fields.push(
+            coding
+                .field(name, coding.highest_float())
+                .meaning(Meaning::Float),
+        );
     }
     #[inline]
     fn write(&self, coding: Coding, words: &mut Vec<u32>) {

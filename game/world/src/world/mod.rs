@@ -1,5 +1,6 @@
 //! A match as any machine can read it.
 
+mod fields;
 mod interest;
 mod queries;
 mod schema;
@@ -11,6 +12,7 @@ use std::{any::Any, cell::OnceCell, collections::BTreeMap, rc::Rc, sync::Arc};
 use muster_rules::{player::PlayerIndex, rules::Rules, time::Now};
 use muster_space::{Space, Transform};
 
+pub use self::fields::{NamedField, rollbacks};
 pub use self::queries::{Ray, RayHit};
 pub(crate) use self::traits::TraitSchedule;
 use crate::{

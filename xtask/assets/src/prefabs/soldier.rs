@@ -6,6 +6,7 @@ use fyrox::{
     resource::model::ModelResource,
     scene::{collider::ColliderShape, node::Node, rigidbody::RigidBodyType},
 };
+use fyrox_muster::scripts::OrbitCamera;
 
 use super::{
     hands,
@@ -44,6 +45,15 @@ pub fn build(grenade: ModelResource, rocket: ModelResource, data: &DataFolder) -
         ..GrenadePouch::default()
     });
 
+    let (graph, motor) = (&mut rig.scene.graph, Soldier::default().motor);
+    let (body, arms) = (
+        figure.add_clips(graph, &motor),
+        hands.add_clips(graph, &motor),
+    );
+    graph[figure.model].add_script(body);
+    // Before the Arsenal Look, which adds the recoil.
+    rig.script(arms);
+    rig.script(OrbitCamera::default());
     rig.script(figure);
     rig.script(hands);
     Ok(rig)

@@ -1,14 +1,10 @@
 //! The weapon in a soldier's hands, as its own player and as others see it.
 
-use fyrox::{core::pool::Handle, scene::node::Node};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use fyrox_muster::prelude::*;
 
-use super::{
-    Pace, WeaponLook,
-    counter::{Counter, Swing},
-    easing, restrict, shift, show, turn,
-};
-use crate::{Arsenal, Melee, Soldier, input};
+use super::{WeaponLook, clips::SpareAnimator, counter::Counter, easing, show, turn};
+use crate::Arsenal;
 
 /// Seconds for which a muzzle flash shows.
 const FLASH: f32 = 0.04;
@@ -18,10 +14,10 @@ const FLASH: f32 = 0.04;
 #[type_uuid(id = "58b0a3c9-f614-4d7e-a029-6c3e8f51b908")]
 #[visit(optional)]
 pub struct ArsenalLook {
-    /// A child of the root that is kept at its own player's camera, and that only they see. Keep
-    /// what is under it within the soldier's radius, so that it never enters a wall.
+    /// The model of a Character Animator that is shown to its owner, and comes before this script.
+    /// It recoils. Keep what is under it within the soldier's radius, so that it never enters a wall.
     pub view: Handle<Node>,
-    /// Under the view. It bobs, recoils, strikes, and dips to reload and to switch.
+    /// Under the view. What [`add_clips`](Self::add_clips) is for.
     pub hands: Handle<Node>,
     /// One for each weapon of the Arsenal.
     pub weapons: Vec<WeaponLook>,
@@ -33,7 +29,7 @@ pub struct ArsenalLook {
     pub spark: Handle<Node>,
     /// The same, for a hit on a soldier.
     pub chip: Handle<Node>,
-    /// The pose that it has got to.
+    /// What it has shown so far.
     #[reflect(hidden)]
     #[visit(skip)]
     pub motion: ArsenalMotion,
@@ -43,14 +39,10 @@ pub struct ArsenalLook {
 #[derive(Clone, Debug, Default)]
 pub struct ArsenalMotion {
     shots: Counter,
-    swing: Swing,
-    held: Option<usize>,
     flash_left: f32,
-    pace: Pace,
-    /// Each of these is 0 at rest, and about 1 at its usual most.
-    bob: f32,
+    /// 0 at rest, and 1 for a rifle's shot.
     recoil: f32,
-    dip: f32,
+    animator: SpareAnimator,
 }
 
 impl Actor for ArsenalLook {
@@ -77,10 +69,6 @@ impl ActorScript for ArsenalLook {
         };
         // A heavy kick takes longer to settle.
         motion.recoil *= 1.0 - easing(ctx.dt, 0.035 * motion.recoil.max(1.0));
-        motion.dip += (f32::from(state.reload.is_set()) - motion.dip) * easing(ctx.dt, 0.06);
-        if std::mem::replace(&mut motion.held, state.held()) != state.held() {
-            motion.dip = 4.0;
-        }
 
         let graph = &mut ctx.scene.graph;
         for look in &self.weapons {
@@ -101,9 +89,14 @@ impl ActorScript for ArsenalLook {
         for blade in [self.blade, self.own_blade] {
             show(graph, blade, weapon.is_none());
         }
-        show(graph, self.view, ctx.view.is_some());
-        if let Some(view) = ctx.view {
-            self.hold(ctx, view);
+        let mut animator = std::mem::take(&mut self.motion.animator);
+        animator.present(ctx, self.view, |graph, motor| self.add_clips(graph, motor));
+        self.motion.animator = animator;
+        if let (Some(_), Ok(view)) = (ctx.view, ctx.scene.graph.try_get_node_mut(self.view)) {
+            let (at, recoil) = (view.local_transform_mut(), self.motion.recoil);
+            let facing = Quat::from(**at.rotation());
+            at.offset((facing * Vec3::Z * -0.012 * recoil).into());
+            at.set_rotation((facing * Quat::from_rotation_x(-0.015 * recoil)).into());
         }
         let look = self
             .weapons
@@ -117,52 +110,5 @@ impl ActorScript for ArsenalLook {
                 [self.spark, self.chip],
             );
         }
-    }
-}
-
-impl ArsenalLook {
-    /// Keeps the hands at the camera, which turns between ticks as the pawn does not.
-    fn hold(&mut self, ctx: &mut PresentContext<'_>, view: Eye) {
-        let world = ctx.world();
-        let Some((at, body)) = world.transform(ctx.id).zip(world.state::<Soldier>(ctx.id)) else {
-            return;
-        };
-        let (graph, motion) = (&mut ctx.scene.graph, &mut self.motion);
-        let ((yaw, pitch), undo) = (input::angles(view.direction), at.rotation.inverse());
-        restrict(graph, self.view, ctx.first_person_mask);
-        shift(
-            graph,
-            self.view,
-            undo * (view.position - at.position) / at.scale,
-        );
-        turn(
-            graph,
-            self.view,
-            undo * Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch),
-        );
-
-        motion.pace.follow(at.position, ctx.dt);
-        let effort = if body.motor.grounded {
-            motion.pace.effort()
-        } else {
-            0.0
-        };
-        motion.bob += (effort - motion.bob) * easing(ctx.dt, 0.08);
-        let stride = motion.pace.stride;
-        let bob = Vec3::new(0.003 * stride.sin(), 0.002 * (2.0 * stride).cos(), 0.0) * motion.bob;
-        let swings = world.state::<Melee>(ctx.id).map_or(0, |melee| melee.swings);
-        let blow = motion.swing.follow(swings, ctx.dt);
-        let offset = Vec3::new(
-            -0.03 * blow,
-            -0.01 * motion.dip,
-            0.04 * blow - 0.012 * motion.recoil,
-        );
-        shift(graph, self.hands, bob + offset);
-        let tip = Quat::from_rotation_x(0.2 * motion.dip - 0.015 * motion.recoil - 0.1 * blow);
-        turn(
-            graph,
-            self.hands,
-            tip * Quat::from_rotation_y(0.15 * motion.dip + 0.6 * blow),
-        );
     }
 }

@@ -20,24 +20,3 @@ impl Counter {
         is_new
     }
 }
-
-/// The course of a blow.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Swing {
-    swings: Counter,
-    /// The share of it that is still to come.
-    left: f32,
-}
-
-impl Swing {
-    const SECONDS: f32 = 0.4;
-
-    /// How far out the arms are in this frame: quickly to 1, and slowly back to 0.
-    pub fn follow(&mut self, swings: u8, dt: f32) -> f32 {
-        self.left = match self.swings.is_new(swings) {
-            true => 0.95,
-            false => (self.left - dt / Self::SECONDS).max(0.0),
-        };
-        (self.left.powi(2) * std::f32::consts::PI).sin()
-    }
-}

@@ -1,29 +1,25 @@
-//! A soldier's body, posed from what is replicated.
-
-use std::f32::consts::{FRAC_PI_2, PI};
+//! A soldier's colours, and how it falls apart.
 
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, mesh::Mesh, node::Node},
 };
 use fyrox_muster::prelude::*;
 
 use super::{
-    Pace,
-    counter::Swing,
-    easing,
+    clips::SpareAnimator,
     effect::{Effect, scatter},
-    family, paint, restrict, shift, show, turn,
+    family, paint, show,
 };
-use crate::{Melee, Soldier, input};
 
-/// Animates a soldier's model, and gives the meshes whose tag is `team` their player's colour.
+/// Gives the meshes whose tag is `team` their player's colour, and scatters the model as it dies.
+/// A Character Animator moves it. The joints are those that [`add_clips`](Self::add_clips) is for.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c6f41e8d-2b97-40a3-8e5c-91d0a7b3f207")]
 #[visit(optional)]
 pub struct Figure {
-    /// The whole model, which its own player does not see.
+    /// The whole model.
     pub model: Handle<Node>,
     /// Turns the legs the way that they run.
     pub hips: Handle<Node>,
@@ -43,7 +39,7 @@ pub struct Figure {
     pub arms: Handle<Node>,
     /// One of its children is shown: the first for the first team, and so on round.
     pub crests: Handle<Node>,
-    /// The pose that it has got to.
+    /// What it has shown so far.
     #[reflect(hidden)]
     #[visit(skip)]
     pub motion: FigureMotion,
@@ -53,12 +49,9 @@ pub struct Figure {
 #[derive(Clone, Debug, Default)]
 pub struct FigureMotion {
     color: Option<Color>,
-    pace: Pace,
-    /// From 0 on the ground to 1 in the air.
-    flight: f32,
-    /// How far the hips are turned from the heading, in radians.
-    twist: f32,
-    swing: Swing,
+    /// Where its feet are, and their velocity.
+    feet: Option<(Vec3, Vec3)>,
+    animator: SpareAnimator,
 }
 
 impl Actor for Figure {
@@ -70,34 +63,16 @@ impl ScriptTrait for Figure {}
 impl ActorScript for Figure {
     fn present(&mut self, _: &(), ctx: &mut PresentContext<'_>) {
         let world = ctx.world();
-        let Some((body, at)) = world.state::<Soldier>(ctx.id).zip(world.transform(ctx.id)) else {
-            return;
-        };
         if let Some(player) = world.owner(ctx.id) {
             self.dress(ctx, player);
         }
-        let (graph, motion) = (&mut ctx.scene.graph, &mut self.motion);
-        restrict(graph, self.model, !ctx.first_person_mask);
-        motion.pace.follow(at.position, ctx.dt);
-        motion.flight += (f32::from(!body.motor.grounded) - motion.flight) * easing(ctx.dt, 0.05);
-
-        // Legs do not twist far, so a soldier who backs away runs in reverse.
-        let (course, _) = input::angles(at.rotation.inverse() * motion.pace.velocity);
-        let is_backing = course.abs() > FRAC_PI_2 + 0.3;
-        let twist = if is_backing {
-            input::wrapped(course + PI)
-        } else {
-            course
-        };
-        motion.twist += (twist * 0.65 * motion.pace.effort() - motion.twist) * easing(ctx.dt, 0.05);
-        let stride = if is_backing {
-            -motion.pace.stride
-        } else {
-            motion.pace.stride
-        };
-        let swings = world.state::<Melee>(ctx.id).map_or(0, |melee| melee.swings);
-        let blow = motion.swing.follow(swings, ctx.dt);
-        self.pose(graph, stride, body.pitch, blow);
+        if let Some(feet) = world.transform(ctx.id).map(|at| at.position) {
+            let moved = self.motion.feet.map_or(Vec3::ZERO, |was| feet - was.0);
+            self.motion.feet = Some((feet, moved.with_y(0.0) / ctx.dt.max(0.001)));
+        }
+        let mut animator = std::mem::take(&mut self.motion.animator);
+        animator.present(ctx, self.model, |graph, motor| self.add_clips(graph, motor));
+        self.motion.animator = animator;
     }
 
     fn vanish(&mut self, ctx: &mut PresentContext<'_>) {
@@ -125,67 +100,27 @@ impl Figure {
         }
     }
 
-    /// A turn about X by a positive angle tips a limb's top forward, and so its foot back.
-    fn pose(&self, graph: &mut Graph, stride: f32, pitch: f32, blow: f32) {
-        let FigureMotion {
-            pace,
-            flight,
-            twist,
-            ..
-        } = &self.motion;
-        let run = pace.effort() * (1.0 - flight);
-        let legs = [
-            (self.left_thigh, self.left_shin, stride, (-0.95, 1.35)),
-            (self.right_thigh, self.right_shin, stride + PI, (0.1, 0.85)),
-        ];
-        for (thigh, shin, phase, (tucked_hip, tucked_knee)) in legs {
-            let hip = -0.08 + run * (-0.15 - 0.7 * phase.sin()) + flight * tucked_hip;
-            let knee =
-                0.14 + run * (0.2 + 1.15 * (phase + 0.5).cos().max(0.0)) + flight * tucked_knee;
-            turn(graph, thigh, Quat::from_rotation_x(hip));
-            turn(graph, shin, Quat::from_rotation_x(knee));
-        }
-        turn(graph, self.hips, Quat::from_rotation_y(*twist));
-        shift(
-            graph,
-            self.model,
-            Vec3::Y * run * -0.05 * stride.sin().powi(2),
-        );
-
-        // The torso leans little, so that the head stays inside its hit shape.
-        let (lean, sway) = (0.08 * run - 0.15 * pitch, 0.12 * run * stride.sin());
-        turn(
-            graph,
-            self.torso,
-            Quat::from_rotation_y(sway + 0.5 * blow) * Quat::from_rotation_x(lean),
-        );
-        turn(
-            graph,
-            self.head,
-            Quat::from_rotation_y(-sway - 0.5 * blow) * Quat::from_rotation_x(-0.55 * pitch - lean),
-        );
-        let bounce = 0.04 * run * (2.0 * stride).sin();
-        turn(
-            graph,
-            self.arms,
-            Quat::from_rotation_y(0.5 * (blow - sway))
-                * Quat::from_rotation_x(bounce - pitch - lean),
-        );
-    }
-
     fn fall_apart(&self, graph: &mut Graph) {
-        let Some(feet) = self.motion.pace.was_at else {
+        let Some((feet, velocity)) = self.motion.feet else {
             return;
         };
-        for piece in family(graph, self.model) {
-            if !graph[piece].is_mesh() || !graph[piece].global_visibility() {
-                continue;
-            }
+        let mut pieces = family(graph, self.model);
+        pieces.retain(|&piece| graph[piece].is_mesh() && graph[piece].global_visibility());
+        // A skinned model is all of a piece, and has a clip to die by.
+        let meshes = pieces.iter().filter_map(|&it| graph[it].cast::<Mesh>());
+        if meshes
+            .flat_map(Mesh::surfaces)
+            .any(|it| !it.bones().is_empty())
+        {
+            return;
+        }
+        for piece in pieces {
             let (rotation, position) = graph.global_rotation_position_no_scale(piece);
             let debris = Effect {
                 position: position.into(),
                 rotation: rotation.into(),
-                velocity: self.motion.pace.velocity * 0.3 + scatter() * 1.6 + Vec3::Y * 1.8,
+                size: graph.global_scale(piece).into(),
+                velocity: velocity.clamp_length_max(12.0) * 0.3 + scatter() * 1.6 + Vec3::Y * 1.8,
                 gravity: 12.0,
                 floor: feet.y + 0.1,
                 spin: scatter() * 5.0,

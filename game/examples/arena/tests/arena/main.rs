@@ -1,6 +1,7 @@
 //! Arena, played with its real prefabs and maps in simulated time.
 
 mod bots;
+mod characters;
 mod corrections;
 mod coverage;
 mod duties;
@@ -11,6 +12,7 @@ mod late_joiners;
 mod marksman;
 mod matches;
 mod melee;
+mod model_pawns;
 mod modes;
 mod outpost;
 mod pickups;
@@ -23,6 +25,7 @@ mod skill;
 mod soldier;
 mod spawning;
 mod spread;
+mod studio;
 mod tactics;
 mod traits;
 mod ways;

@@ -32,6 +32,9 @@ pub struct Settings {
     pub invert_look: bool,
     /// From side to side on a 16:9 screen, in degrees.
     pub field_of_view: f32,
+    /// Whether the camera is behind the pawn, where its
+    /// [`OrbitCamera`](crate::scripts::OrbitCamera) leaves that to the player.
+    pub third_person: bool,
     /// The master volume, which applies to every sound.
     pub volume: f32,
     /// The share of the master volume that the match's one-shots have.
@@ -63,6 +66,7 @@ impl Default for Settings {
             sensitivity: 1.0,
             invert_look: false,
             field_of_view: 95.0,
+            third_person: false,
             volume: 0.8,
             effects_volume: 1.0,
             announcer_volume: 1.0,

@@ -101,6 +101,9 @@ impl Tabs {
 }
 
 fn display(ui: &mut Ui<'_>, mut body: Area, settings: &mut Settings) {
+    let row = body.cut_top(ROW, 24.0);
+    ui.switch("menu-third-person", row, &mut settings.third_person);
+
     let mut is_full = settings.fullscreen.unwrap_or(false);
     if ui.switch("menu-fullscreen", body.cut_top(ROW, GAP), &mut is_full) {
         settings.fullscreen = Some(is_full);

@@ -53,6 +53,8 @@ pub struct Hud {
     readouts: Vec<(Handle<UiNode>, &'static HudWidgetKind)>,
     named: BTreeMap<String, Vec<Handle<UiNode>>>,
     labels: Vec<Label>,
+    /// How far the crosshair is from its place, in the HUD's units.
+    aim: fyrox::core::algebra::Vector2<f32>,
     /// The last frame's.
     translations: Translations,
 }
@@ -76,6 +78,7 @@ impl Hud {
             readouts: Vec::new(),
             named: BTreeMap::new(),
             labels: Vec::new(),
+            aim: Default::default(),
             translations: Translations::default(),
         };
         for handle in ui.traverse_handle_iter(content).collect::<Vec<_>>() {
@@ -117,6 +120,20 @@ impl Hud {
                 && let Some(readout) = kind.readout_mut(node)
             {
                 readout.follow(frame, bounds);
+            }
+        }
+    }
+
+    /// Moves the crosshair and the hit marker to a point of the view, from 0 to 1.
+    pub(crate) fn aim_at(&mut self, ui: &mut UserInterface, point: muster_world::Vec2) {
+        let offset = self.view.offset_of(point.into());
+        let change = offset - std::mem::replace(&mut self.aim, offset);
+        for &(handle, _) in self.readouts.iter().filter(|_| change.norm() > 0.0) {
+            if let Ok(node) = ui.try_get_node_mut(handle)
+                && (node.cast::<Crosshair>().is_some() || node.cast::<HitMarker>().is_some())
+            {
+                let moved = node.render_transform().append_translation(&change);
+                node.set_render_transform(moved);
             }
         }
     }

@@ -93,6 +93,13 @@ impl View {
         bounds
     }
 
+    /// How far a point of the view, from 0 to 1, is from its middle: in the HUD's units, and whole pixels.
+    pub fn offset_of(&self, point: Vector2<f32>) -> Vector2<f32> {
+        let pixels = point.add_scalar(-0.5).component_mul(&self.size);
+        let offset = pixels.map(f32::round) / scale_for(self.size);
+        offset.map(|it| if it.is_finite() { it } else { 0.0 })
+    }
+
     pub fn remove(self, ui: &mut UserInterface) {
         if ui.is_valid_handle(self.frame) {
             ui.remove_node(self.frame);

@@ -25,6 +25,7 @@ pub(super) fn findings_of(
         LoadFault::Map(MapError::ManyGameModes(..)) => FindingCode::ManyGameModes,
         LoadFault::Mode(_) => FindingCode::UnknownMode,
         LoadFault::Setting { .. } | LoadFault::Rules(_) => FindingCode::BadGameMode,
+        LoadFault::Animation(_) => FindingCode::BadAnimation,
         LoadFault::Script(_) => FindingCode::BrokenScript,
         LoadFault::Map(MapError::BadBody(..))
         | LoadFault::Shape(_)
@@ -42,5 +43,8 @@ pub(super) fn findings_of(
     };
     let mut finding = Finding::error(code, &error.file, error.node.as_deref(), &error.fault);
     finding.handle = Some(error.handle).filter(|node| is_in_map && node.is_some());
-    vec![finding]
+    match code {
+        FindingCode::BadAnimation => vec![finding.only_warning()],
+        _ => vec![finding],
+    }
 }

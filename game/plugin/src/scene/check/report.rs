@@ -233,6 +233,8 @@ pub enum FindingCode {
     ObjectiveUnreachable,
     /// One is under the kill height.
     ObjectiveUnderKillHeight,
+    /// A Character Animator names a value, an event or a clip that is not there.
+    BadAnimation,
 }
 
 impl Serialize for FindingCode {

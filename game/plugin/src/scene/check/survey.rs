@@ -150,6 +150,7 @@ impl Survey {
             .iter()
             .chain(&parts.faults)
             .chain(&parts.game_type_fault)
+            .chain(&parts.warnings)
         {
             let findings = loading::findings_of(content, fault, Some(file));
             survey.findings.add_all(findings);

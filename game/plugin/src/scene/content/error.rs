@@ -200,6 +200,9 @@ pub enum LoadFault {
         "this is a second node with wires, but a prefab that is spawned may have one. Place it in the map"
     )]
     SecondNode,
+    /// A `CharacterAnimator` names something that is not there. The map loads, and the check warns of it.
+    #[error("{0}")]
+    Animation(String),
     /// A number on the `GameMode` is outside its range.
     #[error("the GameMode's {field} is {value}, but must be from {least} to {most}")]
     #[non_exhaustive]

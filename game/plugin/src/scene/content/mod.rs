@@ -233,6 +233,10 @@ impl Content {
         Ok(model)
     }
 
+    pub(crate) fn file_of(&self, asset: fyrox::core::Uuid) -> Option<std::path::PathBuf> {
+        self.reader.file_of(asset)
+    }
+
     pub(crate) fn read_scene(&self, path: &Path) -> Result<Scene, LoadError> {
         block_on(self.reader.read(path, None))
     }

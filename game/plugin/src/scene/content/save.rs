@@ -104,7 +104,7 @@ impl Content {
     }
 
     /// The path inside the folder of `file`, which need not exist.
-    fn inside(&self, file: &Path) -> Option<PathBuf> {
+    pub(crate) fn inside(&self, file: &Path) -> Option<PathBuf> {
         let file = std::path::absolute(file).ok()?;
         let there = file.ancestors().skip(1).find(|folder| folder.is_dir())?;
         let real = fs::canonicalize(there).ok()?;

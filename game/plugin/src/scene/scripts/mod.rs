@@ -11,6 +11,7 @@ mod logic;
 mod mover;
 mod objective_look;
 mod objectives;
+mod orbit_camera;
 mod player_color;
 mod player_start;
 mod prefab_asset;
@@ -46,6 +47,7 @@ pub use self::{
     mover::{Mover, Repeat},
     objective_look::ObjectiveLook,
     objectives::{AreaShape, Checkpoint, Destination, Item, Zone},
+    orbit_camera::{OrbitCamera, ThirdPerson},
     player_color::PlayerColor,
     player_start::{PlayerStart, StartTeam},
     prefab_asset::PrefabAsset,
@@ -55,6 +57,7 @@ pub use self::{
     volumes::{Ladder, Water},
     wire::{Wire, tags_of, wires_of},
 };
+pub use crate::presentation::animation::{AimBone, CharacterAnimator, GaitClip, OneShot, ShownTo};
 
 /// Lets scenes hold the scripts that are not actors. `schema` gives a `GameMode` the game's own rules.
 pub(crate) fn register(context: &SerializationContext, schema: &RuleSchema) {
@@ -95,6 +98,8 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     // A text box. `muster-editor` replaces it with a list of the game's kinds.
     editors.insert(InspectablePropertyEditorDefinition::<ModeName>::new());
     editors.insert(InheritablePropertyEditorDefinition::<ModeName>::new());
+    editors.insert(EnumPropertyEditorDefinition::<ThirdPerson>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<ThirdPerson>::new());
     editors.insert(prefab_asset::PrefabAssetEditor);
     editors.insert(InspectablePropertyEditorDefinition::<CharacterMotor>::new());
     editors.insert(InheritablePropertyEditorDefinition::<CharacterMotor>::new());

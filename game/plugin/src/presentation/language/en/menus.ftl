@@ -79,6 +79,7 @@ menu-name-note = Other players see this. Guests on your sofa get it with a numbe
 menu-name-note-in-session = A new name counts from the next game that you join or host.
 menu-sensitivity = Sensitivity
 menu-inverted-look = Inverted look
+menu-third-person = Third-person camera
 menu-field-of-view = Field of view
 menu-language = Language
 menu-language-system = As the system

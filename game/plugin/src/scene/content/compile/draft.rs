@@ -31,6 +31,8 @@ pub(crate) struct Draft {
 pub(crate) struct Parts {
     /// What keeps the scene from loading.
     pub faults: Vec<LoadError>,
+    /// What is wrong with the animators in it, and in the prefabs that it refers to.
+    pub warnings: Vec<LoadError>,
     /// Why the game type that its `GameMode` names does not load.
     pub game_type_fault: Option<LoadError>,
     /// The node of the `GameMode`; of the first, if there are several.
@@ -90,6 +92,7 @@ impl Content {
         builder.game_mode("", settings.clone());
         parts.prefabs = prefabs.into_iter().map(|(_, model)| model).collect();
 
+        parts.warnings.extend(tree.animation_faults_of_map());
         let starts = parts.add_starts(tree);
         for (start, &node) in starts.iter().zip(&parts.starts) {
             builder.filtered(&tree.filters(&[node]), |it| it.start(start.clone()));

@@ -1,6 +1,7 @@
 //! Compiling a scene and its prefabs into a map.
 
 mod actors;
+mod animators;
 mod bodies;
 mod devices;
 mod draft;

@@ -46,6 +46,13 @@ impl Content {
         }
         let mut found = Found::new();
         self.compile_prefabs(map, wanted, &mut shapes, &mut found, &mut parts.faults);
+        for (file, prefab) in &found {
+            if let Some((model, _)) = prefab {
+                let data = model.data_ref();
+                let tree = self.tree(&data.get_scene().graph, file, shapes.of(file));
+                parts.warnings.extend(tree.animation_faults_of_prefab());
+            }
+        }
         let unspawnable = found.values().flatten().map(|(_, prefab)| prefab.as_ref());
         parts
             .faults
@@ -110,6 +117,7 @@ impl Content {
                 let data = model.data_ref();
                 let tree = self.tree(&data.get_scene().graph, &file, &shapes);
                 template(tree, &mut faults);
+                faults.extend(tree.animation_faults_of_prefab());
             }),
             // Loading stops at the first.
             Err(first) => {

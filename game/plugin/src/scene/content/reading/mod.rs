@@ -238,7 +238,7 @@ impl Asset for UserInterface {
     const KIND: &str = "HUD";
 }
 
-pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, LoadError> {
+pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>, LoadError> {
     let fault = |error: io::Error| match error.kind() {
         io::ErrorKind::FileTooLarge => LoadFault::TooLarge,
         _ => LoadFault::Unreadable(error.to_string()),
