@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// The most fields in a kind of entity. It lets any entity fit in one datagram.
-pub const MAX_FIELDS: usize = 130;
+pub const MAX_FIELDS: usize = 128;
 /// The most fields in a player's input.
 pub const MAX_INPUT_FIELDS: usize = 32;
 /// The most players behind one connection.

@@ -197,20 +197,22 @@ const VELOCITY: Coding = Coding::PLAIN
 impl Replicate for MotorState {
     fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
         Vec3::describe(&format!("{name}.velocity"), VELOCITY, fields);
-        for flag in ["grounded", "crouching", "climbing", "swimming"] {
-            bool::describe(&format!("{name}.{flag}"), coding, fields);
-        }
+        bool::describe(&format!("{name}.grounded"), coding, fields);
+        // A bit each for crouching, climbing and swimming, since an actor may have only so many fields.
+        fields.push(coding.field(&format!("{name}.stance_bits"), 0b111));
     }
     fn write(&self, coding: Coding, words: &mut Vec<u32>) {
         self.velocity.write(VELOCITY, words);
-        [self.grounded, self.crouching, self.climbing, self.swimming].write(coding, words);
+        self.grounded.write(coding, words);
+        let [crouching, climbing, swimming] =
+            [self.crouching, self.climbing, self.swimming].map(u32::from);
+        words.push(crouching | climbing << 1 | swimming << 2);
     }
     fn read(&mut self, coding: Coding, words: &mut Words<'_>) {
         self.velocity.read(VELOCITY, words);
         self.grounded.read(coding, words);
-        self.crouching.read(coding, words);
-        self.climbing.read(coding, words);
-        self.swimming.read(coding, words);
+        let stance = words.take();
+        [self.crouching, self.climbing, self.swimming] = [1, 2, 4].map(|bit| stance & bit != 0);
     }
 }
 

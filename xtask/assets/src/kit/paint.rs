@@ -6,7 +6,7 @@ use fyrox::{
     resource::texture::Texture,
 };
 
-use super::pattern::{self, DAPPLE, GRID, MASONRY, PANELS, Pattern, RIBS, TREAD};
+use super::pattern::{self, DAPPLE, DRIFTS, GRID, MASONRY, PANELS, Pattern, RIBS, TREAD};
 use crate::{Outcome, data_folder::DataFolder};
 
 /// How a block looks. Colours are `0xRRGGBB`.
@@ -55,10 +55,10 @@ palette! {
     SHUTTER = Paint::new("shutter", 0x38_68_6c).with(RIBS).trim(0.12, 0xd8_cc_b4);
     LEAVES = Paint::new("leaves", 0x54_78_3c).with(DAPPLE);
     WATER = Paint::new("water", 0x48_a4_b4).with(DAPPLE).glow(0.15);
-    SNOW = Paint::new("snow", 0xd4_dc_e6).with(DAPPLE);
+    SNOW = Paint::new("snow", 0xdc_e4_ee).with(DRIFTS);
     ASPHALT = Paint::new("asphalt", 0x5c_62_6c).with(GRID);
     GRANITE = Paint::new("granite", 0x78_80_8e).with(MASONRY).trim(0.07, 0x94_9c_a8);
-    CRAG = Paint::new("crag", 0x68_74_88).with(DAPPLE);
+    CRAG = Paint::new("crag", 0x68_74_88).with(DRIFTS);
     PINE = Paint::new("pine", 0x30_54_48).with(DAPPLE);
     OLIVE = Paint::new("olive", 0x68_74_54).with(RIBS).trim(0.12, 0x44_4c_3c);
     ENAMEL = Paint::new("enamel", 0xdc_dc_d4).with(PANELS).trim(0.05, 0xa0_a4_a8);

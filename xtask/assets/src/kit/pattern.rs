@@ -66,6 +66,12 @@ pub const DAPPLE: Pattern = Pattern::new("dapple", 2.0, |x, y| {
     Vector3::repeat(0.75 + 0.25 * ease(0.3, 0.7, billows(Vector3::new(x, y, 0.0) * 6.0, 12)))
 });
 
+/// The same blotches, as large as snowdrifts or crags.
+pub const DRIFTS: Pattern = Pattern {
+    metres: 14.0,
+    ..DAPPLE
+};
+
 impl Pattern {
     const fn new(name: &'static str, metres: f32, colour: fn(f32, f32) -> Vector3<f32>) -> Self {
         Self {

@@ -18,8 +18,8 @@ const TWIST_SPEED: f32 = 2.5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Motion {
-    /// Those of its motor's state, if it has one: `grounded`, `crouching`, `climbing` and `swimming`.
-    flags: [Option<NamedField>; 4],
+    /// Those of its motor's state, if it has one: `grounded`, and `stance_bits`.
+    flags: [Option<NamedField>; 2],
     was_at: Option<Vec3>,
     /// The actor that it stood on in the last frame, and where that was.
     platform: Option<(ActorId, Vec3)>,
@@ -42,7 +42,7 @@ pub(super) struct Motion {
 
 impl Motion {
     pub fn new(names: &Vocabulary<'_>) -> Self {
-        let flags = ["grounded", "crouching", "climbing", "swimming"];
+        let flags = ["grounded", "stance_bits"];
         Self {
             flags: flags.map(|flag| names.fields_named(flag).first().copied().cloned()),
             ..Self::default()
@@ -60,11 +60,11 @@ impl Motion {
         let Some(at) = ctx.transform(ctx.id) else {
             return;
         };
-        let read = |flag: &Option<NamedField>| Some(flag.as_ref()?.read(ctx, ctx.id)? != 0.0);
-        let [grounded, crouched, climbing, swimming] = self.flags.each_ref().map(read);
-        self.is_grounded = grounded.unwrap_or(true);
+        let read = |flag: &Option<NamedField>| Some(flag.as_ref()?.read(ctx, ctx.id)? as u8);
+        let [grounded, stance] = self.flags.each_ref().map(read);
+        self.is_grounded = grounded != Some(0);
         [self.is_crouched, self.is_climbing, self.is_swimming] =
-            [crouched, climbing, swimming].map(|flag| flag.unwrap_or(false));
+            [1, 2, 4].map(|bit| stance.unwrap_or(0) & bit != 0);
         let look = ctx.view.or(ctx.eye(ctx.id));
         self.aim = look.map_or(0.0, |eye| eye.direction.y.clamp(-1.0, 1.0).asin());
 
