@@ -35,7 +35,7 @@ fn count(game: &Harness, action: ObjectiveAction) -> usize {
 }
 
 fn vip(game: &Harness) -> PlayerState {
-    let mut tagged = game.world().players().filter(|it| it.has_tag("vip"));
+    let mut tagged = game.world().players().iter().filter(|it| it.has_tag("vip"));
     let vip = tagged.next().unwrap().clone();
     assert!(tagged.next().is_none() && vip.team == Some(BLUE));
     vip
@@ -43,7 +43,11 @@ fn vip(game: &Harness) -> PlayerState {
 
 /// Takes a team off the field for the rest of the round.
 fn bench(game: &mut Harness, team: Team) {
-    let pawns = game.world().players().filter(|it| it.team == Some(team));
+    let pawns = game
+        .world()
+        .players()
+        .iter()
+        .filter(|it| it.team == Some(team));
     for pawn in pawns.filter_map(|it| it.pawn).collect::<Vec<_>>() {
         game.act(|ctx| ctx.kill(pawn, Death::new("test")));
     }
@@ -66,7 +70,13 @@ fn bodyguards_who_kill_their_own_vip_lose() {
     );
     let vip = vip(&game);
     let is_guard = |it: &&PlayerState| it.team == vip.team && it.index != vip.index;
-    let guard = game.world().players().find(is_guard).unwrap().combatant();
+    let guard = game
+        .world()
+        .players()
+        .iter()
+        .find(is_guard)
+        .unwrap()
+        .combatant();
     game.act(|ctx| ctx.damage(Damage::new(vip.pawn.unwrap(), 1e4, "rifle").by(guard)));
     assert_eq!(winner(&mut game, 10.0), Some(Winner::Team(RED)));
 }
@@ -125,7 +135,10 @@ fn a_bot_holds_the_vaults_button_to_get_at_the_rockets() {
     let mut game = begin("slayer", 3, &["traits.0.damage=0"]);
     let is_in_vault = |game: &Harness| {
         let world = game.world();
-        let mut feet = world.players().filter_map(|it| world.transform(it.pawn?));
+        let mut feet = world
+            .players()
+            .iter()
+            .filter_map(|it| world.transform(it.pawn?));
         feet.any(|at| at.position.length() < 2.0)
     };
     assert!(game.advance_until(120.0, is_in_vault).unwrap());
