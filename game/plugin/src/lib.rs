@@ -326,7 +326,7 @@ pub mod widgets {
     #[cfg(feature = "menus")]
     pub use crate::menus::show_samples;
     pub use crate::presentation::hud::{
-        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, NameTags,
+        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, Messages, UsePrompt, NameTags,
         ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer, ResultsTable,
         RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, WidgetRequest, WinnerBanner,
     };

@@ -24,7 +24,7 @@ use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
 
 pub(super) use self::player::Moment;
 use self::{buttons::Buttons, camera::ViewCamera, player::Player};
-use super::{input::SCOREBOARD, layout::GAP, orbit::Orbit, spectate::Spectator};
+use super::{input::SCOREBOARD, layout::GAP, orbit::Orbit, settings::Settings, spectate::Spectator};
 use crate::{
     presentation::{
         controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
@@ -213,12 +213,13 @@ impl View {
         moment: &Moment<'_>,
         now: Now,
         losing_text: &str,
-        translations: &Translations,
+        (settings, translations): (&Settings, &Translations),
         ui: &mut UserInterface,
     ) {
         for command in std::mem::take(&mut self.player.commands) {
             self.buttons.steer(ui, command);
         }
+        let use_button = &self.player.use_button(settings, translations);
         let (controls, ctx) = &mut self.player.at(moment);
         let frame = HudFrame {
             world: ctx.world,
@@ -230,6 +231,7 @@ impl View {
             shows_scoreboard: ctx.devices.is_down(SCOREBOARD),
             input_mode: ctx.input_mode(),
             losing_text,
+            use_button,
             translations,
             eye: self.eye,
             project: &|point| self.camera.project(point),

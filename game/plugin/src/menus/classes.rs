@@ -10,8 +10,8 @@ use super::{
     kit::{Area, Direction, Gesture, Id, Ink, Look, Style, Ui},
 };
 
-const ROW: f32 = 62.0;
-const MAX_ROWS: usize = 5;
+const ROW: f32 = 68.0;
+const MAX_ROWS: usize = 4;
 const CARD: f32 = 132.0;
 /// Seconds without a press before the strip answers any, since what is held as a player dies was
 /// meant for their pawn. A held stick repeats sooner than this.

@@ -17,7 +17,7 @@ use fyrox::{
 use toml_edit::{Document, Item, TableLike, Value};
 
 /// What the engine calls the data folder.
-pub(super) const DATA: &str = "data";
+pub(crate) const DATA: &str = "data";
 pub(super) const FORMAT: i64 = 1;
 pub(super) const MAX_BYTES: u64 = 64 << 10;
 

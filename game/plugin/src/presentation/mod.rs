@@ -4,7 +4,7 @@
 
 pub(crate) mod actor_script;
 pub(crate) mod animation;
-mod asset_file;
+pub(crate) mod asset_file;
 pub(crate) mod controls;
 pub(crate) mod devices;
 pub(crate) mod hud;

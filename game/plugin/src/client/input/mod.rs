@@ -79,12 +79,21 @@ pub(crate) struct Inputs {
     presses: Vec<PadPress>,
     /// Whether another window has the focus. Some systems report gamepads to every program.
     is_away: bool,
+    /// Whether the first player has last touched a gamepad, and not the keyboard.
+    first_holds_pad: bool,
     dt: f32,
 }
 
 impl Inputs {
     pub fn observe(&mut self, event: &Event<()>) {
         self.keyboard.observe(event);
+        if let Event::WindowEvent {
+            event: WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. },
+            ..
+        } = event
+        {
+            self.first_holds_pad = false;
+        }
         if let Event::WindowEvent {
             event: WindowEvent::Focused(has_focus),
             ..
@@ -110,6 +119,8 @@ impl Inputs {
             self.pads.values_mut().for_each(Pad::forget_taps);
             presses.clear();
         }
+        let is_firsts = |press: &PadPress| self.slot_of(press.pad).unwrap_or_default() == LocalSlot::FIRST;
+        self.first_holds_pad = self.first_holds_pad || presses.iter().any(is_firsts);
         self.presses.clone_from(&presses);
         presses
     }
@@ -163,6 +174,11 @@ impl Inputs {
     /// Whether a player has been given a gamepad.
     pub fn has_pad(&self, slot: LocalSlot) -> bool {
         self.owners.values().any(|&owner| owner == slot)
+    }
+
+    /// Whether a prompt should name a gamepad's button to this player, and not a key.
+    pub fn holds_pad(&self, slot: LocalSlot) -> bool {
+        slot != LocalSlot::FIRST || self.first_holds_pad
     }
 
     /// One player's devices in this frame, for the standard actions and the game's.

@@ -6,12 +6,13 @@ use crate::{
     client::{
         input::{Inputs, PadCommand},
         session::Session,
-        settings::Settings,
+        settings::{Settings, key_name},
     },
     presentation::{
         controls::{AnyControls, ControlsContext, ControlsKind, InputMode, MenuState},
         devices::{Action, Devices, USE},
         hud::RequestButton,
+        language::Translations,
     },
 };
 
@@ -36,6 +37,7 @@ pub(in crate::client) struct Player {
     /// The names of the buttons that have been clicked since their controls last read.
     clicked: Vec<String>,
     menu: MenuState,
+    holds_pad: bool,
 }
 
 impl Player {
@@ -49,6 +51,17 @@ impl Player {
             withheld: Vec::new(),
             clicked: Vec::new(),
             menu: MenuState::default(),
+            holds_pad: false,
+        }
+    }
+
+    /// What their Use button is called, on the device that they have in hand.
+    pub fn use_button(&self, settings: &Settings, words: &Translations) -> String {
+        let own = self.actions.iter().find(|action| action.name == USE.name);
+        let action = own.copied().unwrap_or(USE);
+        match action.pad.filter(|_| self.holds_pad) {
+            Some(button) => words.pad_button(button),
+            None => words.name("key", &key_name(settings.binding(action))),
         }
     }
 
@@ -106,6 +119,7 @@ impl Player {
                 self.menu.wanted.set(Some(InputMode::Game));
             }
         }
+        self.holds_pad = inputs.holds_pad(slot);
         self.take_devices(inputs.read(slot, settings, self.actions));
 
         client.set_use(slot, self.devices.is_down(USE));

@@ -206,7 +206,7 @@ impl<'a> Ui<'a> {
         self.signal.is_from_pad
     }
 
-    pub(super) fn pointer(&self) -> Option<Vec2> {
+    pub fn pointer(&self) -> Option<Vec2> {
         let pointer = self.signal.pointer.filter(|_| self.is_on_top())?;
         Some((pointer - self.origin) / self.scale)
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fyrox_muster::{
     language::Translations,
+    logic::WordKind,
     rules::{ChosenRules, Flaw, RuleEntry, RuleKind, RuleSchema},
 };
 
@@ -37,6 +38,8 @@ pub(super) struct Line {
     pub is_changed: bool,
     /// It is only a label over some lines of the row in `entry`.
     pub is_caption: bool,
+    /// It stands for a line of logic that the list in `entry.key` does not have yet.
+    pub is_new: bool,
 }
 
 impl Line {
@@ -44,6 +47,17 @@ impl Line {
     pub fn row(&self) -> Option<(&str, usize)> {
         let (list, number) = self.entry.key.strip_suffix(']')?.rsplit_once('[')?;
         Some((list, number.parse().ok()?))
+    }
+
+    /// Which kind of line of logic it is, or is a list of.
+    pub fn clause(&self) -> Option<WordKind> {
+        let (_, part) = self.entry.key.strip_prefix("logic[")?.split_once("].")?;
+        match part.split('[').next()? {
+            "when" => Some(WordKind::Event),
+            "if" => Some(WordKind::Condition),
+            "do" => Some(WordKind::Action),
+            _ => None,
+        }
     }
 
     pub fn is_rule(&self) -> bool {
@@ -57,6 +71,7 @@ impl Outline {
         chosen: &ChosenRules,
         base: &ChosenRules,
         words: &Translations,
+        can_edit: bool,
     ) -> Self {
         let flaws = schema.flaws(&chosen.rules);
         let entries = schema.describe(&chosen.rules, &chosen.game);
@@ -67,6 +82,7 @@ impl Outline {
             before: before.iter().map(|entry| (&*entry.key, entry)).collect(),
             is_shown: &|key| applies(key, &chosen.rules) || is_named(key),
             words,
+            can_edit,
         };
         let mut sections = vec![Section {
             title: words.text("menu-rules-general"),
@@ -117,6 +133,7 @@ struct Layout<'a> {
     before: BTreeMap<&'a str, &'a RuleEntry>,
     is_shown: &'a dyn Fn(&str) -> bool,
     words: &'a Translations,
+    can_edit: bool,
 }
 
 impl Layout<'_> {
@@ -149,12 +166,20 @@ impl Layout<'_> {
             is_changed: base.as_ref() != Some(&entry.value),
             base,
             is_caption: false,
+            is_new: false,
         };
         match entry.kind {
             RuleKind::Table if is_row => self.add_row(line, inside, lines),
             RuleKind::Table => {
                 let (prefix, context) = (format!("{}: ", line.label), format!("{} ", line.help));
                 families(inside).for_each(|it| self.add(it, (&prefix, &context), indent, lines));
+            }
+            RuleKind::List { len, most, .. } if line.clause().is_some() => {
+                families(inside).for_each(|it| self.add(it, (prefix, context), indent, lines));
+                line.entry.key += &format!("[{len}]");
+                (line.entry.kind, line.entry.value) = (RuleKind::Text, String::new());
+                (line.is_new, line.is_changed, line.base) = (true, false, None);
+                lines.extend((self.can_edit && len < most).then_some(line));
             }
             RuleKind::List { len, .. } => {
                 families(inside).for_each(|it| self.add(it, (prefix, context), indent, lines));
@@ -168,7 +193,11 @@ impl Layout<'_> {
     }
 
     /// A trait's conditions and its effects each get a caption.
-    fn add_row(&self, row: Line, inside: &[RuleEntry], lines: &mut Vec<Line>) {
+    fn add_row(&self, mut row: Line, inside: &[RuleEntry], lines: &mut Vec<Line>) {
+        let name = format!("{}.name", row.entry.key);
+        if let Some(name) = inside.iter().find(|it| it.key == name && !it.value.is_empty()) {
+            row.label = format!("{}  ·  {}", row.label, name.value);
+        }
         let (indent, mut last) = (row.indent + 1, None);
         lines.push(row.clone());
         for family in families(inside) {

@@ -186,7 +186,7 @@ fn heading(ui: &mut Ui<'_>, area: Area, side: Side, count: usize, situation: &mu
     let width = ui.text(&name, room, Style::bold(16.0));
     row.cut_left(width, 8.0);
     let count = match look.as_ref().filter(|look| !look.alliance.is_empty()) {
-        Some(look) => format!("{count}  {}", ui.words.name("team", &look.alliance)),
+        Some(look) => format!("{count} · {}", ui.words.name("team", &look.alliance)),
         None => count.to_string(),
     };
     ui.text(&count, row, Style::plain(15.0));

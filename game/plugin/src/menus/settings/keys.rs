@@ -2,7 +2,7 @@
 
 use fyrox::keyboard::KeyCode;
 use fyrox_muster::{
-    input::{Action, Binding, PadButton},
+    input::{Action, Binding},
     settings::key_name,
 };
 
@@ -44,8 +44,8 @@ impl Keys {
                 ),
             };
             ui.text(&bound, key, Style::bold(16.0).color(ink));
-            if let Some(button) = action.pad_button().and_then(button_key) {
-                ui.text(&ui.word(button), pad, Style::NOTE);
+            if let Some(button) = action.pad_button() {
+                ui.text(&ui.words.pad_button(button), pad, Style::NOTE);
             }
         }
         if ui.button(
@@ -97,27 +97,4 @@ fn key_of(action: Action, situation: &Situation<'_>) -> String {
 fn cells(row: Area) -> [Area; 3] {
     let mut row = row.inset(14.0, 0.0);
     [220.0, 180.0, 122.0].map(|width| row.cut_left(width, 10.0))
-}
-
-/// The key of a button's name. The English is as an Xbox controller has it.
-fn button_key(button: PadButton) -> Option<&'static str> {
-    let keys = [
-        (PadButton::South, "menu-pad-south"),
-        (PadButton::East, "menu-pad-east"),
-        (PadButton::West, "menu-pad-west"),
-        (PadButton::North, "menu-pad-north"),
-        (PadButton::LeftShoulder, "menu-pad-left-shoulder"),
-        (PadButton::RightShoulder, "menu-pad-right-shoulder"),
-        (PadButton::LeftTrigger, "menu-pad-left-trigger"),
-        (PadButton::RightTrigger, "menu-pad-right-trigger"),
-        (PadButton::LeftStick, "menu-pad-left-stick"),
-        (PadButton::RightStick, "menu-pad-right-stick"),
-        (PadButton::Select, "menu-pad-select"),
-        (PadButton::DPadUp, "menu-pad-up"),
-        (PadButton::DPadDown, "menu-pad-down"),
-        (PadButton::DPadLeft, "menu-pad-left"),
-        (PadButton::DPadRight, "menu-pad-right"),
-    ];
-    let named = keys.into_iter().find(|(known, _)| *known == button);
-    named.map(|(_, key)| key)
 }

@@ -36,7 +36,7 @@ macro_rules! kind {
 }
 
 /// From back to front.
-static KINDS: [HudWidgetKind; 19] = [
+static KINDS: [HudWidgetKind; 21] = [
     kind!(ObjectiveMarkers, standard: true),
     kind!(NameTags, standard: true),
     kind!(DamageDirection, standard: false),
@@ -48,6 +48,8 @@ static KINDS: [HudWidgetKind; 19] = [
     kind!(StatusLine, standard: true),
     kind!(ObjectiveState, standard: true),
     kind!(Prompt, standard: true),
+    kind!(Messages, standard: true),
+    kind!(UsePrompt, standard: true),
     kind!(RoundState, standard: true),
     kind!(SpawnProtection, standard: true),
     kind!(RespawnTimer, standard: true),
@@ -72,6 +74,12 @@ impl HudWidgetKind {
     /// Adds a widget of this kind, set to its usual place in a view.
     pub fn build(&self, ctx: &mut BuildContext<'_>) -> Handle<UiNode> {
         (self.build)(ctx)
+    }
+
+    /// Whether a HUD that lacks one is given one. Any map or game type may need these to be playable,
+    /// and a file may be older than they are.
+    pub(super) fn is_essential(&self) -> bool {
+        [Messages::NAME, UsePrompt::NAME].contains(&self.name)
     }
 
     pub(super) fn of(node: &UiNode) -> Option<&'static Self> {

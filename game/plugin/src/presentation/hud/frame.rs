@@ -1,9 +1,9 @@
 //! What a HUD is told each frame.
 
 use glam::{Vec2, Vec3};
-use muster_world::{Event, Eye, Now, Phase, PlayerIndex, Team, World};
+use muster_world::{Event, Eye, Now, Phase, Phrase, PlayerIndex, Team, World};
 
-use crate::presentation::{controls::InputMode, language::Translations};
+use crate::presentation::{controls::InputMode, language::{Translations, pieces}};
 
 /// The match as one player sees it in one frame.
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub struct HudFrame<'a> {
     pub input_mode: InputMode,
     /// What the banner says to a player who has lost, unless a translation has `losing-text`.
     pub losing_text: &'a str,
+    /// The name of the key or the gamepad's button that is Use for this player.
+    pub use_button: &'a str,
     /// The player's language.
     pub translations: &'a Translations,
     /// Where the camera is.
@@ -48,6 +50,7 @@ impl<'a> HudFrame<'a> {
             shows_scoreboard: false,
             input_mode: InputMode::Game,
             losing_text: "You Lose",
+            use_button: "E",
             translations: Translations::english(),
             eye: Eye {
                 position: Vec3::ZERO,
@@ -64,6 +67,14 @@ impl<'a> HudFrame<'a> {
 
     pub(super) fn objective_name(&self, name: &str) -> String {
         self.translations.name("objective", name)
+    }
+
+    /// A text of logic in the player's language. Its blanks are filled last, so a name is never read as one.
+    pub(super) fn phrase(&self, phrase: &Phrase) -> String {
+        let template = phrase.template();
+        let blanks = pieces(template).filter_map(|(piece, name)| Some((name?, piece.into())));
+        let (key, blanks) = (format!("logic-{template}"), Vec::from_iter(blanks));
+        phrase.fill(&self.translations.format_or(&key, template, &blanks))
     }
 
     pub(super) fn is_over(&self) -> bool {

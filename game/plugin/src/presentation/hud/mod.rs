@@ -36,7 +36,7 @@ pub use self::{
     frame::HudFrame,
     look::HudLook,
     widgets::{
-        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillFeed, MarkedHit, NameTags,
+        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillFeed, MarkedHit, Messages, UsePrompt, NameTags,
         ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer, ResultsTable,
         RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, WidgetRequest, WinnerBanner,
     },
@@ -61,7 +61,8 @@ pub struct Hud {
 
 impl Hud {
     /// Copies `source` into `ui`, to fill `parent` and scale with it. Without a source, or with one
-    /// that is not loaded, it is the [standard HUD](Self::build_standard).
+    /// that is not loaded, it is the [standard HUD](Self::build_standard). A source without
+    /// [`Messages`] or a [`UsePrompt`] gets the standard ones; to have none, include one and hide it.
     pub fn new(
         ui: &mut UserInterface,
         parent: Handle<UiNode>,
@@ -73,6 +74,7 @@ impl Hud {
             Some(source.copy_node_to(source.root(), ui, &mut |_, _, _| {}).0)
         });
         let content = copy.unwrap_or_else(|| Self::build_standard(&mut ui.build_ctx()));
+        add_essentials(ui, content);
         let mut hud = Self {
             view: View::new(ui, parent, content),
             readouts: Vec::new(),
@@ -169,5 +171,21 @@ impl Hud {
     /// Takes all of its widgets out of `ui`.
     pub fn remove(self, ui: &mut UserInterface) {
         self.view.remove(ui);
+    }
+}
+
+fn add_essentials(ui: &mut UserInterface, content: Handle<UiNode>) {
+    let has = |kind: &HudWidgetKind| {
+        let mut widgets = ui.traverse_handle_iter(content);
+        widgets.any(|widget| kind.readout(ui.node(widget)).is_some())
+    };
+    let kinds = HudWidgetKind::all().iter();
+    let missing = Vec::from_iter(kinds.filter(|kind| kind.is_essential() && !has(kind)));
+    if !missing.is_empty() {
+        let ctx = &mut ui.build_ctx();
+        let children = Vec::from_iter(missing.into_iter().map(|kind| kind.build(ctx)));
+        let screen = ScreenBuilder::new(WidgetBuilder::new().with_children(children)).build(ctx);
+        // Behind all else, where it hides no menu and takes none of its clicks.
+        ui.link_nodes(screen, content, true);
     }
 }

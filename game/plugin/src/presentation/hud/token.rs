@@ -42,6 +42,15 @@ impl Token {
         }
     }
 
+    /// For a marker of logic: an item's shape on a player, and otherwise a destination's.
+    pub fn of_marker(player: Option<Party>) -> Self {
+        Self {
+            profile: match player { Some(_) => ObjectiveProfile::portable("marker"), None => ObjectiveProfile::goal("marker") },
+            owner: player,
+            capture: None,
+        }
+    }
+
     pub fn color(&self, look: &HudLook) -> Color {
         let owner = self.owner.as_ref();
         owner.map_or(*look.color, |owner| owner.color(look))

@@ -15,6 +15,7 @@ use fluent_bundle::{FluentArgs, concurrent::FluentBundle};
 use muster_world::{ChosenRules, RuleSchema};
 use unic_langid::LanguageIdentifier;
 
+use super::devices::PadButton;
 pub use self::argument::Argument;
 use self::{
     explain::Template,
@@ -148,9 +149,30 @@ impl Translations {
     }
 
     /// What something is called that a designer or a programmer has named: the message `KIND-NAME`,
-    /// or else `name`. Muster's kinds are `team`, `objective`, `cause`, `action` and `key`.
+    /// or else `name`. Muster's kinds are `team`, `class`, `objective`, `cause`, `action` and `key`.
     pub fn name(&self, kind: &str, name: &str) -> String {
         self.text_or(&format!("{kind}-{name}"), name)
+    }
+
+    /// What a gamepad's button is called. The English is as an Xbox controller has it.
+    pub fn pad_button(&self, button: PadButton) -> String {
+        self.text(match button {
+            PadButton::South => "menu-pad-south",
+            PadButton::East => "menu-pad-east",
+            PadButton::West => "menu-pad-west",
+            PadButton::North => "menu-pad-north",
+            PadButton::LeftShoulder => "menu-pad-left-shoulder",
+            PadButton::RightShoulder => "menu-pad-right-shoulder",
+            PadButton::LeftTrigger => "menu-pad-left-trigger",
+            PadButton::RightTrigger => "menu-pad-right-trigger",
+            PadButton::LeftStick => "menu-pad-left-stick",
+            PadButton::RightStick => "menu-pad-right-stick",
+            PadButton::Select => "menu-pad-select",
+            PadButton::DPadUp => "menu-pad-up",
+            PadButton::DPadDown => "menu-pad-down",
+            PadButton::DPadLeft => "menu-pad-left",
+            PadButton::DPadRight => "menu-pad-right",
+        })
     }
 
     /// The title of a game type: the message `game-type-STEM`, or else its own.

@@ -89,7 +89,7 @@ impl Translations {
         }
     }
 
-    /// The key and the English of every rule's label, help and choices.
+    /// The key and the English of every rule's label, help and choices, and of what each word of logic means.
     pub(crate) fn rule_texts(&self) -> Vec<(String, String)> {
         let mut texts = Vec::new();
         for (key, rule) in &self.rule_index().0 {
@@ -104,6 +104,8 @@ impl Translations {
                 texts.extend(words.map(|it| (choice_key(key, it), in_words(it))));
             }
         }
+        let words = self.0.schema.words().iter();
+        texts.extend(words.map(|it| (format!("word-{}-{}", it.kind, it.name), it.doc.clone())));
         texts
     }
 

@@ -1,13 +1,13 @@
-//! Loading the project's announcer.
+//! Loading the project's announcer, and the sounds of logic's cues.
 
 use std::path::Path;
 
-use fyrox::core::futures::executor::block_on;
+use fyrox::{core::futures::executor::block_on, scene::sound::SoundBufferResource};
 
 use super::Content;
-use crate::presentation::sound::{
-    Announcer, AnnouncerError, AnnouncerFault, AnnouncerFile, seconds_of,
-};
+use crate::presentation::{asset_file::DATA, sound::{
+    Announcer, AnnouncerError, AnnouncerFault, AnnouncerFile, SOUND_EXTENSIONS, seconds_of,
+}};
 
 impl Content {
     /// The project's announcer as it is on disk now, with its sounds loaded, and all that is wrong
@@ -20,6 +20,18 @@ impl Content {
         } else {
             Default::default()
         }
+    }
+
+    /// The sound that logic's `cue` plays for a name which is none of the announcer's: `sounds/NAME.wav`
+    /// or `.ogg` in the data folder, loaded. `None` if there is none that can be played.
+    pub fn cue_sound(&self, name: &str) -> Option<SoundBufferResource> {
+        // It comes from the server, and must not lead out of the folder.
+        let is_plain = name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
+        let assets = SOUND_EXTENSIONS.iter().map(|it| format!("sounds/{name}.{it}"));
+        let asset = assets.filter(|_| is_plain).find(|it| self.folder().join(it).is_file())?;
+        let sound: SoundBufferResource = self.resources().try_request(Path::new(DATA).join(asset))?;
+        block_on(sound.clone().into_untyped()).ok()?;
+        seconds_of(&sound).map(|_| sound)
     }
 
     pub(crate) fn read_announcer(&self, path: &Path) -> (Announcer, Vec<AnnouncerError>) {

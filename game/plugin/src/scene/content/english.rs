@@ -7,6 +7,7 @@ use fluent_syntax::{
     parser, serializer,
 };
 use fyrox::{graph::SceneGraph, gui::UserInterface};
+use muster_rules::logic::{Term, WordKind, read_clause};
 use muster_world::Rules;
 use unic_langid::LanguageIdentifier;
 
@@ -19,7 +20,7 @@ use crate::{
             source::{BUILT_IN_FILES, Source},
         },
     },
-    scene::scripts::KillVolume,
+    scene::scripts::{KillVolume, wires_of},
 };
 
 /// Keys, as [`key_for`] takes them, each with its English.
@@ -83,7 +84,7 @@ impl Content {
             let (key, game_type) = (format!("game-type-{}", listing.stem), &listing.game_type);
             texts.push((key.clone(), game_type.name.clone()));
             texts.push((key + "-description", game_type.description.clone()));
-            texts.extend(names_in(&game_type.rules));
+            texts.extend(self.texts_in(&game_type.rules));
         }
         texts
     }
@@ -99,7 +100,10 @@ impl Content {
             let name = Some(card.display_name).filter(|name| !name.is_empty());
             texts.push((format!("map-{stem}"), name.unwrap_or(stem.clone())));
             texts.push((format!("map-{stem}-description"), card.description));
-            texts.extend(names_in(&loaded.map.settings().rules.rules));
+            texts.extend(self.texts_in(&loaded.map.settings().rules.rules));
+            let scripts = loaded.scene.graph.linear_iter().flat_map(|node| node.scripts());
+            let wires = scripts.filter_map(wires_of).flatten();
+            texts.extend(wires.flat_map(|wire| self.phrases_in(&wire.action)));
             let objectives = loaded.map.objectives();
             texts.extend(objectives.map(|it| named("objective", &it.objective.name)));
             let nodes = loaded.scene.graph.pair_iter();
@@ -118,6 +122,24 @@ impl Content {
             }
         }
         texts
+    }
+
+    fn texts_in(&self, rules: &Rules) -> Texts {
+        let actions = rules.logic.iter().flat_map(|rule| &rule.actions);
+        let phrases = actions.flat_map(|action| self.phrases_in(action));
+        names_in(rules).into_iter().chain(phrases).collect()
+    }
+
+    /// What an action of logic shows to players.
+    fn phrases_in(&self, action: &str) -> Texts {
+        let words = self.game().rule_schema().words();
+        let term = read_clause(words, WordKind::Action, action).ok();
+        let terms = term.iter().flat_map(Term::all);
+        let texts = terms.filter_map(|term| match term {
+            Term::Text(template, _) => Some(named("logic", template)),
+            _ => None,
+        });
+        texts.collect()
     }
 
     fn game_texts(&self) -> Texts {

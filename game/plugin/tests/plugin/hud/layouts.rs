@@ -19,7 +19,7 @@ use super::sofa::{Sofa, WINDOW, bounds};
 use crate::project::Project;
 
 /// `ui`, after being saved to a file and loaded by the engine.
-fn through_a_file(mut ui: UserInterface) -> Resource<UserInterface> {
+pub fn through_a_file(mut ui: UserInterface) -> Resource<UserInterface> {
     let (project, mut visitor) = (Project::new(), Visitor::new());
     ui.visit("Ui", &mut visitor).unwrap();
     project.write("ui/hud.ui", visitor.save_ascii_to_string());

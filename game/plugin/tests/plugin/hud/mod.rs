@@ -5,6 +5,7 @@ mod fitting;
 mod fonts;
 mod languages;
 mod layouts;
+mod logic;
 pub mod objectives;
 mod own_values;
 mod players;

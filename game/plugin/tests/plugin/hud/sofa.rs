@@ -11,7 +11,7 @@ use fyrox_muster::{
     Death, Eye, HudAccess, Mode, ModeKind, NewPlayer, PlayerIndex, Registry, Team, Transform, Vec2,
     Vec3,
     language::Translations,
-    map::{Collider, MapBuilder, ModeSettings, Prefab, Shape},
+    map::{Button, Collider, MapBuilder, ModeSettings, Prefab, Shape},
     net::{MatchPlan, Opening, ServerSettings},
     objective::{Area, Objective},
     rules::Rules,
@@ -62,6 +62,10 @@ impl Sofa {
             scene.start(Start::new(format!("start {number}"), Transform::at(behind)));
         }
         place_objectives(&mut scene);
+        let mut lever = Button::default();
+        (lever.label, lever.hold) = ("Pull".into(), 1.0);
+        let far_off = Transform::at(Vec3::new(100.0, 0.5, 100.0));
+        scene.place(Prefab::new("lever").with(lever), far_off);
         let mut settings = ModeSettings::default();
         settings.pawn = Some(scene.prefab(Prefab::new("pawn")));
         settings.limits.players = 64;

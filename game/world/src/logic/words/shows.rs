@@ -42,7 +42,7 @@ pub(super) fn words() -> Vec<Word> {
         })
         .param(Param::places("on"))
         .param(to),
-        Word::action("cue", "Plays the announcer's cue with this name; from a place, if one is given.", |ctx, args| {
+        Word::action("cue", "Plays the announcer's line with this name, or else the sound of that name in `data/sounds`; from a place, if one is given.", |ctx, args| {
             ctx.logic.watchdog.spend(CUE_STEPS);
             ctx.announce(EventKind::Cue(Cue {
                 name: args.name("name").into(),

@@ -59,3 +59,16 @@ fn allies_are_the_last_standing_together_and_share_their_rounds() {
     assert_eq!(round_winners(&game), [Some(RED); 2]);
     assert_eq!(state(&game).rounds_won(Winner::Team(Team(2))), 2);
 }
+
+#[test]
+fn allies_hold_a_zone_together_and_only_an_opponent_contests_it() {
+    let (mut game, [red, blue, green]) = allied(HILL, &[]);
+    visit(&mut game, green, HILLS[0]);
+    visit(&mut game, red, spot(-19.0, 100.0));
+    let zone = named(game.world(), "A");
+    assert!(!zone.is_contested);
+    let errands = [red, blue, green].map(|player| game.world().errand(player, &zone).unwrap());
+    assert_eq!(errands, [Errand::Hold, Errand::Take, Errand::Hold]);
+    visit(&mut game, blue, spot(-21.0, 100.0));
+    assert!(named(game.world(), "A").is_contested);
+}

@@ -1,8 +1,9 @@
 //! Beside the form: what one rule means, and what is wrong with them all.
 
-use fyrox_muster::net::Lobby;
+use fyrox_muster::{net::Lobby, rules::RuleSchema};
 
 use super::{
+    clause::{doc_of, first_word},
     line::color_of,
     values::{allowed, tags},
 };
@@ -17,6 +18,7 @@ pub(super) fn about(
     ui: &mut Ui<'_>,
     area: Area,
     line: Option<&Line>,
+    schema: &RuleSchema,
     (lobby, map): (&Lobby, &str),
 ) {
     let (mut body, words) = (ui.panel(area, ""), ui.words);
@@ -24,6 +26,16 @@ pub(super) fn about(
     let key = &line.entry.key;
     ui.paragraph(&words.rule_title(key), &mut body, Style::bold(19.0), 2);
     body.cut_top(4.0, 0.0);
+    if let Some(kind) = line.clause() {
+        let name = first_word(&line.entry.value);
+        let mut known = schema.words().iter();
+        let word = known.find(|word| word.kind == kind && word.name == name);
+        ui.paragraph(&line.entry.value, &mut body, Style::bold(15.0).color(Ink::Accent), 5);
+        body.cut_top(6.0, 0.0);
+        let help = word.map_or(line.help.clone(), |word| format!("{}\n{}", word.usage(), doc_of(word, words)));
+        let room = (body.h / Style::plain(15.0).line_height()) as usize;
+        return ui.paragraph(&help, &mut body, Style::plain(15.0), room);
+    }
     let base = line.base.as_deref().filter(|_| line.is_rule());
     let base = base.map(|value| {
         let (name, value) = (words.game_type(&lobby.base), words.rule_value(key, value));

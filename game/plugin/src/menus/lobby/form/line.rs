@@ -1,6 +1,7 @@
 //! One line of the form.
 
 use fyrox_muster::{
+    logic::WordKind,
     net::Lobby,
     rules::{Flaw, RuleKind},
 };
@@ -51,6 +52,10 @@ pub(super) fn show(
     let (mut row, small) = (area.inset(10.0, 0.0), Style::bold(13.0).color(Ink::Muted));
     let entry = &line.entry;
     match entry.kind {
+        _ if let Some(kind) = line.clause() => {
+            show_flaw(ui, &mut row, flaw);
+            show_clause(ui, row, line, kind, look.ink());
+        }
         RuleKind::Table => {
             let word = lobby.map(|_| ui.word("menu-rules-remove"));
             ui.text(
@@ -77,7 +82,8 @@ pub(super) fn show(
             used.opens = false;
         }
         _ => {
-            let [more, figure, less] = [30.0, 150.0, 30.0].map(|w| row.cut_right(w, 0.0));
+            let needed = ui.width_of(&entry.value, Style::bold(15.0)).min(row.w - 240.0);
+            let [more, figure, less] = [30.0, needed.max(150.0), 30.0].map(|w| row.cut_right(w, 0.0));
             show_value(ui, figure, line, look.ink());
             if let Some(lobby) = lobby {
                 let choices = choices(entry, lobby);
@@ -111,18 +117,41 @@ pub(super) fn show(
                     used.opens = false;
                 }
             }
-            if let Some(flaw) = flaw {
-                let word = if flaw.is_fatal {
-                    "menu-badge-fatal"
-                } else {
-                    "menu-badge-doubtful"
-                };
-                ui.badge(&mut row, &ui.word(word), color_of(flaw));
-            }
+            show_flaw(ui, &mut row, flaw);
             ui.text(&line.label, row, Style::plain(15.0));
         }
     }
     used
+}
+
+/// A rule of logic reads downwards as a sentence: when, if, and, do, then.
+fn show_clause(ui: &mut Ui<'_>, mut row: Area, line: &Line, kind: WordKind, ink: Ink) {
+    let is_first = line.row().is_none_or(|(_, number)| number == 0);
+    let (lead, add) = match (kind, is_first) {
+        (WordKind::Condition, true) => ("menu-logic-if", "menu-logic-add-condition"),
+        (WordKind::Condition, false) => ("menu-logic-and", "menu-logic-add-condition"),
+        (WordKind::Action, true) => ("menu-logic-do", "menu-logic-add-action"),
+        (WordKind::Action, false) => ("menu-logic-then", "menu-logic-add-action"),
+        _ => ("menu-logic-when", ""),
+    };
+    let margin = row.cut_left(56.0, 8.0);
+    if line.is_new {
+        ui.text(&ui.word(add), row, Style::plain(14.0).color(Ink::Faint));
+        return;
+    }
+    ui.text(&ui.word(lead), margin, Style::bold(13.0).color(Ink::Muted));
+    let text = ui.words.rule_value(&line.entry.key, &line.entry.value);
+    ui.text(&text, row, Style::bold(15.0).color(ink));
+}
+
+fn show_flaw(ui: &mut Ui<'_>, row: &mut Area, flaw: Option<&Flaw>) {
+    if let Some(flaw) = flaw {
+        let word = match flaw.is_fatal {
+            true => "menu-badge-fatal",
+            false => "menu-badge-doubtful",
+        };
+        ui.badge(row, &ui.word(word), color_of(flaw));
+    }
 }
 
 pub(super) fn color_of(flaw: &Flaw) -> Ink {

@@ -1,5 +1,6 @@
 //! Every rule on one page. The host edits them there, and anyone can read and save them.
 
+mod clause;
 mod editor;
 mod help;
 mod line;
@@ -10,6 +11,7 @@ use fyrox_muster::net::Lobby;
 
 pub(super) use self::help::findings;
 use self::{
+    clause::ClauseEditor,
     editor::{Answer, Editor},
     saving::Saving,
     values::Edit,
@@ -43,6 +45,7 @@ pub(super) struct Form {
 
 enum Popup {
     Editor(Box<Editor>),
+    Clause(Box<ClauseEditor>),
     Saving(Box<Saving>),
 }
 
@@ -97,6 +100,7 @@ impl Form {
             ui,
             right.cut_top(320.0, 12.0),
             lines.get(self.helped),
+            situation.content.game().rule_schema(),
             (lobby, map),
         );
         help::checks(ui, right, outline, (lobby, map));
@@ -114,6 +118,15 @@ impl Form {
                 };
                 self.popup = stays.then_some(Popup::Editor(editor));
             }
+            Some(Popup::Clause(mut editor)) => {
+                match editor.show(ui, outline, situation.content.game().rule_schema()) {
+                    None => self.popup = Some(Popup::Clause(editor)),
+                    Some(Answer::Cancel) => {}
+                    Some(Answer::Edit(edit)) => {
+                        self.refusal = make(edit, &editor.line, outline, situation).err();
+                    }
+                }
+            }
             Some(Popup::Saving(mut saving)) => {
                 self.popup = (!saving.show(ui, situation)).then_some(Popup::Saving(saving));
             }
@@ -125,7 +138,9 @@ impl Form {
     /// A section opens as the focus comes to it. Gives whether the focus is to go on into its lines.
     fn show_sections(&mut self, ui: &mut Ui<'_>, area: Area, outline: &Outline) -> bool {
         let (body, mut enters) = (ui.panel(area, ""), false);
-        for (at, row) in ui.list("sections", body, (outline.sections.len(), 42.0), None) {
+        let count = outline.sections.len();
+        let height = (body.h / count.max(1) as f32 - 4.0).clamp(28.0, 42.0).floor();
+        for (at, row) in ui.list("sections", body, (count, height), None) {
             let (id, section, is_click) = (Id(SECTION, at), &outline.sections[at], ui.click());
             let is_open = at == self.section;
             let look = if is_open { Look::Chosen } else { Look::Row };
@@ -191,7 +206,10 @@ impl Form {
                 // What is added takes this line's place.
                 self.wanted = adds.then_some(at);
             } else if used.opens {
-                self.popup = Some(Popup::Editor(Box::new(Editor::new(line))));
+                self.popup = Some(match line.clause() {
+                    Some(kind) => Popup::Clause(Box::new(ClauseEditor::new(line, kind))),
+                    None => Popup::Editor(Box::new(Editor::new(line))),
+                });
             }
         }
         if std::mem::replace(&mut self.focused, focused) != focused {

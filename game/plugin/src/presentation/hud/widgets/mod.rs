@@ -8,6 +8,7 @@ mod damage_direction;
 mod gauge;
 mod hit_marker;
 mod kill_feed;
+mod messages;
 mod name_tags;
 mod objective_markers;
 mod objective_state;
@@ -20,6 +21,7 @@ mod scoreboard;
 mod scores;
 mod spawn_protection;
 mod status_line;
+mod use_prompt;
 mod winner_banner;
 
 pub use self::{
@@ -29,6 +31,7 @@ pub use self::{
     gauge::Gauge,
     hit_marker::{HitMarker, MarkedHit},
     kill_feed::KillFeed,
+    messages::Messages,
     name_tags::NameTags,
     objective_markers::ObjectiveMarkers,
     objective_state::ObjectiveState,
@@ -41,6 +44,7 @@ pub use self::{
     scores::Scores,
     spawn_protection::SpawnProtection,
     status_line::StatusLine,
+    use_prompt::UsePrompt,
     winner_banner::WinnerBanner,
 };
 

@@ -1,12 +1,14 @@
 //! Where the objectives are, and what to do about each.
 
+mod logic;
+
 use glam::Vec3;
 use muster_world::{Errand, ObjectiveView, Role, Team};
 
 use super::prelude::*;
 use crate::presentation::hud::{readout::local_view, token::Token};
 
-/// Marks each objective that concerns the player, through walls, and at the edge of the view while it
+/// Marks each objective that concerns the player, and whatever logic marks for them, through walls, and at the edge of the view while it
 /// is outside it. It draws on the whole view, wherever the widget itself is.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d0f5f70-5e02-44c8-be09-457d5923009c")]
@@ -143,6 +145,17 @@ enum Place {
     Toward(Vec2),
 }
 
+impl Place {
+    fn of(frame: &HudFrame<'_>, point: Vec3) -> Self {
+        let (to, ahead) = (point - frame.eye.position, frame.eye.direction);
+        let right = ahead.cross(Vec3::Y).normalize_or(Vec3::NEG_X);
+        let (aside, up) = (to.dot(right), to.dot(right.cross(ahead)));
+        let behind = vec2(aside.hypot(to.dot(ahead)).copysign(aside), -up);
+        let at = (frame.project)(point).filter(|at| at.is_finite());
+        at.map_or(Self::Toward(behind.normalize_or(Vec2::X)), Self::At)
+    }
+}
+
 impl ObjectiveMarkers {
     fn read(&self, frame: &HudFrame<'_>) -> Vec<Marker> {
         let world = frame.world;
@@ -184,7 +197,7 @@ impl ObjectiveMarkers {
                 && it.team() == world.player(frame.me).and_then(|me| me.team)
                 && !world.rules().items.may_carry(it.team(), it.team())
         });
-        let mut markers: Vec<(Vec3, Marker)> = Vec::new();
+        let mut markers = self.of_logic(frame);
         for (errand, it) in wanted {
             let is_guarded = errand == Some(Errand::Guard);
             let is_marked = markers
@@ -225,7 +238,7 @@ impl ObjectiveMarkers {
         let name = (word.is_empty() || is_named).then(|| frame.objective_name(it.name));
         let above = [word, name.unwrap_or_default()].join(" ");
         let point = it.position + Vec3::Y * (*self.lift + 0.4 * f32::from(it.carrier.is_some()));
-        let (to, ahead) = (point - frame.eye.position, frame.eye.direction);
+        let to = point - frame.eye.position;
         let mut below = caption!(
             words,
             self.distance_text,
@@ -235,16 +248,12 @@ impl ObjectiveMarkers {
         if let Some(left) = it.fuse.remaining(now).or(it.timer.remaining(now)) {
             below = format!("{below} · {}", clock(left.ceil() as u32));
         }
-        let right = ahead.cross(Vec3::Y).normalize_or(Vec3::NEG_X);
-        let (aside, up) = (to.dot(right), to.dot(right.cross(ahead)));
-        let behind = vec2(aside.hypot(to.dot(ahead)).copysign(aside), -up);
-        let at = (frame.project)(point).filter(|at| at.is_finite());
         Marker {
             token: Token::of(frame, it),
             above: above.trim().into(),
             is_carried: it.carrier.is_some(),
             below,
-            place: at.map_or(Place::Toward(behind.normalize_or(Vec2::X)), Place::At),
+            place: Place::of(frame, point),
         }
     }
 }
