@@ -326,9 +326,10 @@ pub mod widgets {
     #[cfg(feature = "menus")]
     pub use crate::menus::show_samples;
     pub use crate::presentation::hud::{
-        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, Messages, UsePrompt, NameTags,
-        ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer, ResultsTable,
-        RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, WidgetRequest, WinnerBanner,
+        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, Messages,
+        NameTags, ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer,
+        ResultsTable, RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, UsePrompt,
+        WidgetRequest, WinnerBanner,
     };
     pub use crate::presentation::menu_widgets::{
         FieldSource, ListSource, MenuAction, MenuButton, MenuFace, MenuField, MenuList, MenuPanel,

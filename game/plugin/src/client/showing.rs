@@ -194,7 +194,13 @@ impl Showing {
             let pawn = world.pawn_of(me).and_then(|pawn| self.stage.node_of(pawn));
             view.place_camera(moment, settings.field_of_view, pawn, scene);
             let now = client.input_now().unwrap_or(world.now());
-            view.show_hud(moment, now, self.soundtrack.losing_text(), (settings, translations), ui);
+            view.show_hud(
+                moment,
+                now,
+                self.soundtrack.losing_text(),
+                (settings, translations),
+                ui,
+            );
         }
         let mixer = &mut self.stage.mixer;
         let eyes: Vec<_> = self.views.values().map(|view| view.eye).collect();

@@ -24,7 +24,9 @@ use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
 
 pub(super) use self::player::Moment;
 use self::{buttons::Buttons, camera::ViewCamera, player::Player};
-use super::{input::SCOREBOARD, layout::GAP, orbit::Orbit, settings::Settings, spectate::Spectator};
+use super::{
+    input::SCOREBOARD, layout::GAP, orbit::Orbit, settings::Settings, spectate::Spectator,
+};
 use crate::{
     presentation::{
         controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},

@@ -131,7 +131,11 @@ fn is_in_reach(world: &World, me: &Me, objective: &ObjectiveView<'_>) -> bool {
 fn without_objectives(world: &World, me: &Me) -> Option<Duty> {
     let rules = world.rules();
     let favourite = rules.team_named(&rules.flow.wins_on_time);
-    if favourite.is_some_and(|side| !world.rules().are_opposed(me.team, Some(world.game_state().team_on(side)))) {
+    if favourite.is_some_and(|side| {
+        !world
+            .rules()
+            .are_opposed(me.team, Some(world.game_state().team_on(side)))
+    }) {
         return Some(Duty::Survive);
     }
     let has_quarry = rules.team.iter().any(|team| team.picked > 0);

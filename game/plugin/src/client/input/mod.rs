@@ -119,7 +119,8 @@ impl Inputs {
             self.pads.values_mut().for_each(Pad::forget_taps);
             presses.clear();
         }
-        let is_firsts = |press: &PadPress| self.slot_of(press.pad).unwrap_or_default() == LocalSlot::FIRST;
+        let is_firsts =
+            |press: &PadPress| self.slot_of(press.pad).unwrap_or_default() == LocalSlot::FIRST;
         self.first_holds_pad = self.first_holds_pad || presses.iter().any(is_firsts);
         self.presses.clone_from(&presses);
         presses

@@ -103,7 +103,15 @@ impl LobbyScreen {
         self.outline
             .take_if(|it| it.chosen != *chosen || it.base != lobby.base || it.words != *ui.words);
         let schema = situation.content.game().rule_schema();
-        let new = || Rc::new(Outline::new(schema, chosen, &lobby.base, ui.words, situation.is_host));
+        let new = || {
+            Rc::new(Outline::new(
+                schema,
+                chosen,
+                &lobby.base,
+                ui.words,
+                situation.is_host,
+            ))
+        };
         let outline = self.outline.get_or_insert_with(new).clone();
         let map = &*cards.of(&lobby.map, situation).name;
         if let Some(form) = &mut self.form {

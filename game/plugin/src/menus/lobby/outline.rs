@@ -195,7 +195,10 @@ impl Layout<'_> {
     /// A trait's conditions and its effects each get a caption.
     fn add_row(&self, mut row: Line, inside: &[RuleEntry], lines: &mut Vec<Line>) {
         let name = format!("{}.name", row.entry.key);
-        if let Some(name) = inside.iter().find(|it| it.key == name && !it.value.is_empty()) {
+        if let Some(name) = inside
+            .iter()
+            .find(|it| it.key == name && !it.value.is_empty())
+        {
             row.label = format!("{}  ·  {}", row.label, name.value);
         }
         let (indent, mut last) = (row.indent + 1, None);

@@ -3,7 +3,10 @@
 use glam::{Vec2, Vec3};
 use muster_world::{Event, Eye, Now, Phase, Phrase, PlayerIndex, Team, World};
 
-use crate::presentation::{controls::InputMode, language::{Translations, pieces}};
+use crate::presentation::{
+    controls::InputMode,
+    language::{Translations, pieces},
+};
 
 /// The match as one player sees it in one frame.
 #[derive(Clone, Copy)]

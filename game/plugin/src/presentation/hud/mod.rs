@@ -36,9 +36,10 @@ pub use self::{
     frame::HudFrame,
     look::HudLook,
     widgets::{
-        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillFeed, MarkedHit, Messages, UsePrompt, NameTags,
-        ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer, ResultsTable,
-        RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, WidgetRequest, WinnerBanner,
+        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillFeed, MarkedHit, Messages,
+        NameTags, ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer,
+        ResultsTable, RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, UsePrompt,
+        WidgetRequest, WinnerBanner,
     },
 };
 pub(crate) use self::{catalogue::register, look::register_editors, net_graph::NetGraph};

@@ -45,7 +45,10 @@ impl Token {
     /// For a marker of logic: an item's shape on a player, and otherwise a destination's.
     pub fn of_marker(player: Option<Party>) -> Self {
         Self {
-            profile: match player { Some(_) => ObjectiveProfile::portable("marker"), None => ObjectiveProfile::goal("marker") },
+            profile: match player {
+                Some(_) => ObjectiveProfile::portable("marker"),
+                None => ObjectiveProfile::goal("marker"),
+            },
             owner: player,
             capture: None,
         }

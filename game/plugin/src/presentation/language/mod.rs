@@ -15,13 +15,13 @@ use fluent_bundle::{FluentArgs, concurrent::FluentBundle};
 use muster_world::{ChosenRules, RuleSchema};
 use unic_langid::LanguageIdentifier;
 
-use super::devices::PadButton;
 pub use self::argument::Argument;
 use self::{
     explain::Template,
     rules::RuleIndex,
     source::{BUILT_IN, Source},
 };
+use super::devices::PadButton;
 
 /// The tag of the language in which Muster is written, and which every other falls back on.
 pub(crate) const ENGLISH: &str = "en";

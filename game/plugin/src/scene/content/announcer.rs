@@ -5,9 +5,12 @@ use std::path::Path;
 use fyrox::{core::futures::executor::block_on, scene::sound::SoundBufferResource};
 
 use super::Content;
-use crate::presentation::{asset_file::DATA, sound::{
-    Announcer, AnnouncerError, AnnouncerFault, AnnouncerFile, SOUND_EXTENSIONS, seconds_of,
-}};
+use crate::presentation::{
+    asset_file::DATA,
+    sound::{
+        Announcer, AnnouncerError, AnnouncerFault, AnnouncerFile, SOUND_EXTENSIONS, seconds_of,
+    },
+};
 
 impl Content {
     /// The project's announcer as it is on disk now, with its sounds loaded, and all that is wrong
@@ -26,10 +29,17 @@ impl Content {
     /// or `.ogg` in the data folder, loaded. `None` if there is none that can be played.
     pub fn cue_sound(&self, name: &str) -> Option<SoundBufferResource> {
         // It comes from the server, and must not lead out of the folder.
-        let is_plain = name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
-        let assets = SOUND_EXTENSIONS.iter().map(|it| format!("sounds/{name}.{it}"));
-        let asset = assets.filter(|_| is_plain).find(|it| self.folder().join(it).is_file())?;
-        let sound: SoundBufferResource = self.resources().try_request(Path::new(DATA).join(asset))?;
+        let is_plain = name
+            .chars()
+            .all(|it| it.is_alphanumeric() || "_-".contains(it));
+        let assets = SOUND_EXTENSIONS
+            .iter()
+            .map(|it| format!("sounds/{name}.{it}"));
+        let asset = assets
+            .filter(|_| is_plain)
+            .find(|it| self.folder().join(it).is_file())?;
+        let sound: SoundBufferResource =
+            self.resources().try_request(Path::new(DATA).join(asset))?;
         block_on(sound.clone().into_untyped()).ok()?;
         seconds_of(&sound).map(|_| sound)
     }

@@ -101,7 +101,11 @@ impl Content {
             texts.push((format!("map-{stem}"), name.unwrap_or(stem.clone())));
             texts.push((format!("map-{stem}-description"), card.description));
             texts.extend(self.texts_in(&loaded.map.settings().rules.rules));
-            let scripts = loaded.scene.graph.linear_iter().flat_map(|node| node.scripts());
+            let scripts = loaded
+                .scene
+                .graph
+                .linear_iter()
+                .flat_map(|node| node.scripts());
             let wires = scripts.filter_map(wires_of).flatten();
             texts.extend(wires.flat_map(|wire| self.phrases_in(&wire.action)));
             let objectives = loaded.map.objectives();

@@ -23,9 +23,7 @@ fn a_message_is_shown_to_its_audience_for_its_time_with_the_newest_on_top() {
 
 #[test]
 fn a_marker_of_logic_follows_its_player_and_is_not_shown_over_oneself() {
-    let (mut sofa, _, bram) = duel(&[
-        r#"logic=[{when='spawns',do=["marker player 'Target'"]}]"#,
-    ]);
+    let (mut sofa, _, bram) = duel(&[r#"logic=[{when='spawns',do=["marker player 'Target'"]}]"#]);
     go(&mut sofa, bram, [0.0, 15.0]);
     assert_eq!(sofa.says(0, "Objective Markers"), "Target|25 m");
 }
@@ -42,7 +40,8 @@ fn a_hud_saved_without_them_still_shows_messages_and_the_progress_of_a_hold() {
     let (ada, client) = (sofa.player(0), sofa.seats[0].client);
     // This pawn has no eye, and from the floor itself it would see nothing.
     let beside = Transform::at(Vec3::new(100.0, 0.5, 99.0));
-    sofa.game.act(|game| game.teleport(game.pawn_of(ada).unwrap(), beside));
+    sofa.game
+        .act(|game| game.teleport(game.pawn_of(ada).unwrap(), beside));
     sofa.run(0.3);
     assert_eq!(sofa.says(0, "Use Prompt"), "Hold|E|Pull");
     let idle = sofa.ink(0, "Use Prompt");
@@ -67,7 +66,10 @@ fn the_scores_name_an_alliance_and_the_scoreboard_has_classes_and_tags() {
         sofa.game.act(|game| game.give_tag(ada, tag)).unwrap();
     }
     let scores = sofa.says(0, "Scores");
-    assert!(scores.contains("Pact") && !scores.contains("Green"), "{scores}");
+    assert!(
+        scores.contains("Pact") && !scores.contains("Green"),
+        "{scores}"
+    );
     sofa.seats[0].shows_scoreboard = true;
     sofa.run(0.3);
     let board = sofa.says(0, "Scoreboard");

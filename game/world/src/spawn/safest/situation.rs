@@ -118,7 +118,9 @@ impl<'a> Situation<'a> {
                 .map(|it| {
                     let changes_hands = it.profile.is_taken && !it.profile.is_portable;
                     let is_home = !changes_hands && it.is_at_home();
-                    let is_theirs = it.team().is_some_and(|owner| world.rules().are_opposed(Some(owner), team));
+                    let is_theirs = it
+                        .team()
+                        .is_some_and(|owner| world.rules().are_opposed(Some(owner), team));
                     (spot(it.position), it.area.radius(), is_home && is_theirs)
                 })
                 .collect(),

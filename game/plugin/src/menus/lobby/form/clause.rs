@@ -39,9 +39,16 @@ impl ClauseEditor {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui<'_>, outline: &Outline, schema: &RuleSchema) -> Option<Answer> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        outline: &Outline,
+        schema: &RuleSchema,
+    ) -> Option<Answer> {
         ui.cover();
-        let mut body = ui.panel(ui.view.centred(940.0, 600.0), "").inset(16.0, 14.0);
+        let mut body = ui
+            .panel(ui.view.centred(940.0, 600.0), "")
+            .inset(16.0, 14.0);
         let title = ui.words.rule_title(&self.line.entry.key);
         ui.text(&title, body.cut_top(32.0, 8.0), Style::bold(24.0));
         if self.checked.is_none() {
@@ -60,7 +67,12 @@ impl ClauseEditor {
 
         let look = self.fault.as_ref().map_or(Look::Primary, |_| Look::Button);
         let mut button = |id, area, key, look| ui.button(id, area, &ui.word(key), look);
-        let accepts = button("accept value", buttons.cut_right(110.0, 10.0), "menu-ok", look);
+        let accepts = button(
+            "accept value",
+            buttons.cut_right(110.0, 10.0),
+            "menu-ok",
+            look,
+        );
         let cancel = buttons.cut_right(110.0, 10.0);
         let cancels = button("cancel value", cancel, "menu-cancel", Look::Button);
         let (row, remove) = (self.line.row(), buttons.cut_left(110.0, 10.0));
@@ -84,10 +96,14 @@ impl ClauseEditor {
         }
         (self.checked, self.resting) = (Some(self.typed.clone()), ui.pointer());
         let edited = Edit::Set(self.typed.clone()).apply(&self.line.entry, &outline.chosen, schema);
-        self.fault = edited.err().map(|error| match error.faults.first().map(|it| &it.problem) {
-            Some(Problem::BadClause { cause, .. }) => with_quotes(&ui.words.explain(cause), ui.words),
-            _ => ui.words.explain(&error),
-        });
+        self.fault = edited
+            .err()
+            .map(|error| match error.faults.first().map(|it| &it.problem) {
+                Some(Problem::BadClause { cause, .. }) => {
+                    with_quotes(&ui.words.explain(cause), ui.words)
+                }
+                _ => ui.words.explain(&error),
+            });
     }
 
     /// Picking a word starts the line afresh with it. The one that is pointed at, or else typed, is explained.
@@ -95,13 +111,25 @@ impl ClauseEditor {
         let mut words = Vec::from_iter(schema.words().iter().filter(|it| it.kind == self.kind));
         words.sort_by_key(|word| word.name);
         let first = first_word(&self.typed);
-        let begun = words.iter().position(|it| !first.is_empty() && it.name.starts_with(&first));
+        let begun = words
+            .iter()
+            .position(|it| !first.is_empty() && it.name.starts_with(&first));
         let (list, mut explained) = (area.cut_left(220.0, 24.0), begun);
         for (at, row) in ui.list("words", list, (words.len(), 30.0), begun) {
-            let look = if begun == Some(at) { Look::Chosen } else { Look::Row };
+            let look = if begun == Some(at) {
+                Look::Chosen
+            } else {
+                Look::Row
+            };
             let touch = ui.tile(Id("word", at), row, look);
-            ui.text(words[at].name, row.inset(10.0, 0.0), Style::bold(15.0).color(look.ink()));
-            if touch.is_hovered && ui.pointer() != self.resting || touch.has_focus && explained == begun {
+            ui.text(
+                words[at].name,
+                row.inset(10.0, 0.0),
+                Style::bold(15.0).color(look.ink()),
+            );
+            if touch.is_hovered && ui.pointer() != self.resting
+                || touch.has_focus && explained == begun
+            {
                 explained = Some(at);
             }
             if touch.is_used {
@@ -114,7 +142,12 @@ impl ClauseEditor {
         }
         match explained {
             Some(at) => explain(ui, area, words[at]),
-            None => ui.paragraph(&ui.word("menu-logic-pick"), &mut area, Style::BODY.color(Ink::Muted), 4),
+            None => ui.paragraph(
+                &ui.word("menu-logic-pick"),
+                &mut area,
+                Style::BODY.color(Ink::Muted),
+                4,
+            ),
         }
     }
 }
@@ -150,7 +183,10 @@ fn explain(ui: &mut Ui<'_>, mut area: Area, word: &Signature) {
         ui.text(&param.name.to_uppercase(), name, Style::bold(14.0));
         let takes = with_quotes(&ui.words.explain(&param.kind), ui.words);
         let takes = match param.default {
-            Some(value) => ui.words.format("menu-logic-default", &[("takes", takes.into()), ("value", value.into())]),
+            Some(value) => ui.words.format(
+                "menu-logic-default",
+                &[("takes", takes.into()), ("value", value.into())],
+            ),
             None => takes,
         };
         ui.paragraph(&takes, &mut row, Style::NOTE, 2);

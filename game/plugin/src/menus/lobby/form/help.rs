@@ -30,9 +30,16 @@ pub(super) fn about(
         let name = first_word(&line.entry.value);
         let mut known = schema.words().iter();
         let word = known.find(|word| word.kind == kind && word.name == name);
-        ui.paragraph(&line.entry.value, &mut body, Style::bold(15.0).color(Ink::Accent), 5);
+        ui.paragraph(
+            &line.entry.value,
+            &mut body,
+            Style::bold(15.0).color(Ink::Accent),
+            5,
+        );
         body.cut_top(6.0, 0.0);
-        let help = word.map_or(line.help.clone(), |word| format!("{}\n{}", word.usage(), doc_of(word, words)));
+        let help = word.map_or(line.help.clone(), |word| {
+            format!("{}\n{}", word.usage(), doc_of(word, words))
+        });
         let room = (body.h / Style::plain(15.0).line_height()) as usize;
         return ui.paragraph(&help, &mut body, Style::plain(15.0), room);
     }

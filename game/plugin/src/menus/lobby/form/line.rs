@@ -82,8 +82,11 @@ pub(super) fn show(
             used.opens = false;
         }
         _ => {
-            let needed = ui.width_of(&entry.value, Style::bold(15.0)).min(row.w - 240.0);
-            let [more, figure, less] = [30.0, needed.max(150.0), 30.0].map(|w| row.cut_right(w, 0.0));
+            let needed = ui
+                .width_of(&entry.value, Style::bold(15.0))
+                .min(row.w - 240.0);
+            let [more, figure, less] =
+                [30.0, needed.max(150.0), 30.0].map(|w| row.cut_right(w, 0.0));
             show_value(ui, figure, line, look.ink());
             if let Some(lobby) = lobby {
                 let choices = choices(entry, lobby);

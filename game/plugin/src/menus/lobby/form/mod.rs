@@ -139,7 +139,9 @@ impl Form {
     fn show_sections(&mut self, ui: &mut Ui<'_>, area: Area, outline: &Outline) -> bool {
         let (body, mut enters) = (ui.panel(area, ""), false);
         let count = outline.sections.len();
-        let height = (body.h / count.max(1) as f32 - 4.0).clamp(28.0, 42.0).floor();
+        let height = (body.h / count.max(1) as f32 - 4.0)
+            .clamp(28.0, 42.0)
+            .floor();
         for (at, row) in ui.list("sections", body, (count, height), None) {
             let (id, section, is_click) = (Id(SECTION, at), &outline.sections[at], ui.click());
             let is_open = at == self.section;

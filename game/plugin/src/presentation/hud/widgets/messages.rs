@@ -60,7 +60,11 @@ impl Readout for Messages {
             let width = (sketch.width_of(text, em) + 1.8 * em).min(line.w());
             let plate = Rect::new((line.w() - width) / 2.0, line.y(), width, 1.7 * em);
             sketch.plate(plate, 0.2 * em, *look.backing);
-            sketch.text(text, inset(plate, 0.8 * em), Pen::new(em, *look.color).centred());
+            sketch.text(
+                text,
+                inset(plate, 0.8 * em),
+                Pen::new(em, *look.color).centred(),
+            );
         }
         sketch
     }

@@ -23,7 +23,13 @@ pub struct UsePrompt {
     shown: Option<Offer>,
 }
 
-hud_widget!(UsePrompt, "Use Prompt", Center, Center, [16.0, 150.0, 16.0, 0.0]);
+hud_widget!(
+    UsePrompt,
+    "Use Prompt",
+    Center,
+    Center,
+    [16.0, 150.0, 16.0, 0.0]
+);
 
 impl Default for UsePrompt {
     fn default() -> Self {

@@ -4,7 +4,9 @@ use glam::Vec3;
 use muster_world::{Marked, Winner};
 
 use super::{MAX_MARKERS, Marker, ObjectiveMarkers, Place};
-use crate::presentation::hud::{HudFrame, parties::Party, token::Token, widgets::captions::caption};
+use crate::presentation::hud::{
+    HudFrame, parties::Party, token::Token, widgets::captions::caption,
+};
 
 impl ObjectiveMarkers {
     /// The nearest, each with the position of what it is on. Of several on one thing, the newest counts.
@@ -14,7 +16,10 @@ impl ObjectiveMarkers {
         for marker in world.markers_for(frame.me) {
             wanted.retain(|&(_, other): &(Vec3, &muster_world::Marker)| other.on != marker.on);
             let at = world.marker_position(marker);
-            wanted.extend(at.filter(|_| marker.on != Marked::Player(viewer)).map(|at| (at, marker)));
+            wanted.extend(
+                at.filter(|_| marker.on != Marked::Player(viewer))
+                    .map(|at| (at, marker)),
+            );
         }
         let distance = |at: Vec3| at.distance_squared(frame.eye.position);
         wanted.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
