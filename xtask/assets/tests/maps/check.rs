@@ -16,7 +16,7 @@ fn game() -> Game {
 }
 
 #[test]
-fn the_shipped_data_has_no_findings_and_each_of_arenas_maps_supports_each_game_type() {
+fn the_shipped_data_has_no_findings_and_arenas_maps_support_the_game_types() {
     let content = Content::open(&game(), DATA).unwrap();
     let report = content.check(&[], Some("team_slayer"));
     assert!(report.findings.is_empty(), "{report}");
@@ -25,11 +25,21 @@ fn the_shipped_data_has_no_findings_and_each_of_arenas_maps_supports_each_game_t
         .maps
         .iter()
         .filter(|(file, _)| !Path::new(file).ends_with("ring.rgs"));
-    // These need objectives that only a map made for them has.
-    let special = ["race", "search_and_destroy", "last_circle"];
-    let answers = arenas.flat_map(|(_, game_types)| game_types);
-    let mut answers = answers.filter(|answer| !special.contains(&answer.stem.as_str()));
-    assert!(answers.all(|answer| answer.reasons.is_empty()), "{report}");
+    // These need objectives that only Outpost has.
+    let special = [
+        "vip",
+        "race",
+        "search_and_destroy",
+        "payload",
+        "last_circle",
+    ];
+    for (file, answers) in arenas {
+        let has_all = Path::new(file).ends_with("outpost.rgs");
+        for answer in answers {
+            let expected = has_all || !special.contains(&answer.stem.as_str());
+            assert_eq!(answer.reasons.is_empty(), expected, "{report}");
+        }
+    }
 }
 
 #[test]
