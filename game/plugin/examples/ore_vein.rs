@@ -62,6 +62,7 @@ impl ObjectiveBehavior for Mining {
     fn used(&self, taken: &mut u8, ctx: &mut ObjectiveContext, miner: Occupant) -> HookResult {
         ctx.report(ObjectiveAction::Captured, miner.who);
         ctx.award(miner.who, ctx.rules().scoring.capture);
+        ctx.status.owner = Some(miner.party);
         *taken += 1;
         if *taken == self.loads {
             ctx.status.timer = TickTimer::from_seconds(ctx.now(), 20.0);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    parts::Points,
+    parts::{Points, zones_are_held},
     player::PlayerIndex,
     rules::Rules,
     teams::{Team, are_opposed},
@@ -138,7 +138,7 @@ impl Rules {
     pub fn statistics(&self) -> Vec<Statistic> {
         let (zones, items) = (&self.zones, &self.items);
         let (has_zones, has_items) = (
-            !zones.tag.is_empty() && self.zones_are_held(),
+            !zones.tag.is_empty() && zones_are_held(self),
             !items.tag.is_empty(),
         );
         let delivers = has_items && !items.bring_to.is_empty();

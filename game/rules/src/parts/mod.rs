@@ -31,7 +31,9 @@ pub use self::{
     classes::{ClassRules, class_number},
     flaws::Flaw,
     flow::{Flow, LateJoin, Watch},
-    objectives::{CarriedBy, CheckpointRules, ItemRules, ObjectiveRules, ZoneRules},
+    objectives::{
+        CarriedBy, CheckpointRules, ItemRules, ObjectiveRules, ZoneRules, zones_are_held,
+    },
     scoring::{Points, Scoring},
     teams::{TeamBalance, TeamLook, TeamRules, WonBy},
     traits::{Circumstances, TraitRows, TraitRule, Traits, game_traits_of, trait_rows, traits_of},

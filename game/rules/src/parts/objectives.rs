@@ -85,14 +85,10 @@ impl Default for ZoneRules {
     }
 }
 
-impl Rules {
-    /// Whether sides take zones from each other, rather than only shelter in them.
-    pub fn zones_are_held(&self) -> bool {
-        let zones = &self.zones;
-        zones.outside_damage <= 0.0
-            || self.scoring.hold != Points::default()
-            || zones.are_captured()
-    }
+/// Whether sides take zones from each other, rather than only shelter in them.
+pub fn zones_are_held(rules: &Rules) -> bool {
+    let zones = &rules.zones;
+    zones.outside_damage <= 0.0 || rules.scoring.hold != Points::default() || zones.are_captured()
 }
 
 impl ZoneRules {

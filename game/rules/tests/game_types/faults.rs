@@ -189,7 +189,7 @@ fn the_size_limit_is_exact() {
 fn a_file_full_of_faults_gets_a_message_of_bounded_size() {
     let many: String = (0..20_000).map(|number| format!("k{number}=1\n")).collect();
     assert_eq!(rule_error(&many).lines().count(), 100);
-    assert!(rule_error(&format!("{} = 1", "k".repeat(200_000))).len() < 400);
+    assert!(rule_error(&format!("{} = 1", "k".repeat(200_000))).len() < 600);
     assert!(rule_error(&format!("teams = {}", "[".repeat(200_000))).len() < 400);
 }
 

@@ -14,39 +14,30 @@ use super::{
     ObjectiveView, Occupant,
     destination::accepts,
     errand::{as_seen_by, attacks},
+    flight::{Flight, Landing, MAX_FALL},
 };
 use crate::{CollisionLayer, HookResult, Map, PlayerState, Ray, Replicate, Usable, World};
 
 /// The height, in metres, at which nothing of the level may be between a pawn and an item that it touches.
 const REACHING_HEIGHT: f32 = 1.0;
-/// How far a dropped item falls, in metres, before it counts as lost.
-const MAX_FALL: f32 = 200.0;
-/// The acceleration of a thrown item, in m/s².
-const GRAVITY: f32 = 9.81;
-/// How far above the thrower's look it leaves, as rise over run.
-const LOFT: f32 = 0.25;
-/// How far it stays from a wall that it hits, in metres.
-const REBOUND: f32 = 0.3;
 
 #[derive(Debug)]
 pub(super) struct Item;
 
-/// What the server remembers.
+/// What an item keeps for itself.
 #[derive(Clone, Debug, Default, Replicate)]
 #[net(crate = crate)]
 pub(super) struct ItemState {
     /// Ticks carried since the last points.
     #[net(local)]
     carried: u32,
-    /// Who has just let go of it, and cannot take it again before they have left it.
-    #[net(local)]
+    /// Who has just let go of it, and cannot take it again before they have left it or it has landed.
     let_go_by: Option<PlayerIndex>,
     /// Whether its carrier had Use up on the last tick, so that what is left of a hold throws nothing.
     #[net(local)]
     may_throw: bool,
-    /// While it flies, in metres a second.
     #[net(local)]
-    velocity: Option<Vec3>,
+    flight: Option<Flight>,
     #[net(local)]
     planter: Option<Combatant>,
 }
@@ -115,12 +106,13 @@ impl ObjectiveBehavior for Item {
 
     fn errand(
         &self,
-        _: &ItemState,
+        state: &ItemState,
         world: &World,
         item: &ObjectiveView<'_>,
         player: &PlayerState,
     ) -> Option<Errand> {
-        errand(world, item, player)
+        let must_leave = item.is_dropped && state.let_go_by == Some(player.index);
+        errand(world, item, player).filter(|_| !must_leave)
     }
 
     fn is_played(&self, item: &Objective, _: &Map, rules: &Rules) -> bool {
@@ -138,8 +130,16 @@ impl ObjectiveBehavior for Item {
             }
         }
         // Logic may have sent it home or given it to someone.
-        state.velocity.take_if(|_| !ctx.status.is_dropped);
-        fly(state, ctx);
+        state.flight.take_if(|_| !ctx.status.is_dropped);
+        state.let_go_by.take_if(|_| !ctx.status.is_dropped);
+        match state.flight.as_mut().and_then(|flight| flight.step(ctx)) {
+            Some(Landing::At(floor)) => {
+                state.let_go_by = None;
+                land(state, ctx, floor + Vec3::Y * 0.1);
+            }
+            Some(Landing::Lost) => finish(state, ctx, ObjectiveAction::Returned, None),
+            None => {}
+        }
         let (item, mut near) = (ctx.view(), ctx.inside());
         state
             .let_go_by
@@ -215,7 +215,7 @@ impl ObjectiveBehavior for Item {
         // Whoever has died comes back elsewhere.
         let carrier = ctx.status.carrier.filter(|&it| ctx.occupant(it).is_some());
         loosen(state, ctx, carrier);
-        land(state, ctx, feet + Vec3::Y * 0.5);
+        land(state, ctx, feet);
         Ok(())
     }
 }
@@ -333,8 +333,8 @@ fn loosen(state: &mut ItemState, ctx: &mut ObjectiveContext<'_>, let_go_by: Opti
 /// Lets it fall from a place. With no floor to come to rest on, it goes home.
 fn land(state: &mut ItemState, ctx: &mut ObjectiveContext<'_>, from: Vec3) {
     let seconds = ctx.rules().items.return_seconds;
-    state.velocity = None;
-    if seconds > 0.0 && !ctx.map().is_deadly(from - Vec3::Y * 0.5) && ctx.lay_down(from, MAX_FALL) {
+    state.flight = None;
+    if seconds > 0.0 && !ctx.map().is_deadly(from) && ctx.lay_down(from + Vec3::Y * 0.5, MAX_FALL) {
         ctx.status.timer = TickTimer::from_seconds(ctx.now(), seconds);
     } else {
         finish(state, ctx, ObjectiveAction::Returned, None);
@@ -342,37 +342,12 @@ fn land(state: &mut ItemState, ctx: &mut ObjectiveContext<'_>, from: Vec3) {
 }
 
 fn throw(state: &mut ItemState, ctx: &mut ObjectiveContext<'_>, thrower: Occupant) {
-    let ahead = ctx
-        .transform(thrower.pawn)
-        .map_or(Vec3::Z, |at| at.forward());
-    let look = ctx.eye(thrower.pawn).map_or(ahead, |eye| eye.direction);
     ctx.report(ObjectiveAction::Thrown, thrower.who);
     loosen(state, ctx, Some(thrower.who.player()));
     ctx.move_to(thrower.feet + Vec3::Y * REACHING_HEIGHT);
-    let way = (look + Vec3::Y * LOFT).normalize_or(ahead);
-    state.velocity = Some(way * ctx.rules().items.throw_speed);
-}
-
-/// One tick of a thrown item's flight. It stops dead against a wall or a ceiling, and falls on.
-fn fly(state: &mut ItemState, ctx: &mut ObjectiveContext<'_>) {
-    let Some(velocity) = &mut state.velocity else {
-        return;
-    };
-    velocity.y -= GRAVITY * ctx.dt();
-    let (from, step) = (ctx.view().position, *velocity * ctx.dt());
-    match ctx.obstacle(from, step, step.length()) {
-        Some(hit) if hit.normal.y > 0.1 || hit.distance <= 0.0 => {
-            land(state, ctx, hit.point + Vec3::Y * 0.6)
-        }
-        Some(hit) => {
-            *velocity = Vec3::ZERO;
-            ctx.move_to(hit.point - step.normalize_or_zero() * REBOUND);
-        }
-        None if ctx.map().is_deadly(from + step)
-            || velocity.y < -(2.0 * GRAVITY * MAX_FALL).sqrt() =>
-        {
-            finish(state, ctx, ObjectiveAction::Returned, None);
-        }
-        None => ctx.move_to(from + step),
-    }
+    state.flight = Some(Flight::thrown_by(
+        ctx,
+        thrower.pawn,
+        ctx.rules().items.throw_speed,
+    ));
 }

@@ -10,6 +10,7 @@ mod destination;
 mod director;
 mod errand;
 mod event;
+mod flight;
 mod item;
 mod motion;
 mod rotation;

@@ -1,7 +1,11 @@
 //! Zones: places to hold, or to keep inside.
 
 use muster_rules::{
-    parts::Points, player::Role, rules::Rules, scoring::Statistic, verdict::Winner,
+    parts::{Points, zones_are_held},
+    player::Role,
+    rules::Rules,
+    scoring::Statistic,
+    verdict::Winner,
 };
 
 use super::{
@@ -33,7 +37,7 @@ impl ObjectiveBehavior for Zone {
 
     fn profile(&self, rules: &Rules) -> ObjectiveProfile {
         ObjectiveProfile {
-            is_taken: rules.zones_are_held(),
+            is_taken: zones_are_held(rules),
             is_boundary: rules.zones.outside_damage > 0.0,
             ..ObjectiveProfile::place("zone")
         }
@@ -81,7 +85,7 @@ impl ObjectiveBehavior for Zone {
                 hurt_outsiders(ctx);
             }
         }
-        if ctx.rules().zones_are_held() {
+        if zones_are_held(ctx.rules()) {
             hold(state, ctx);
         }
         Ok(())

@@ -27,6 +27,8 @@ const AT_BAY: f32 = 6.0;
 const HUNCH: f32 = 5.0;
 /// A carrier with less than this share of its health passes to a teammate who has more.
 const FAILING: f32 = 0.4;
+/// Seconds for which it presses Use with no hold under way. On a client, it hears of one a round trip late.
+const STALLED: f32 = 0.6;
 /// About how many seconds a thrown item flies.
 const FLIGHT: f32 = 0.7;
 
@@ -51,6 +53,7 @@ pub(super) struct Mission {
     shelter: Shelter,
     /// Whether it is where it can use its duty's target.
     is_at_work: bool,
+    lets_go_at: f32,
     /// Where it last knew an enemy to be, and its age then.
     contact: Option<(Vec3, f32)>,
 }
@@ -107,7 +110,14 @@ impl Mission {
                 .duty
                 .is_some_and(|duty| can_work(world, ctx.me(), duty));
         if self.is_at_work {
-            ctx.hold_use();
+            // A press does one thing, so it lets go when nothing more is coming of it.
+            if world.holds().any(|(holder, ..)| holder == ctx.me()) {
+                self.lets_go_at = me.age + STALLED;
+            }
+            match me.age < self.lets_go_at {
+                true => ctx.hold_use(),
+                false => self.lets_go_at = me.age + STALLED,
+            }
             return Some((Urgency::Pressing, Errand::Stand));
         }
         match self.duty? {
@@ -234,6 +244,8 @@ fn can_work(world: &World, player: PlayerIndex, duty: Duty) -> bool {
                     .carried_by(player)
                     .is_some_and(|it| it.actor == prompt.actor)
         }),
+        // It has just picked it up.
+        _ if world.carried_by(player).is_some_and(|it| it.actor == node) => false,
         _ => world
             .use_prompt(player)
             .is_some_and(|prompt| prompt.actor == node),

@@ -212,36 +212,56 @@ fn defenders_go_into_a_zone_that_only_attackers_can_hold() {
 }
 
 #[test]
-fn bots_reach_escort_and_hunt_what_logic_marks() {
+fn a_bot_reaches_what_logic_marks_and_is_delivered() {
     let logic = "logic=[\
-        {when='round_begins',do=['pick vip red',\"marker #vip '' red escort\",\"marker #vip '' blue hunt\",\"marker @exit '' #vip reach\"]},\
-        {when='enters @exit',if=['tagged vip'],do=['deliver','end_round team']}]";
-    let rules = [
-        HARMLESS,
-        "objectives.tag=exit",
-        "flow.rounds=1",
-        "flow.fewest_players=4",
-        logic,
-    ];
+        {when='spawns',do=[\"marker @exit '' player reach\"]},\
+        {when='enters @exit',do=['deliver','end_round team']}]";
     let game = finish(
-        in_yard(
-            "elimination",
-            4,
-            &[&rules[..], &["flow.rounds_to_win=1"]].concat(),
-        ),
-        30.0,
+        in_yard("team_slayer", 1, &["objectives.tag=exit", logic]),
+        15.0,
     );
     assert_eq!(actions(&game), [ObjectiveAction::Delivered]);
     assert_eq!(outcome(&game).0, Some(Winner::Team(Team::RED)));
-    let world = game.world();
-    for player in world.players() {
-        let feet = world.transform(player.pawn.unwrap()).unwrap().position;
-        assert!(
-            feet.distance(spot(8.0, -8.0).position) < 14.0,
-            "{} at {feet}",
-            player.name
-        );
+}
+
+#[test]
+fn a_bot_keeps_by_a_player_whom_logic_marks_to_escort_or_to_hunt() {
+    let corner = spot(18.0, -10.0);
+    for (errand, metres) in [("escort", 9.5), ("hunt", 3.0)] {
+        let logic = format!("logic=[{{when='every 1',do=[\"marker #vip '' everyone {errand}\"]}}]");
+        let mut game = open_at(30, in_yard("team_slayer", 0, &[&logic]), 1);
+        let client = game.join("Vi");
+        game.advance_seconds(0.5).unwrap();
+        let (vip, mut new) = (game.player(client).unwrap(), NewPlayer::default());
+        // A teammate, so that no fight gets in the way.
+        new.team = game.world().player(vip).unwrap().team;
+        let bot = game.act(|ctx| {
+            ctx.give_tag(vip, "vip").unwrap();
+            ctx.teleport(ctx.pawn_of(vip).unwrap(), corner);
+            ctx.add_bot(new).unwrap()
+        });
+        game.advance_seconds(10.0).unwrap();
+        for _ in 0..3 {
+            game.advance_seconds(2.0).unwrap();
+            let world = game.world();
+            let feet = world
+                .transform(world.pawn_of(bot).unwrap())
+                .unwrap()
+                .position;
+            assert!(feet.distance(corner.position) < metres, "{errand}: {feet}");
+        }
     }
+}
+
+#[test]
+fn a_bot_that_is_made_to_drop_an_item_comes_back_for_it() {
+    let logic = "logic=[{when='taken',if=['match.drops = 0'],do=['add match.drops 1','drop']}]";
+    let game = finish(
+        in_yard("oddball", 1, &["items.tag=bomb", "score_goal=2", logic]),
+        25.0,
+    );
+    use ObjectiveAction::*;
+    assert_eq!(actions(&game), [Taken, Dropped, Taken]);
 }
 
 #[test]
@@ -251,7 +271,7 @@ fn bots_play_a_kind_of_objective_from_outside_and_the_report_has_it() {
         HARMLESS,
         "objectives.tag=ore",
         "scoring.kill=0",
-        "score_goal=5",
+        "score_goal=4",
         "time_limit_seconds=90",
     ];
     let mut test = Playtest::new(
@@ -263,7 +283,7 @@ fn bots_play_a_kind_of_objective_from_outside_and_the_report_has_it() {
     assert_eq!(Vec::from_iter(report.endings.keys()), ["goal"], "{report}");
     let mut mined: Vec<_> = report.objectives.iter().map(|row| row.captures).collect();
     mined.sort_unstable();
-    // Each vein ran dry after two loads, and one filled again.
-    assert_eq!(mined, [2, 3], "{report}");
+    // Each vein ran dry after two loads.
+    assert_eq!(mined, [2, 2], "{report}");
     assert_eq!(report.objectives[0].name, "West Vein");
 }

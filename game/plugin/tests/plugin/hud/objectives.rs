@@ -234,7 +234,7 @@ fn only_the_next_checkpoint_is_marked() {
     assert_eq!(sofa.says(0, "Objective State"), "Gate|0 of 2|Lap 1 of 2");
     go(&mut sofa, ada, [30.0, 30.0]);
     assert_eq!(sofa.says(0, "Objective State"), "Arch|1 of 2|Lap 1 of 2");
-    assert_eq!(sofa.says(0, "Objective Markers"), "Next Arch|60 m");
+    assert_eq!(sofa.says(0, "Objective Markers"), "Next Arch|50 m");
 }
 
 #[test]
