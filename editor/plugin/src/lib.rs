@@ -11,6 +11,7 @@
 mod asset_files;
 mod chooser;
 mod collapse_imported;
+mod fields;
 mod first_view;
 mod framing;
 mod game_types;
@@ -20,6 +21,7 @@ mod labels;
 mod launch;
 mod map_check;
 mod menu;
+mod mirror;
 mod mode_picker;
 mod panel;
 mod play;
@@ -65,6 +67,9 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let preview = theme_preview::ThemePanel::new(ctx, game.clone());
     editor.add_editor_plugin(preview);
+    let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+    let mirror = mirror::MirrorPanel::new(ctx);
+    editor.add_editor_plugin(mirror);
     editor.add_game_plugin(game.into_plugin());
 
     let editors = &editor.property_editors;
@@ -79,6 +84,7 @@ pub fn add_to(editor: &mut Editor, game: Game) {
 
     editor.add_editor_plugin(AssetFiles::<Announcer>::default());
     editor.add_editor_plugin(AssetFiles::<Theme>::default());
+    editor.add_editor_plugin(fields::Fields::default());
     editor.add_editor_plugin(first_view::FirstView::default());
     editor.add_editor_plugin(collapse_imported::CollapseImported);
     editor.add_editor_plugin(keyboard_focus::KeyboardFocus::default());

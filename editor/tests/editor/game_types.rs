@@ -306,7 +306,7 @@ fn nested_rules_and_rows_of_traits_are_edited_with_the_games_own_traits() {
 fn rules_that_cannot_work_are_explained_as_they_are_edited() {
     project::alone(|| {
         let is_explained =
-            |editor: &mut Editor| shows(editor, "Inspector", "Cannot work: `score_goal`");
+            |editor: &mut Editor| shows(editor, "Inspector", "Cannot work: Score Goal is 5");
         let steps = select_duel()
             .then(|editor| paste_in_inspector(editor, "rules.scoring.kill.player", 0_i32))
             .until("the Inspector says why", is_explained)

@@ -3,14 +3,16 @@
 use std::fs;
 
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
     gui::{
+        brush::Brush,
+        scroll_viewer::ScrollViewer,
         message::{ButtonState, KeyCode, KeyboardModifiers, OsEvent},
         text::Text,
         widget::WidgetMessage,
     },
-    scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
+    scene::{base::BaseBuilder, mesh::Mesh, node::Node, pivot::PivotBuilder},
 };
 use fyrox_muster::scripts::{GameMode, PlayerStart};
 use fyroxed_base::{
@@ -244,6 +246,76 @@ fn the_undo_key_works_straight_after_a_line_of_the_menu() {
             .wait(2)
             .then(press_control_z)
             .until("it is undone", move |editor| !has_volume(editor));
+        project::edit(steps);
+    });
+}
+
+#[test]
+fn a_flaw_in_a_game_type_is_not_the_maps_and_leads_to_its_field() {
+    project::alone(|| {
+        let text = "name = 'Odd'\nrules.zones = { tag = 'hill', move_seconds = 5, capture_seconds = 9 }";
+        fs::write("data/game_types/odd.gametype", text).unwrap();
+        let is_in_view = |editor: &mut Editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let is_label = &mut |it: &fyrox::gui::UiNode| {
+                it.cast::<Text>().is_some_and(|it| it.text() == "Capture Seconds")
+            };
+            ui.find_from_root(is_label).is_some_and(|(label, it)| {
+                let (_, viewer) = ui.find_component_up::<ScrollViewer>(label).unwrap();
+                it.foreground() == Brush::Solid(Color::opaque(255, 122, 108))
+                    && viewer.screen_bounds().contains(it.screen_position())
+            })
+        };
+        let steps = with_panel(COURTYARD)
+            .until_shown("No mistakes in this scene. In other files: 1 error.")
+            .until_shown("Not Odd: its rules cannot work")
+            .until_shown("Zones > Capture Seconds is no less than Zones > Move Seconds")
+            .press("bad_game_type")
+            .until("its field is in view, in red", is_in_view);
+        project::edit(steps);
+    });
+}
+
+#[test]
+fn a_mirrored_block_has_the_other_teams_paint_and_is_one_step_of_undo() {
+    project::alone(|| {
+        const MIRROR: &str = "Mirror to the Other Team";
+        fn painted(editor: &Editor, file: &str) -> Vec<Handle<Node>> {
+            let has_paint = |mesh: &Mesh| {
+                let path = editor.engine.resource_manager.resource_path(mesh.surfaces()[0].material());
+                path.is_some_and(|it| it.ends_with(file))
+            };
+            let nodes = open_scene(editor).graph.pair_iter();
+            let nodes = nodes.filter(|(_, it)| it.cast().is_some_and(has_paint));
+            nodes.map(|(node, _)| node).collect()
+        }
+        let extra = |editor: &mut Editor| {
+            painted(editor, "blue.material").len() - painted(editor, "red.material").len()
+        };
+        let steps = with_panel("data/maps/foundry.rgs")
+            .then(|editor| crate::menu::click(editor, "Mirror to the Other Team..."))
+            .then(|editor| click(editor, MIRROR, "Mirror Selection"))
+            .until("it says why not", |it| shows(it, MIRROR, "There is nothing to mirror"))
+            .then(|editor| select(editor, painted(editor, "red.material")[0]))
+            .then(|editor| pick(editor, MIRROR, "Symmetry", "Half turn"))
+            .wait(2)
+            .then(|editor| click(editor, MIRROR, "Mirror Selection"))
+            .until("there is one more blue block", move |it| extra(it) == 1)
+            .then(|editor| {
+                let node = selected(editor)[0];
+                let from = **open_scene(editor).graph[node].local_transform().position();
+                let command = MoveNodeCommand::new(node, from, from + Vector3::y());
+                editor.message_sender.do_command(command);
+            })
+            .until_shown("1.00 m out of place")
+            .until("it is done", |it| shows(it, PANEL, "1 warning"))
+            .press("It Is Meant")
+            .until("the finding has gone", |it| !shows(it, PANEL, "mirror_drift"))
+            .send(|| Message::UndoCurrentSceneCommand)
+            .send(|| Message::UndoCurrentSceneCommand)
+            .then(move |editor| assert_eq!(extra(editor), 1))
+            .send(|| Message::UndoCurrentSceneCommand)
+            .until("the copy has gone", move |it| extra(it) == 0);
         project::edit(steps);
     });
 }

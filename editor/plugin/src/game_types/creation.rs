@@ -71,14 +71,6 @@ fn prepare(editor: &Editor, original: Option<&Path>) -> Result<Creation, Box<dyn
     if number > 1 {
         game_type.name += &format!(" {number}");
     }
-    if original.is_none() {
-        let listed = entries
-            .iter()
-            .filter_map(|entry| entry.game_type.as_ref().ok());
-        let last = listed.map(|listed| listed.sort_order).max();
-        // Last, so that it does not become what the lobby opens on.
-        game_type.sort_order = last.map_or(0, |last| last.saturating_add(10));
-    }
     game_type.save(&draft, &schema)?;
     Ok(Creation {
         path: named(&free),

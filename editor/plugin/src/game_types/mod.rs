@@ -5,6 +5,7 @@
 
 mod creation;
 mod edit;
+mod flaws;
 mod list_panel;
 mod selection;
 
@@ -27,7 +28,7 @@ use muster_rules::{
     rules::RuleSchema,
 };
 
-pub(crate) use self::{creation::create, list_panel::show_panel};
+pub(crate) use self::{creation::create, flaws::marks, list_panel::show_panel};
 use self::{
     list_panel::ListPanel,
     selection::{GameTypeSelection, InspectorHead},
@@ -60,6 +61,11 @@ pub(crate) fn is_selected(editor: &Editor) -> bool {
     selection::GameTypeSelection::of(editor).is_some()
 }
 
+/// Puts a game type in the Inspector.
+pub(crate) fn select(editor: &Editor, file: &Path) {
+    (editor.message_sender).do_command(GameTypeSelection::command(editor, file));
+}
+
 pub(crate) fn add_to(editor: &mut Editor, game: &Game) {
     editor.add_editor_plugin(Folder {
         schema: Rc::new(game.rule_schema().clone()),
@@ -68,6 +74,7 @@ pub(crate) fn add_to(editor: &mut Editor, game: &Game) {
         looked_at: None,
     });
     editor.add_editor_plugin(ListPanel::default());
+    editor.add_editor_plugin(flaws::FlawNotes::default());
     editor.add_editor_plugin(InspectorHead::default());
 }
 

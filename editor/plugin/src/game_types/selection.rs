@@ -15,7 +15,6 @@ use fyrox::{
     graph::SceneGraph,
     gui::{
         Thickness,
-        brush::Brush,
         button::ButtonMessage,
         formatted_text::WrapMode,
         grid::{Grid, Row},
@@ -42,11 +41,10 @@ use fyroxed_base::{
 };
 use muster_rules::rules::RuleSchema;
 
-use super::edit::{self, Edit};
-use crate::words;
-
-/// Of each sort. More would leave no room for the fields; Map Check has them all.
-const MAX_FLAWS: usize = 3;
+use super::{
+    edit::{self, Edit},
+    flaws::FlawNotes,
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct GameTypeSelection {
@@ -164,8 +162,6 @@ impl SelectionContainer for GameTypeSelection {
 pub(super) struct InspectorHead {
     file: Handle<Text>,
     fault: Handle<Text>,
-    /// Rules that cannot work, and those that may not be what was meant.
-    flaws: [Handle<Text>; 2],
     has_synced: bool,
 }
 
@@ -173,22 +169,20 @@ impl EditorPlugin for InspectorHead {
     fn on_start(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
-        let (plain, doubtful) = (
-            ctx.style.property(Style::BRUSH_TEXT),
-            Brush::Solid(words::DOUBTFUL).into(),
-        );
-        [self.file, self.fault, self.flaws[0], self.flaws[1]] =
-            [plain, super::fault_brush(), super::fault_brush(), doubtful].map(|brush| {
-                let widget = WidgetBuilder::new()
-                    .with_visibility(false)
-                    .with_margin(Thickness::uniform(4.0))
-                    .with_foreground(brush);
-                TextBuilder::new(widget)
-                    .with_wrap(WrapMode::Word)
-                    .build(ctx)
-            });
-        let faults = [self.fault, self.flaws[0], self.flaws[1]].map(Handle::to_base);
-        let faults = StackPanelBuilder::new(WidgetBuilder::new().with_children(faults)).build(ctx);
+        let plain = ctx.style.property(Style::BRUSH_TEXT);
+        [self.file, self.fault] = [plain, super::fault_brush()].map(|brush| {
+            let widget = WidgetBuilder::new()
+                .with_visibility(false)
+                .with_margin(Thickness::uniform(4.0))
+                .with_foreground(brush);
+            TextBuilder::new(widget)
+                .with_wrap(WrapMode::Word)
+                .build(ctx)
+        });
+        let flaws = StackPanelBuilder::new(WidgetBuilder::new()).build(ctx);
+        editor.plugins.get_mut::<FlawNotes>().list = flaws.to_base();
+        let faults = WidgetBuilder::new().with_child(self.fault).with_child(flaws);
+        let faults = StackPanelBuilder::new(faults).build(ctx);
         let head = editor.plugins.get::<InspectorPlugin>().head;
         ui.send(self.file, WidgetMessage::link_with(head));
         // In a row of its own under the fields, since the head scrolls out of sight with them.
@@ -248,19 +242,8 @@ impl EditorPlugin for InspectorHead {
             });
             broken.or_else(|| selected.refusal.clone())
         });
-        let flaws = selected.and_then(|selected| {
-            let game_type = GameType::load(&selected.path, &selected.schema).ok()?;
-            Some(selected.schema.flaws(&game_type.rules))
-        });
-        let [fatal, slight] =
-            [(true, "Cannot work"), (false, "Warning")].map(|(is_fatal, word)| {
-                let flaws = flaws.iter().flatten().filter(|it| it.is_fatal == is_fatal);
-                let lines = flaws.take(MAX_FLAWS).map(|flaw| format!("{word}: {flaw}"));
-                lines.reduce(|all, line| all + "\n" + &line)
-            });
         let ui = editor.engine.user_interfaces.first();
-        let widgets = [self.file, self.fault].into_iter().chain(self.flaws);
-        for (widget, text) in widgets.zip([file, fault, fatal, slight]) {
+        for (widget, text) in [(self.file, file), (self.fault, fault)] {
             ui.send(widget, WidgetMessage::Visibility(text.is_some()));
             ui.send(widget, TextMessage::Text(text.unwrap_or_default()));
         }

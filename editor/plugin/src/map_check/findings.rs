@@ -28,6 +28,10 @@ const FIX_HEIGHT: f32 = 24.0;
 pub(super) enum Click {
     Node(Handle<Node>),
     File(PathBuf),
+    /// A game type, and the path of one of its fields.
+    Rule(PathBuf, String),
+    /// The same of a node.
+    Field(Handle<Node>, String),
     Fix(Fix),
 }
 
@@ -108,8 +112,12 @@ impl Listed {
         let other_file = Some(file).filter(|&it| Some(it) != scene && it.extension().is_some());
         let lines = description(ctx, finding, other_file);
         let body = words::card(ctx, WidgetBuilder::new(), lines);
-        let target = finding.handle.map(Click::Node);
-        let target = target.or(other_file.map(|file| Click::File(file.into())));
+        let target = match (finding.handle, other_file, finding.field.clone()) {
+            (Some(node), _, Some(key)) => Some(Click::Field(node, key)),
+            (Some(node), ..) => Some(Click::Node(node)),
+            (_, Some(file), Some(key)) => Some(Click::Rule(file.into(), key)),
+            (_, file, _) => file.map(|file| Click::File(file.into())),
+        };
         let mut buttons: Vec<_> = target.map(|it| (body.to_base(), it)).into_iter().collect();
 
         let mut row = WidgetBuilder::new()
@@ -154,6 +162,7 @@ fn description(ctx: &mut BuildContext, finding: &Finding, file: Option<&Path>) -
         .collect();
     let heading = match place[..] {
         [] => severity.to_owned(),
+        _ if finding.is_elsewhere => format!("{severity} in {}", place.join(", ")),
         _ => format!("{severity}: {}", place.join(", ")),
     };
     let heading = words::text(ctx, words::colored(color), &heading);

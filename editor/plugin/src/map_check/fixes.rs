@@ -6,6 +6,7 @@ use fyrox::{
     scene::{base::Base, graph::Graph, node::Node},
 };
 use fyrox_muster::{
+    __internal::Mirror,
     Vec3,
     check::{Finding, FindingCode, Fix},
     scripts::GameMode,
@@ -13,7 +14,7 @@ use fyrox_muster::{
 use fyroxed_base::{
     Editor,
     command::{
-        Command, CommandContext, CommandGroup, RemoveCollectionItemCommand, SetPropertyCommand,
+        AddCollectionItemCommand, Command, CommandContext, CommandGroup, RemoveCollectionItemCommand, SetPropertyCommand,
     },
     scene::{
         GameScene,
@@ -31,6 +32,7 @@ pub(super) fn label(finding: &Finding, fix: &Fix) -> &'static str {
         (Fix::RemoveGameMode(_), _) => "Remove This",
         (Fix::AddStarts, _) => "Suggest",
         (Fix::SetKillHeight { .. }, _) => "Lower Height",
+        (Fix::AllowAsymmetry(_), _) => "It Is Meant",
         (_, FindingCode::StartFloating | FindingCode::StartUnderKillHeight) => "Put on Floor",
         (_, FindingCode::StartsOverlap) => "Move Apart",
         _ => "Move Clear",
@@ -57,6 +59,7 @@ pub(super) fn apply(editor: &mut Editor, fix: Fix, suggestions: &mut Suggestions
         Fix::RemoveGameMode(node) => ("Remove Game Mode", remove_game_mode(graph, node)),
         Fix::MoveStart { node, to } => ("Move Start", move_to(graph, node, to)),
         Fix::SetKillHeight { node, to } => ("Lower Kill Height", Some(set_kill_height(node, to))),
+        Fix::AllowAsymmetry(node) => ("Allow Asymmetry", Some(allow_asymmetry(node))),
         _ => return,
     };
     if let Some(command) = command {
@@ -92,6 +95,15 @@ fn remove_game_mode(graph: &Graph, handle: Handle<Node>) -> Option<Command> {
     });
     let removal = RemoveCollectionItemCommand::new("scripts".into(), index, base);
     Some(Command::new(removal))
+}
+
+fn allow_asymmetry(handle: Handle<Node>) -> Command {
+    let base = getter(move |ctx| {
+        let base: &mut Base = node_of(ctx, handle)?;
+        Some(base)
+    });
+    let property = Box::new(Mirror::exemption());
+    Command::new(AddCollectionItemCommand::new("properties".into(), property, base))
 }
 
 fn set_kill_height(handle: Handle<Node>, height: f32) -> Command {

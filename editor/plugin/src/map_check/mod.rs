@@ -34,7 +34,7 @@ use self::{
     suggestions::Suggestions,
 };
 use crate::{
-    framing, panel,
+    fields, framing, panel,
     survey::{self, State, Verdict},
     words,
 };
@@ -163,20 +163,24 @@ fn status(state: Option<&State>, is_done: bool) -> (String, Option<f32>) {
     }
 }
 
+/// The scene's own findings, and apart from them those about the project's other files.
 fn tally(verdict: &Verdict) -> String {
-    let listed = verdict.listed.iter().map(|(finding, _)| finding);
-    let all = listed.chain(&verdict.unlisted);
-    let errors = all.clone().filter(|it| it.severity == Severity::Error);
-    let errors = errors.count();
-    match (errors, all.count() - errors) {
-        (0, 0) => "No mistakes found.".into(),
-        (errors, 0) => words::counted(errors, "error"),
-        (0, warnings) => words::counted(warnings, "warning"),
-        (errors, warnings) => [
-            words::counted(errors, "error"),
-            words::counted(warnings, "warning"),
-        ]
-        .join(", "),
+    let [own, elsewhere] = [false, true].map(|is_elsewhere| {
+        let listed = verdict.listed.iter().map(|(finding, _)| finding);
+        let all = listed.chain(&verdict.unlisted);
+        let all = all.filter(|it| it.is_elsewhere == is_elsewhere);
+        let errors = all.clone().filter(|it| it.severity == Severity::Error);
+        let errors = errors.count();
+        let counts = [(errors, "error"), (all.count() - errors, "warning")].into_iter();
+        let counts = counts.filter(|&(count, _)| count > 0);
+        let counts: Vec<_> = counts.map(|(count, it)| words::counted(count, it)).collect();
+        counts.join(", ")
+    });
+    match (own.as_str(), elsewhere.as_str()) {
+        ("", "") => "No mistakes found.".into(),
+        (_, "") => own,
+        ("", _) => format!("No mistakes in this scene. In other files: {elsewhere}."),
+        _ => format!("In this scene: {own}. In other files: {elsewhere}."),
     }
 }
 
@@ -189,6 +193,14 @@ impl EditorPlugin for MapCheck {
             match click {
                 Click::Node(node) => framing::select_and_frame(editor, node),
                 Click::File(file) => framing::show_file(editor, file),
+                Click::Rule(file, path) => {
+                    crate::game_types::select(editor, &file);
+                    fields::reveal(editor, path);
+                }
+                Click::Field(node, path) => {
+                    framing::select_and_frame(editor, node);
+                    fields::reveal(editor, path);
+                }
                 Click::Fix(fix) => fixes::apply(editor, fix, &mut self.suggestions),
             }
         }

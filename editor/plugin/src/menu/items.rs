@@ -39,6 +39,7 @@ pub(super) const ITEMS: &[&[Item]] = &[
     super::collision::ITEMS,
     // Panels, and playing.
     &[
+        Item::in_scene("Mirror to the Other Team...", crate::mirror::show_panel),
         Item::action("Map Check", crate::map_check::show_panel),
         Item::in_scene("Suggest Starts", crate::map_check::suggest_starts),
         Item::action("Playtest", crate::playtest::show_panel),

@@ -13,4 +13,5 @@ pub use crate::{
     scene::game_type_asset::{
         register as register_game_types, register_editors as register_game_type_editors,
     },
+    scene::mirror::{Mirror, MirrorEdit, MirrorError, Symmetry, each_target},
 };

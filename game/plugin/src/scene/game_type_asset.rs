@@ -49,7 +49,7 @@ pub struct GameTypeAsset {
     description: String,
     /// A picture in this file's folder, such as slayer.png. Empty: no icon.
     icon: String,
-    /// The lobby lists lower numbers first, and equal ones by name.
+    /// The lobby lists lower numbers first, and equal ones by name. 0 is listed last.
     sort_order: i32,
     /// Whether the lobby leaves it out for ordinary players.
     hidden: bool,

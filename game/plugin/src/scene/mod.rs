@@ -6,6 +6,7 @@ pub(crate) mod custom_games;
 mod editor_plugin;
 pub(crate) mod game;
 pub(crate) mod game_type_asset;
+pub(crate) mod mirror;
 pub(crate) mod nav_cache;
 mod own_plugin;
 mod rules_editor;

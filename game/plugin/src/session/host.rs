@@ -88,12 +88,7 @@ impl Library {
             .filter(|listing| Some(&listing.stem) != stem.as_ref())
             .chain(&chosen)
             .collect();
-        listings.sort_by_cached_key(|listing| {
-            (
-                listing.game_type.sort_order,
-                listing.game_type.name.to_lowercase(),
-            )
-        });
+        listings.sort_by_cached_key(|listing| muster_rules::game_type::lobby_order(listing));
         let custom = self.content().custom_games();
         let offer = |listing: &Listing| {
             let rules = ChosenRules::of_game_type(&listing.stem, &listing.game_type);

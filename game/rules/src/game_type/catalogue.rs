@@ -87,9 +87,7 @@ impl Catalogue {
                 Err(error) => broken.push(error),
             }
         }
-        listings.sort_by_cached_key(|Listing { game_type, .. }| {
-            (game_type.sort_order, game_type.name.to_lowercase())
-        });
+        listings.sort_by_cached_key(lobby_order);
         Self {
             folder,
             schema: schema.clone(),
@@ -98,7 +96,7 @@ impl Catalogue {
         }
     }
 
-    /// The game types that loaded, hidden ones too, by sort order and then by name.
+    /// The game types that loaded, hidden ones too, by [sort order](GameType::sort_order) and then by name.
     pub fn listings(&self) -> &[Listing] {
         &self.listings
     }
@@ -172,6 +170,13 @@ impl Listing {
             path,
         })
     }
+}
+
+/// What game types are sorted by. The lobby opens on the first, so one that has not been given a
+/// place comes last.
+pub fn lobby_order(listing: &Listing) -> (bool, i32, String) {
+    let GameType { sort_order, name, .. } = &listing.game_type;
+    (*sort_order == 0, *sort_order, name.to_lowercase())
 }
 
 /// In name order, without the dot files that macOS and text editors leave beside real ones.

@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{GameRules, Rules};
 
 pub use self::encoding::decode_text;
-pub use catalogue::{Catalogue, Listing, LookUpError};
+pub use catalogue::{Catalogue, Listing, LookUpError, lobby_order};
 pub use error::GameTypeError;
 pub use toml_file::{TomlFile, TomlFileError};
 
@@ -39,7 +39,7 @@ pub struct GameType {
     pub description: String,
     /// A picture's path, relative to the file's folder and inside it.
     pub icon: Option<String>,
-    /// Lower numbers are listed first.
+    /// Lower numbers are listed first, except that 0, the default, is listed last.
     pub sort_order: i32,
     /// Whether the lobby leaves it out for ordinary players.
     pub hidden: bool,

@@ -32,10 +32,11 @@ fn types_are_listed_by_sort_order_then_name() {
         ("a.gametype", "name = 'Zebra'"),
         ("b.GameType", "name = 'apple'"),
         ("Mêlée v1.2.gametype", "name = 'Zzz'\nsort_order = -1"),
+        ("slayer.gametype", "name = 'Slayer'\nsort_order = 10"),
         ("a.gametype.meta", "()"),
         ("._a.gametype", "\0\u{5}"),
     ]);
-    assert_eq!(stems(&catalogue), ["Mêlée v1.2", "b", "a"]);
+    assert_eq!(stems(&catalogue), ["Mêlée v1.2", "slayer", "b", "a"]);
     assert!(catalogue.broken().is_empty());
     for wanted in ["Mêlée v1.2", "MÊLÉE V1.2", "Mêlée v1.2.gametype"] {
         assert_eq!(catalogue.find(wanted).unwrap().stem, "Mêlée v1.2");

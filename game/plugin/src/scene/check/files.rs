@@ -84,7 +84,7 @@ impl<'a> Check<'a> {
         let (mut scene, lost) = content.read_scene_loosely(file)?;
         scene.graph.update_hierarchical_data();
         let draft = content.draft(file, &scene.graph, Digest::EMPTY, &mut Reuse::default())?;
-        let survey = Survey::new(content, file, draft, &lost, &content.game_types());
+        let survey = Survey::new(content, file, &scene.graph, draft, &lost);
         // For its progress on the terminal. A failure is one of the findings.
         _ = content.navigation(&survey.map);
         survey.navigate();

@@ -34,6 +34,8 @@ pub enum Fix {
         /// The new height.
         to: f32,
     },
+    /// Mark this node as meant to differ from the other half of the map.
+    AllowAsymmetry(Handle<Node>),
 }
 
 impl Survey {
@@ -44,6 +46,7 @@ impl Survey {
         match finding.code {
             NoGameMode => Some(Fix::AddGameMode),
             ManyGameModes => finding.handle.map(Fix::RemoveGameMode),
+            MirrorDrift => finding.handle.map(Fix::AllowAsymmetry),
             NoStarts | TooFewStarts => self.navigation().map(|_| Fix::AddStarts),
             StartUnderKillHeight => {
                 let node = finding.handle?;

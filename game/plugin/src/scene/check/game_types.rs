@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use muster_rules::game_type::{Catalogue, GameType, GameTypeError, Listing, LookUpError};
-
+use muster_rules::{
+    game_type::{Catalogue, GameType, GameTypeError, Listing, LookUpError},
+    rules::flaw_in_labels,
+};
 use muster_world::{Flaw, RuleSchema};
 
 use super::{Finding, FindingCode, files::Check};
@@ -54,7 +56,7 @@ impl Check<'_> {
 
 fn flaws_of(file: &Path, game_type: &GameType, schema: &RuleSchema) -> Vec<Finding> {
     let finding = |flaw: Flaw| {
-        let finding = Finding::error(FindingCode::BadGameType, file, None, &flaw);
+        let finding = flaw_finding(FindingCode::BadGameType, file, "", &flaw, schema);
         if flaw.is_fatal {
             finding
         } else {
@@ -66,6 +68,23 @@ fn flaws_of(file: &Path, game_type: &GameType, schema: &RuleSchema) -> Vec<Findi
         .into_iter()
         .map(finding)
         .collect()
+}
+
+/// The message has the rule's key as well as its label, for whoever edits the file as text.
+pub(super) fn flaw_finding(
+    code: FindingCode,
+    file: &Path,
+    lead: &str,
+    flaw: &Flaw,
+    schema: &RuleSchema,
+) -> Finding {
+    let (label, message) = flaw_in_labels(schema, flaw);
+    let with_key = format!("{lead}{label} (`{}`) {message}", flaw.key);
+    Finding {
+        detail: format!("{lead}{label} {message}"),
+        field: Some(format!("rules.{}", flaw.key)),
+        ..Finding::error(code, file, None, with_key)
+    }
 }
 
 /// Each line of the error is one fault.

@@ -1,5 +1,6 @@
 //! Looking for mistakes in maps, prefabs, game types and the announcer.
 
+mod drift;
 mod files;
 mod fixes;
 mod game_types;

@@ -6,7 +6,7 @@ use muster_rules::rules::{RuleSchema, Rules};
 use muster_space::{Fit, Transform};
 use muster_world::{Area, NavMesh, Objective, ObjectiveProfile, PlacedObjective, Shortfall};
 
-use super::{Finding, FindingCode, Survey, places::bearing, support::shortfall_finding};
+use super::{Finding, FindingCode, Survey, game_types::flaw_finding, places::bearing, support::shortfall_finding};
 
 /// An item is in a wall if the point this far above it is, in metres.
 const ANKLE: f32 = 0.25;
@@ -43,8 +43,8 @@ impl Survey {
         let flaws = flaws
             .filter(|it| it.is_fatal && chosen.game_type.is_none())
             .map(|flaw| {
-                let detail = format!("the Game Mode's own rules cannot work: {flaw}");
-                Finding::error(FindingCode::BadGameMode, &self.file, None, detail)
+                let lead = "the Game Mode's own rules cannot work: ";
+                flaw_finding(FindingCode::BadGameMode, &self.file, lead, &flaw, schema)
             });
         // The lobby's other types can still be played.
         let findings = missing.chain(flaws).map(|finding| Finding {

@@ -97,6 +97,12 @@ pub struct Finding {
     /// The node, if it is one of the scene that was [surveyed](super::Survey).
     #[serde(skip)]
     pub handle: Option<Handle<Node>>,
+    /// The field that is to blame, in the node's script or else in the game type: `rules.flow.lives`.
+    #[serde(skip)]
+    pub field: Option<String>,
+    /// Whether it is about another file of the project, and no fault of the scene that was surveyed.
+    #[serde(skip)]
+    pub is_elsewhere: bool,
 }
 
 impl Finding {
@@ -128,6 +134,8 @@ impl Finding {
             message: message.to_string(),
             detail: message.to_string(),
             handle: None,
+            field: None,
+            is_elsewhere: false,
         }
     }
 
@@ -235,6 +243,8 @@ pub enum FindingCode {
     ObjectiveUnderKillHeight,
     /// A Character Animator names a value, an event or a clip that is not there.
     BadAnimation,
+    /// A mirrored node differs from its twin, or has none.
+    MirrorDrift,
 }
 
 impl Serialize for FindingCode {

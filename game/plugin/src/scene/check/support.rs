@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use muster_rules::{game_type::Listing, starts::open_to, teams::Team};
-use muster_world::{ChosenRules, Shortfall};
+use muster_world::{ChosenRules, RuleSchema, Shortfall};
 
 use super::{Finding, FindingCode, Survey, starts::SEATS_A_START};
 
@@ -20,16 +20,19 @@ pub struct Support {
 }
 
 impl Survey {
-    pub(super) fn support(&self, listing: &Listing) -> Support {
+    pub(super) fn support(&self, listing: &Listing, schema: &RuleSchema) -> Support {
         let broken = self
             .load_error(false)
             .map(|_| "the map does not load".to_owned());
+        let mut flaws = schema.flaws(&listing.game_type.rules).into_iter();
+        let flawed = (flaws.any(|it| it.is_fatal)).then(|| "its rules cannot work".to_owned());
         let shortfalls = self.shortfalls(listing);
         Support {
             stem: listing.stem.clone(),
             name: listing.game_type.name.clone(),
             reasons: broken
                 .into_iter()
+                .chain(flawed)
                 .chain(shortfalls.iter().map(ToString::to_string))
                 .collect(),
         }

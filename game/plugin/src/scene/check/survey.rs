@@ -8,13 +8,13 @@ use std::{
 
 use fyrox::{core::pool::Handle, scene::node::Node};
 use glam::Vec3;
-use muster_rules::{game_type::Catalogue, starts::Occupancy};
+use muster_rules::starts::Occupancy;
 use muster_space::{Capsule, CharacterMotor, Collider, Fit, Level, RayFilter, Space, Transform};
 use muster_world::{Map, NavMesh, Start};
 
-use super::{Finding, Report, Severity, Support, loading, outline::outline};
+use super::{Finding, Report, Severity, Support, drift::drift_findings, loading, outline::outline};
 use crate::scene::{
-    content::{Content, Draft, LoadError},
+    content::{Content, Draft, LoadError, Nodes},
     nav_cache::NavCache,
 };
 
@@ -115,9 +115,9 @@ impl Survey {
     pub(super) fn new(
         content: &Content,
         file: &Path,
+        nodes: &dyn Nodes,
         draft: Draft,
         lost: &[LoadError],
-        catalogue: &Catalogue,
     ) -> Self {
         let Draft { map, parts } = draft;
         let solids = |wanted: fn(bool) -> bool| {
@@ -174,24 +174,27 @@ impl Survey {
             survey.findings.findings.extend(about_starts);
             let about_objectives = survey.objective_findings();
             survey.findings.findings.extend(about_objectives);
+            survey.findings.findings.extend(drift_findings(file, nodes));
+            let (schema, catalogue) = (content.game().rule_schema(), content.game_types());
             if survey.load_error(true).is_none() {
-                let about_rules = survey.own_rules_findings(content.game().rule_schema());
+                let about_rules = survey.own_rules_findings(schema);
                 survey.findings.findings.extend(about_rules);
             }
             let listings = catalogue.listings().iter();
-            survey.game_types = listings.map(|listing| survey.support(listing)).collect();
+            survey.game_types = listings.map(|it| survey.support(it, schema)).collect();
         }
         survey
     }
 
-    /// What is wrong, errors first. Those that take the navmesh are there once it has been baked.
+    /// What is wrong: with the scene and then [elsewhere](Finding::is_elsewhere), errors first.
+    /// Those that take the navmesh are there once it has been baked.
     pub fn findings(&self) -> Vec<Finding> {
         let all = self.findings.findings.iter();
         let mut all: Vec<_> = all
             .chain(self.navigated.get().into_iter().flatten())
             .cloned()
             .collect();
-        all.sort_by_key(|finding| finding.severity != Severity::Error);
+        all.sort_by_key(|it| (it.is_elsewhere, it.severity != Severity::Error));
         all
     }
 

@@ -99,7 +99,7 @@ impl Surveyor {
         let lost: Vec<_> = still_there.collect();
 
         let draft = content.draft(file, scene, Digest::EMPTY, &mut self.reuse)?;
-        let mut survey = Survey::new(content, file, draft, &lost, &content.game_types());
+        let mut survey = Survey::new(content, file, scene, draft, &lost);
         survey.nav_cache = self.nav_cache.clone();
         let mut check = Check::new(content);
         let files = self.stamps.iter().map(|(file, _)| file);
@@ -108,8 +108,12 @@ impl Surveyor {
             .for_each(|file| check.game_type(file));
         let here = file.display().to_string();
         let elsewhere = opened.about_prefabs.iter().filter(|it| it.file != here);
-        survey.findings.add_all(elsewhere.cloned());
-        survey.findings.add_all(check.report.findings);
+        let elsewhere = elsewhere.cloned().chain(check.report.findings);
+        // What keeps the scene from loading is there already, as its own.
+        survey.findings.add_all(elsewhere.map(|finding| Finding {
+            is_elsewhere: true,
+            ..finding
+        }));
         Ok(survey)
     }
 

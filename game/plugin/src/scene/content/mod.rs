@@ -30,7 +30,7 @@ use muster_rules::game_type::Catalogue;
 use muster_world::{Map, built_level};
 
 pub use self::compile::SceneCopy;
-pub(crate) use self::compile::{Draft, Reuse};
+pub(crate) use self::compile::{Draft, Nodes, Reuse};
 pub use self::error::{DataFolderError, FindMapError, LoadError, LoadFault, SaveError};
 pub use self::map_card::MapCard;
 pub(crate) use self::{embedded::Embedded, location::unembedded_folder};

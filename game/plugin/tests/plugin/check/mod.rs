@@ -2,6 +2,7 @@
 
 mod files;
 mod loading;
+mod mirror;
 mod needs;
 mod objectives;
 mod starts;
