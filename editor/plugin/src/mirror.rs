@@ -3,7 +3,6 @@
 use fyrox::{
     core::{color::Color, pool::Handle},
     engine::ApplicationLoopController,
-    graph::SceneGraph,
     gui::{
         BuildContext, HorizontalAlignment, Thickness, VerticalAlignment,
         button::{Button, ButtonMessage},

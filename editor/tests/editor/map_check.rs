@@ -240,7 +240,7 @@ fn the_undo_key_works_straight_after_a_line_of_the_menu() {
         };
         let steps = Steps::default()
             .open(COURTYARD)
-            .then(|editor| focus(editor, "Add Kill Volume"))
+            .then(|editor| focus(editor, "Kill Volume"))
             .then(|editor| crate::menu::click(editor, "Add Kill Volume"))
             .until("it is added", has_volume)
             .wait(2)

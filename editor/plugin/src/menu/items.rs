@@ -17,29 +17,19 @@ pub(super) const ITEMS: &[&[Item]] = &[
     &[
         Item::in_scene("Add Game Mode", add_game_mode),
         Item::in_scene("Add Player Start", add_start),
+        Item::submenu("Add Device", DEVICES),
+        Item::submenu("Add Objective", OBJECTIVES),
         // These two are given their lines as the menu opens.
         Item::in_scene(super::prefabs::ADD_PICKUP, |_| {}),
         Item::in_scene(super::prefabs::ADD_PREFAB, |_| {}),
-        Item::in_scene("Add Kill Volume", devices::add_kill_volume),
-        Item::in_scene("Add Jump Pad", devices::add_jump_pad),
-        Item::in_scene("Add Teleporter", devices::add_teleporter),
-        Item::in_scene("Add Lift", devices::add_lift),
     ],
-    // What game types play with.
+    // Changing the selection.
     &[
-        Item::in_scene("Add Zone", objectives::add_zone),
-        Item::in_scene("Add Item: Flag", objectives::add_flag),
-        Item::in_scene("Add Item: Ball", objectives::add_ball),
-        Item::in_scene("Add Destination", objectives::add_destination),
-        Item::in_scene("Add Bomb", objectives::add_bomb),
-        Item::in_scene("Add Bomb Site", objectives::add_bomb_site),
-        Item::in_scene("Add Checkpoint", objectives::add_checkpoint),
-        Item::in_scene("Add Spawn Zone", objectives::add_spawn_zone),
+        Item::submenu("Make Selection", super::collision::ITEMS),
+        Item::in_scene("Mirror to the Other Team...", crate::mirror::show_panel),
     ],
-    super::collision::ITEMS,
     // Panels, and playing.
     &[
-        Item::in_scene("Mirror to the Other Team...", crate::mirror::show_panel),
         Item::action("Map Check", crate::map_check::show_panel),
         Item::in_scene("Suggest Starts", crate::map_check::suggest_starts),
         Item::action("Playtest", crate::playtest::show_panel),
@@ -47,8 +37,30 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::action("Play Options", crate::play::show_panel),
         Item::in_scene("Play From Here", crate::play::from_here),
     ],
-    // What the viewport shows.
-    &[
+    &[Item::submenu("Show", SHOWN)],
+];
+
+const DEVICES: &[Item] = &[
+    Item::in_scene("Add Lift", devices::add_lift),
+    Item::in_scene("Add Jump Pad", devices::add_jump_pad),
+    Item::in_scene("Add Teleporter", devices::add_teleporter),
+    Item::in_scene("Add Kill Volume", devices::add_kill_volume),
+];
+
+/// What game types play with.
+const OBJECTIVES: &[Item] = &[
+    Item::in_scene("Add Zone", objectives::add_zone),
+    Item::in_scene("Add Item: Flag", objectives::add_flag),
+    Item::in_scene("Add Item: Ball", objectives::add_ball),
+    Item::in_scene("Add Destination", objectives::add_destination),
+    Item::in_scene("Add Bomb", objectives::add_bomb),
+    Item::in_scene("Add Bomb Site", objectives::add_bomb_site),
+    Item::in_scene("Add Checkpoint", objectives::add_checkpoint),
+    Item::in_scene("Add Spawn Zone", objectives::add_spawn_zone),
+];
+
+/// What the viewport shows.
+const SHOWN: &[Item] = &[
         Item::toggle(
             "Show Kill Height",
             |editor| choices(editor).show.kill_height,
@@ -74,5 +86,4 @@ pub(super) const ITEMS: &[&[Item]] = &[
             |editor| editor.settings.graphics.draw_grid,
             |editor| editor.settings.graphics.draw_grid ^= true,
         ),
-    ],
 ];

@@ -43,6 +43,7 @@ struct Item {
     act: fn(&mut Editor),
     is_enabled: fn(&Editor) -> bool,
     is_ticked: fn(&Editor) -> bool,
+    items: &'static [Item],
 }
 
 impl Item {
@@ -52,6 +53,15 @@ impl Item {
             act,
             is_enabled: |_| true,
             is_ticked: |_| false,
+            items: &[],
+        }
+    }
+
+    /// Its lines do not repeat its first word: `Add Door` reads `Door` under `Add Device`.
+    const fn submenu(text: &'static str, items: &'static [Item]) -> Self {
+        Self {
+            items,
+            ..Self::action(text, |_| {})
         }
     }
 
@@ -95,18 +105,17 @@ impl EditorPlugin for MusterMenu {
     fn on_start(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
-        let mut rows = Vec::new();
+        let (mut rows, mut items) = (Vec::new(), Vec::new());
         for group in ITEMS {
             if !rows.is_empty() {
                 rows.push(make_menu_splitter(ctx));
             }
             for item in *group {
-                let line = Line::new(item, ctx);
-                rows.push(line.widget.to_base());
-                self.lines.push(line);
+                let widget = self.add_line(item, item.text, ctx);
+                rows.push(widget.to_base());
+                items.push(widget);
             }
         }
-        let items = self.lines.iter().map(|line| line.widget).collect();
         let menu = create_root_menu_item("Muster", Uuid::new_v4(), items, ctx);
         ui[menu].placement = MenuItemPlacement::Bottom.into();
         // A menu is built of items alone. Linking them again puts the splitters between them.
@@ -151,8 +160,14 @@ impl EditorPlugin for MusterMenu {
     }
 }
 
-impl Line {
-    fn new(item: &'static Item, ctx: &mut BuildContext) -> Self {
+impl MusterMenu {
+    fn add_line(&mut self, item: &'static Item, text: &str, ctx: &mut BuildContext) -> Handle<MenuItem> {
+        let verb = item.text.split(' ').next().unwrap_or_default();
+        let items = item.items.iter().map(|inner| {
+            let text = inner.text.strip_prefix(verb).map_or(inner.text, str::trim_start);
+            self.add_line(inner, text, ctx)
+        });
+        let items = items.collect();
         let stroke = |begin: [f32; 2], end: [f32; 2]| Primitive::Line {
             begin: begin.into(),
             end: end.into(),
@@ -174,13 +189,11 @@ impl Line {
         let widget = WidgetBuilder::new()
             .with_name(item.text)
             .with_min_size(Vector2::new(WIDTH, 22.0));
-        let content = MenuItemContent::text_with_shortcut_and_icon(item.text, "", tick);
+        let content = MenuItemContent::text_with_shortcut_and_icon(text, "", tick);
         let widget = MenuItemBuilder::new(widget).with_content(content);
-        Self {
-            item,
-            widget: widget.build(ctx),
-            tick,
-        }
+        let widget = widget.with_items(items).build(ctx);
+        self.lines.push(Line { item, widget, tick });
+        widget
     }
 }
 

@@ -20,6 +20,8 @@
                 // The rest are switches: 0 or 1.
                 (name: "vertexColors", kind: Float(value: 0.0)),
                 (name: "grid", kind: Float(value: 0.0)),
+                // Not for drawing: a mirrored copy gets the red and blue of its colours exchanged.
+                (name: "teamPaint", kind: Float(value: 0.0)),
             ]),
             binding: 0,
         ),

@@ -15,6 +15,7 @@ use super::{
     source::Source,
     textures::Textures,
 };
+use crate::scene::mirror::{TEAM_PAINT, colour_in};
 
 const UNPAINTED: Color = Color::opaque(0xb4, 0xb2, 0xae);
 const WATER: Color = Color::from_rgba(0x38, 0x90, 0xb8, 0x90);
@@ -117,6 +118,9 @@ impl<'a> Materials<'a> {
         material.set_property("roughness", pbr.roughness_factor.0.clamp(0.0, 1.0));
         let bumps = normal.as_ref().map_or(0.0, |it| it.scale);
         material.set_property("normalScale", bumps.clamp(-10.0, 10.0));
+        if json.name.as_deref().is_some_and(colour_in) {
+            material.set_property(TEAM_PAINT, 1.0);
+        }
         let cutoff = json.alpha_cutoff.map_or(0.5, |it| it.0.clamp(0.0, 1.0));
         if json.alpha_mode == Valid(AlphaMode::Mask) {
             material.set_property("alphaCutoff", cutoff);

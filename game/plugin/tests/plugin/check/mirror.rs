@@ -58,7 +58,7 @@ fn red_half() -> Yard {
     let flag = pivot(scene, at("FlagRED", [-8.0, 0.0, 6.0]).with_script(flag));
     let hill = pivot(scene, named("Hill").with_script(Zone::default()));
 
-    let lean = Matrix4::new_translation(&Vector3::x()) * Matrix4::new_rotation(Vector3::z() * 0.4);
+    let lean = Matrix4::<f32>::new_translation(&Vector3::x()) * Matrix4::<f32>::new_rotation(Vector3::z() * 0.4);
     let data = SurfaceResource::new_embedded(SurfaceData::make_cube(lean * Matrix4::new_scaling(2.0)));
     let mesh = MeshBuilder::new(at("Rock mesh", [0.5, 0.0, 0.0]));
     let mesh = mesh.with_surfaces(vec![SurfaceBuilder::new(data).build()]);
