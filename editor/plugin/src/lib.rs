@@ -33,6 +33,7 @@ mod survey;
 mod theme_preview;
 mod viewport;
 mod widget_menu;
+mod wiring;
 mod words;
 
 use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
@@ -70,7 +71,8 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let mirror = mirror::MirrorPanel::new(ctx);
     editor.add_editor_plugin(mirror);
-    editor.add_game_plugin(game.into_plugin());
+    editor.add_game_plugin(game.clone().into_plugin());
+    wiring::add_to(editor, &game);
 
     let editors = &editor.property_editors;
     editors.insert(modes);
@@ -93,6 +95,7 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     editor.add_editor_plugin(play::OptionsPanel::default());
     editor.add_editor_plugin(Viewport::default());
     editor.add_editor_plugin(gizmos::DeviceGizmos);
+    editor.add_editor_plugin(gizmos::LogicGizmos);
     editor.add_editor_plugin(gizmos::ObjectiveGizmos::default());
     let labels = labels::Labels::new(editor);
     editor.add_editor_plugin(labels);

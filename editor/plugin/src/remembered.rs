@@ -34,6 +34,7 @@ pub(crate) struct Shown {
     pub kill_height: bool,
     pub navmesh: bool,
     pub sight: bool,
+    pub wires: bool,
 }
 
 impl Default for Shown {
@@ -42,6 +43,7 @@ impl Default for Shown {
             kill_height: false,
             navmesh: false,
             sight: true,
+            wires: true,
         }
     }
 }

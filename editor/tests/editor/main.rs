@@ -18,6 +18,7 @@ mod project;
 mod theme;
 mod viewport;
 mod widgets;
+mod wiring;
 
 use std::fs;
 

@@ -8,13 +8,14 @@ use std::{
     sync::mpsc,
 };
 
-use fyrox::core::{
+use fyrox::{core::{
     algebra::Vector3,
     log::{Log, MessageKind},
-};
+    pool::Handle,
+}, scene::{base::BaseBuilder, pivot::PivotBuilder}};
 use fyrox_build_tools::{BuildProfile, CommandDescriptor};
-use fyrox_muster::{__internal::PlayOptions, scripts::PlayerStart};
-use fyroxed_base::{Editor, Message, Mode, scene::commands::graph::MoveNodeCommand};
+use fyrox_muster::{__internal::PlayOptions, scripts::{PlayerStart, Timer, Wire}};
+use fyroxed_base::{Editor, Message, Mode, scene::commands::graph::{AddNodeCommand, MoveNodeCommand}};
 
 use crate::{designer::*, project};
 
@@ -252,9 +253,21 @@ fn the_real_game_plays_the_unsaved_map_with_a_client_until_stop() {
                 let lift = MoveNodeCommand::new(node, from, from + Vector3::y() * 0.1);
                 editor.message_sender.do_command(lift);
             })
+            .then(|editor| {
+                let mut timer = Timer::default();
+                timer.wires = vec![Wire::new("every 0.5", "reset", Handle::NONE)].into();
+                let node = PivotBuilder::new(BaseBuilder::new().with_name("Clock").with_script(timer));
+                let add = AddNodeCommand::new(node.build_node(), Handle::NONE, false);
+                editor.message_sender.do_command(add);
+            })
             .then(|editor| type_number(editor, PANEL, "Client Windows", 1_u16))
             .then(|editor| click(editor, PANEL, "Play"))
             .until("the game runs", note_process(&process))
+            .until("the wire is logged and lit", |editor| {
+                let mut lines = open_scene(editor).drawing_context.lines.iter();
+                shows(editor, "Logic Log", "every 0.5: reset > Clock")
+                    && lines.any(|it| (it.color.r, it.color.g, it.color.b) == (255, 240, 40))
+            })
             .then(move |_| assert!(fs::read(MAP).unwrap() != before))
             .until("the client is in", {
                 let heard = heard.clone();

@@ -86,7 +86,7 @@ pub use crate::{
     client::{Application, Client, ClientStats, Ending, MapSource, Misprediction, Status},
     device::{
         Button, ButtonState, Carried, Device, DeviceFault, Door, DoorState, Mover, MoverState,
-        Opens, Repeat, Trigger, TriggerState, can_open, doors_between, relative_pose,
+        Opens, Repeat, Trigger, TriggerState, doors_between, relative_pose,
         validate_devices,
     },
     digest::Digest,
@@ -108,7 +108,7 @@ pub use crate::{
     map::{
         ChosenRules, LayerFilter, Map, MapBuilder, MapError, ModeSettings, NavStore,
         PlacedObjective, Prefab, PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab,
-        bake_navigation, built_level, opening_space, set_built_level,
+        bake_navigation, built_level, opening_space, prefabs_of, set_built_level,
     },
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},

@@ -23,7 +23,7 @@ use super::{Pen, pen::HOVER};
 const PAD: Color = Color::opaque(0, 200, 60);
 const TELEPORTER: Color = Color::opaque(170, 30, 255);
 const LIFT: Color = Color::opaque(0, 130, 255);
-const BROKEN: Color = Color::opaque(255, 50, 50);
+pub(super) const BROKEN: Color = Color::opaque(255, 50, 50);
 
 pub(crate) struct DeviceGizmos;
 
@@ -126,7 +126,7 @@ impl Pen<'_> {
     }
 
     /// Marks a device that has no target.
-    fn cross(&mut self, middle: Vec3) {
+    pub(super) fn cross(&mut self, middle: Vec3) {
         for (x, z) in [(0.5, 0.0), (-0.5, 0.0), (0.0, 0.5), (0.0, -0.5)] {
             let arm = Vec3::new(x, 0.5, z);
             self.path([middle - arm, middle + arm]);

@@ -1,4 +1,4 @@
-//! Adding a kill volume, a jump pad, a teleporter or a lift, with every node that it needs.
+//! Adding a door, a lift, a ladder or another device, with every node that it needs.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -17,23 +17,71 @@ use fyrox::{
         },
         node::Node,
         pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        rigidbody::{RigidBodyBuilder, RigidBodyType::{self, KinematicPositionBased, Static}},
         transform::TransformBuilder,
     },
 };
-use fyrox_muster::scripts::{JumpPad, KillVolume, Lift, Teleporter};
+use fyrox_muster::scripts::{Door, JumpPad, KillVolume, Ladder, Lift, Mover, Repeat, Teleporter, Water};
 use fyroxed_base::Editor;
 
 use super::placing::{add, floor_under_view, placed};
 
-const DARK: Color = Color::opaque(0x48, 0x4e, 0x58);
+pub(super) const DARK: Color = Color::opaque(0x48, 0x4e, 0x58);
 const LAVA: Color = Color::opaque(0xff, 0x50, 0x18);
 const GREEN: Color = Color::opaque(0x48, 0xe0, 0x70);
 const VIOLET: Color = Color::opaque(0xb0, 0x68, 0xff);
 const AMBER: Color = Color::opaque(0xe8, 0xa0, 0x28);
+const STEEL: Color = Color::opaque(0x70, 0x88, 0x98);
+const AQUA: Color = Color::opaque(0x28, 0x88, 0xc0);
+
+pub(super) fn add_door(editor: &mut Editor) {
+    add_device(editor, "Add Door", Some(KinematicPositionBased), |it| {
+        it.collider([2.4, 3.0, 0.2], false);
+        it.block("leaf", [0.0, 1.5, 0.0], [2.4, 3.0, 0.2], painted(STEEL));
+        it.block("stripe", [0.0, 1.3, 0.0], [2.3, 0.25, 0.22], painted(AMBER));
+        let mut script = Door::default();
+        script.target = it.marker("open", [2.35, 0.0, 0.0]).into();
+        it.graph[it.body].add_script(script);
+    });
+}
+
+pub(super) fn add_mover(editor: &mut Editor) {
+    add_device(editor, "Add Mover", Some(KinematicPositionBased), |it| {
+        it.collider([3.0, 0.2, 3.0], false);
+        it.block("deck", [0.0, 0.1, 0.0], [3.0, 0.2, 3.0], painted(STEEL));
+        it.block("tread", [0.0, 0.11, 0.0], [2.6, 0.2, 2.6], painted(DARK));
+        let stops = [("stop 1", [0.0, 0.0, 5.0]), ("stop 2", [4.0, 0.0, 5.0])];
+        let mut script = Mover::default();
+        script.path = Vec::from(stops.map(|(name, place)| it.marker(name, place))).into();
+        (script.repeat, script.starts_moving) = (Repeat::Shuttle.into(), true.into());
+        it.graph[it.body].add_script(script);
+    });
+}
+
+pub(super) fn add_ladder(editor: &mut Editor) {
+    add_device(editor, "Add Ladder", Some(Static), |it| {
+        it.collider([0.8, 4.0, 0.2], true);
+        for (name, x) in [("left rail", 0.37), ("right rail", -0.37)] {
+            it.block(name, [x, 2.0, 0.0], [0.06, 4.0, 0.08], painted(AMBER));
+        }
+        for rung in 1..=8_u8 {
+            let centre = [0.0, 0.5 * f32::from(rung) - 0.2, 0.0];
+            it.block(&format!("rung {rung}"), centre, [0.7, 0.05, 0.05], painted(AMBER));
+        }
+        it.graph[it.body].add_script(Ladder::default());
+    });
+}
+
+pub(super) fn add_water(editor: &mut Editor) {
+    add_device(editor, "Add Water", Some(Static), |it| {
+        it.collider([6.0, 2.0, 6.0], true);
+        it.block("surface", [0.0, 1.99, 0.0], [6.0, 0.02, 6.0], glowing(AQUA));
+        it.graph[it.body].add_script(Water::default());
+    });
+}
 
 pub(super) fn add_kill_volume(editor: &mut Editor) {
-    add_device(editor, "Add Kill Volume", RigidBodyType::Static, |it| {
+    add_device(editor, "Add Kill Volume", Some(Static), |it| {
         it.collider([4.0, 0.5, 4.0], true);
         it.block("surface", [0.0, 0.03, 0.0], [4.0, 0.06, 4.0], glowing(LAVA));
         it.graph[it.body].add_script(KillVolume::default());
@@ -41,7 +89,7 @@ pub(super) fn add_kill_volume(editor: &mut Editor) {
 }
 
 pub(super) fn add_jump_pad(editor: &mut Editor) {
-    add_device(editor, "Add Jump Pad", RigidBodyType::Static, |it| {
+    add_device(editor, "Add Jump Pad", Some(Static), |it| {
         it.collider([1.5, 0.3, 1.5], true);
         it.block("base", [0.0, 0.03, 0.0], [1.7, 0.06, 1.7], painted(DARK));
         it.block("plate", [0.0, 0.05, 0.0], [1.3, 0.1, 1.3], glowing(GREEN));
@@ -52,7 +100,7 @@ pub(super) fn add_jump_pad(editor: &mut Editor) {
 }
 
 pub(super) fn add_teleporter(editor: &mut Editor) {
-    add_device(editor, "Add Teleporter", RigidBodyType::Static, |it| {
+    add_device(editor, "Add Teleporter", Some(Static), |it| {
         it.collider([1.5, 2.2, 1.5], true);
         it.block("base", [0.0, 0.03, 0.0], [1.7, 0.06, 1.7], painted(DARK));
         for (name, centre, size) in [
@@ -72,8 +120,7 @@ pub(super) fn add_teleporter(editor: &mut Editor) {
 }
 
 pub(super) fn add_lift(editor: &mut Editor) {
-    let kind = RigidBodyType::KinematicPositionBased;
-    add_device(editor, "Add Lift", kind, |it| {
+    add_device(editor, "Add Lift", Some(KinematicPositionBased), |it| {
         it.collider([3.0, 0.2, 3.0], false);
         it.block("deck", [0.0, 0.1, 0.0], [3.0, 0.2, 3.0], painted(AMBER));
         it.block("tread", [0.0, 0.11, 0.0], [2.6, 0.2, 2.6], painted(DARK));
@@ -83,16 +130,17 @@ pub(super) fn add_lift(editor: &mut Editor) {
     });
 }
 
-/// A rigid body on the floor, and what goes under it. Sizes are whole lengths, in metres.
-struct Device<'a> {
-    graph: &'a mut Graph,
-    body: Handle<Node>,
+/// A node on the floor, and what goes under it. Sizes are whole lengths, in metres.
+pub(super) struct Device<'a> {
+    pub graph: &'a mut Graph,
+    pub body: Handle<Node>,
 }
 
-fn add_device(
+/// The node is a rigid body of that `kind`, or without one a pivot.
+pub(super) fn add_device(
     editor: &mut Editor,
     step: &'static str,
-    kind: RigidBodyType,
+    kind: Option<RigidBodyType>,
     furnish: impl FnOnce(&mut Device<'_>),
 ) {
     let Some((floor, yaw)) = floor_under_view(editor) else {
@@ -102,11 +150,10 @@ fn add_device(
     let yaw = (yaw / FRAC_PI_2).round() * FRAC_PI_2;
     add(editor, step, |graph| {
         let base = placed(graph, step.trim_start_matches("Add "), floor, yaw);
-        let body = graph.add_node(
-            RigidBodyBuilder::new(base)
-                .with_body_type(kind)
-                .build_node(),
-        );
+        let body = graph.add_node(match kind {
+            Some(kind) => RigidBodyBuilder::new(base).with_body_type(kind).build_node(),
+            None => PivotBuilder::new(base).build_node(),
+        });
         furnish(&mut Device { graph, body });
         vec![body]
     });
@@ -114,7 +161,7 @@ fn add_device(
 
 impl Device<'_> {
     /// A box that stands on the body's origin.
-    fn collider(&mut self, size: [f32; 3], is_sensor: bool) {
+    pub fn collider(&mut self, size: [f32; 3], is_sensor: bool) {
         let [x, y, z] = size.map(|side| side / 2.0);
         let name = if is_sensor { "sensor" } else { "collider" };
         let collider = ColliderBuilder::new(self.base(name, [0.0, y, 0.0], [1.0; 3]))
@@ -123,7 +170,7 @@ impl Device<'_> {
         self.attach(collider.build_node());
     }
 
-    fn block(&mut self, name: &str, centre: [f32; 3], size: [f32; 3], material: Material) {
+    pub fn block(&mut self, name: &str, centre: [f32; 3], size: [f32; 3], material: Material) {
         let surface = SurfaceBuilder::new(CUBE.resource.clone())
             .with_material(MaterialResource::new_embedded(material));
         let mesh = MeshBuilder::new(self.base(name, centre, size));
@@ -150,7 +197,7 @@ impl Device<'_> {
     }
 }
 
-fn painted(color: Color) -> Material {
+pub(super) fn painted(color: Color) -> Material {
     let mut material = Material::from_shader(GLTF_SHADER.resource.clone());
     material.set_property("diffuseColor", color);
     material.set_property("metallicFactor", 0.0);
@@ -159,7 +206,7 @@ fn painted(color: Color) -> Material {
 }
 
 /// The engine's standard shader glows only with a texture, and its shader for glTF does without.
-fn glowing(color: Color) -> Material {
+pub(super) fn glowing(color: Color) -> Material {
     let mut material = painted(color);
     material.set_property("emissionStrength", Vector3::repeat(0.8_f32));
     material

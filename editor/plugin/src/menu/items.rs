@@ -1,6 +1,6 @@
 //! What is in the Muster menu.
 
-use super::{Item, add_game_mode, add_start, devices, maps, objectives};
+use super::{Item, add_game_mode, add_start, devices, logic, maps, objectives};
 use crate::remembered::{choices, choose};
 
 /// The groups of the menu, from top to bottom.
@@ -18,6 +18,7 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::in_scene("Add Game Mode", add_game_mode),
         Item::in_scene("Add Player Start", add_start),
         Item::submenu("Add Device", DEVICES),
+        Item::submenu("Add Logic", LOGIC),
         Item::submenu("Add Objective", OBJECTIVES),
         // These two are given their lines as the menu opens.
         Item::in_scene(super::prefabs::ADD_PICKUP, |_| {}),
@@ -35,16 +36,29 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::action("Playtest", crate::playtest::show_panel),
         Item::action("Game Types", crate::game_types::show_panel),
         Item::action("Play Options", crate::play::show_panel),
+        Item::action("Logic Log", crate::wiring::show_log),
         Item::in_scene("Play From Here", crate::play::from_here),
     ],
     &[Item::submenu("Show", SHOWN)],
 ];
 
 const DEVICES: &[Item] = &[
+    Item::in_scene("Add Door", devices::add_door),
+    Item::in_scene("Add Mover", devices::add_mover),
     Item::in_scene("Add Lift", devices::add_lift),
     Item::in_scene("Add Jump Pad", devices::add_jump_pad),
     Item::in_scene("Add Teleporter", devices::add_teleporter),
     Item::in_scene("Add Kill Volume", devices::add_kill_volume),
+    Item::in_scene("Add Ladder", devices::add_ladder),
+    Item::in_scene("Add Water", devices::add_water),
+];
+
+/// What sets wires off.
+const LOGIC: &[Item] = &[
+    Item::in_scene("Add Button", logic::add_button),
+    Item::in_scene("Add Trigger", logic::add_trigger),
+    Item::in_scene("Add Timer", logic::add_timer),
+    Item::in_scene("Add Counter", logic::add_counter),
 ];
 
 /// What game types play with.
@@ -75,6 +89,11 @@ const SHOWN: &[Item] = &[
             "Show Sight Lines",
             |editor| choices(editor).show.sight,
             |editor| choose(editor, |choices| choices.show.sight ^= true),
+        ),
+        Item::toggle(
+            "Show Wires",
+            |editor| choices(editor).show.wires,
+            |editor| choose(editor, |choices| choices.show.wires ^= true),
         ),
         Item::toggle(
             "Show Colliders",

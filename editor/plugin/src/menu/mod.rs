@@ -7,6 +7,7 @@ mod export;
 mod import_report;
 mod items;
 mod jobs;
+mod logic;
 mod maps;
 mod objectives;
 mod pawn;

@@ -20,7 +20,9 @@ pub(super) fn follow(pipe: impl Read + Send + 'static) {
             let text = String::from_utf8_lossy(&line);
             let text = text.trim_end();
             let (client, said) = split_client(text);
-            if !said.is_empty() {
+            if let Ok(fired) = text.parse() {
+                crate::wiring::note_fired(fired);
+            } else if !said.is_empty() {
                 Log::writeln(
                     speakers.entry(client.into()).or_default().kind_of(said),
                     text,

@@ -110,7 +110,8 @@ impl Run<'_> {
         let (window, library) = self.open(Some(0).filter(|_| !is_dedicated), "host")?;
         let programme = self.programme(&library)?;
         let reload = GameTypeReload::new(library.content(), &programme);
-        let hosting = Hosting::new(Some((Ipv4Addr::LOCALHOST, 0).into()), programme);
+        let mut hosting = Hosting::new(Some((Ipv4Addr::LOCALHOST, 0).into()), programme);
+        hosting.settings.trace_logic = self.cli.play.options.is_some();
         let name = window.as_ref().map_or("Player".into(), Window::player_name);
         let players = if is_dedicated {
             Vec::new()

@@ -14,4 +14,5 @@ pub use crate::{
         register as register_game_types, register_editors as register_game_type_editors,
     },
     scene::mirror::{Mirror, MirrorEdit, MirrorError, Symmetry, each_target},
+    session::fired_line::FiredLine,
 };

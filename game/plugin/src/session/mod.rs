@@ -3,6 +3,7 @@
 #[cfg(feature = "client")]
 mod custom_list;
 pub(crate) mod flags;
+pub(crate) mod fired_line;
 pub(crate) mod game_type_reload;
 pub(crate) mod headless;
 mod host;

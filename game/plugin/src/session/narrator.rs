@@ -8,6 +8,7 @@ use muster_world::{
     ObjectiveAction, ObjectiveEvent, PlayerIndex, Results, Role, Rules, TickRate, Winner,
 };
 
+use super::fired_line::FiredLine;
 use crate::process::journal::say_about;
 
 /// Remembers names, since an event can be about someone who has left.
@@ -93,6 +94,12 @@ impl Narrator {
                 }
                 None => format!("Round {} is drawn", end.number),
             },
+            EventKind::Fired(fired) => FiredLine {
+                seconds: rate.seconds(event.tick.0),
+                player: fired.player.map(|player| self.name(player).into()),
+                fired: fired.clone(),
+            }
+            .to_string(),
             EventKind::Results(results) => scoreboard(results),
             _ => return,
         };

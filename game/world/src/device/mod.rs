@@ -30,7 +30,7 @@ pub use self::{
     mover::{Mover, MoverState, Repeat},
     timetable::relative_pose,
     trigger::{Trigger, TriggerState},
-    wiring::{can_open, doors_between},
+    wiring::doors_between,
 };
 pub(crate) use self::{
     carry::Effect,

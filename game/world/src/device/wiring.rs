@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use muster_rules::rules::Rules;
 
-use super::{Door, Opens};
 use crate::{LogicUse, Map, Origin, PrefabId, Vocabulary, WordKind, World, survey_logic};
 
 /// Each action that a wire or a rule does to a placed node.
@@ -102,21 +101,6 @@ impl World {
         self.wiring
             .get_or_init(|| Wiring::new(self.map(), self.rules()))
     }
-}
-
-/// Whether a placed door, or a wall that logic can reach, is ever out of the way under `rules`. It
-/// takes each wire and rule at its word, without asking whether it can fire.
-pub fn can_open(map: &Map, rules: &Rules, door: PrefabId) -> bool {
-    let (Some(prefab), wiring) = (map.prefab(door), Wiring::new(map, rules)) else {
-        return false;
-    };
-    let opens = |it: Door| {
-        let is_free = !it.starts_locked || wiring.does(&["unlock"], door);
-        it.starts_open || is_free && (it.opens != Opens::ByLogic || wiring.opens(door))
-    };
-    prefab.logic().is_some_and(|node| node.starts_disabled)
-        || wiring.does(&["disable", "remove"], door)
-        || prefab.part().is_some_and(opens)
 }
 
 /// The shut doors on the way from one place to another that has fewest of them. `None` if there is

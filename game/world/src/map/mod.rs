@@ -120,6 +120,11 @@ impl Map {
     }
 }
 
+/// Every prefab of `map`, those of its placed actors included.
+pub fn prefabs_of(map: &Map) -> impl Iterator<Item = (PrefabId, &Prefab)> {
+    (0..=u16::MAX).map(PrefabId).zip(map.prefabs.iter())
+}
+
 impl std::fmt::Debug for Map {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Map")

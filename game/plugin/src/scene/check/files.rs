@@ -93,8 +93,12 @@ impl<'a> Check<'a> {
         if let Some(played) = &self.played {
             let needs = survey.needs(played);
             // What the `GameMode`'s own type lacks is then beside the point.
-            findings.retain(|found| found.code != FindingCode::MissingObjective);
-            findings.retain(|found| needs.iter().all(|need| need.code != found.code));
+            use FindingCode::{BadWire, ImpossibleEvent, MissingObjective, MissingTag, StartBehindDoor};
+            findings.retain(|found| match found.code {
+                BadWire | ImpossibleEvent | MissingTag => found.handle != survey.mode,
+                MissingObjective | StartBehindDoor => false,
+                code => needs.iter().all(|need| need.code != code),
+            });
             findings.extend(needs);
         }
         self.report.add_all(findings);

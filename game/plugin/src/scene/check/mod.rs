@@ -1,10 +1,12 @@
 //! Looking for mistakes in maps, prefabs, game types and the announcer.
 
+mod doors;
 mod drift;
 mod files;
 mod fixes;
 mod game_types;
 mod languages;
+mod liveness;
 mod loading;
 mod objectives;
 mod outline;
@@ -17,6 +19,7 @@ mod suggest;
 mod support;
 mod survey;
 mod surveyor;
+mod wires;
 
 pub use self::{
     fixes::Fix,

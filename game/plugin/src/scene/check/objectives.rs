@@ -36,7 +36,7 @@ impl Survey {
             title.unwrap_or("the game type")
         );
         let shortfalls = self.map.shortfalls(chosen).into_iter();
-        let missing = shortfalls.filter(|it| matches!(it, Shortfall::MissingObjective(_)));
+        let missing = shortfalls.filter(|it| matches!(it, Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)));
         let missing = missing.map(|it| shortfall_finding(&self.file, &name, &it));
         // A game type's are reported with its file.
         let flaws = schema.flaws(&chosen.rules).into_iter();
@@ -47,7 +47,8 @@ impl Survey {
                 flaw_finding(FindingCode::BadGameMode, &self.file, lead, &flaw, schema)
             });
         // The lobby's other types can still be played.
-        let findings = missing.chain(flaws).map(|finding| Finding {
+        let logic = self.rule_findings(title.unwrap_or("the Game Mode"), &chosen.rules);
+        let findings = missing.chain(flaws).chain(logic).map(|finding| Finding {
             handle: self.mode,
             ..finding.only_warning()
         });

@@ -42,7 +42,9 @@ impl Survey {
         self.navigated.get_or_init(|| match self.map.navigation() {
             // What did not load may be the very way.
             _ if self.is_prefab || self.has_gaps || self.pawn.motor.is_none() => Vec::new(),
-            Ok(mesh) => [self.reach_findings(mesh), self.device_findings()].concat(),
+            Ok(mesh) => {
+ let doors = self.door_findings(&self.map, &self.map.settings().rules);
+ [self.reach_findings(mesh), doors, self.device_findings()].concat() },
             // Then no start has a floor, and each says so.
             Err(BakeError::NoFloor) => Vec::new(),
             Err(error) => {

@@ -245,6 +245,14 @@ pub enum FindingCode {
     BadAnimation,
     /// A mirrored node differs from its twin, or has none.
     MirrorDrift,
+    /// A wire is not filled in, cannot be read or leads to nothing, or an action is not for its nodes.
+    BadWire,
+    /// A wire or a rule waits for what cannot happen on the map.
+    ImpossibleEvent,
+    /// A wire or a game type's logic names a tag that no node has.
+    MissingTag,
+    /// A start is cut off by a door that nothing opens.
+    StartBehindDoor,
 }
 
 impl Serialize for FindingCode {

@@ -47,6 +47,11 @@ impl Survey {
             let teams = listing.game_type.rules.teams;
             findings.extend((0..teams).filter_map(|team| self.crowding(name, Team(team), teams)));
         }
+        findings.extend(self.rule_findings(name, &listing.game_type.rules));
+        if !self.has_gaps && self.pawn.motor.is_some() {
+            let rules = ChosenRules::of_game_type(&listing.stem, &listing.game_type);
+            findings.extend(self.door_findings(&self.map.for_rules(&rules), &rules));
+        }
         findings
     }
 
@@ -78,6 +83,10 @@ pub(super) fn shortfall_finding(file: &Path, name: &str, shortfall: &Shortfall) 
         Shortfall::TeamWithoutStarts(_) => (
             FindingCode::TeamWithoutStarts,
             "Set the Team of some starts to it, or to Any",
+        ),
+        Shortfall::MissingTag(_) => (
+            FindingCode::MissingTag,
+            "Add that to the Tags of the node which its logic is for",
         ),
         _ => (
             FindingCode::MissingObjective,

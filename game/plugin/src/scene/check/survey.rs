@@ -10,7 +10,7 @@ use fyrox::{core::pool::Handle, scene::node::Node};
 use glam::Vec3;
 use muster_rules::starts::Occupancy;
 use muster_space::{Capsule, CharacterMotor, Collider, Fit, Level, RayFilter, Space, Transform};
-use muster_world::{Map, NavMesh, Start};
+use muster_world::{Map, NavMesh, Start, Vocabulary};
 
 use super::{Finding, Report, Severity, Support, drift::drift_findings, loading, outline::outline};
 use crate::scene::{
@@ -34,6 +34,7 @@ pub struct Survey {
     /// The sensors of all placed actors, as solids.
     pub(super) sensors: Space,
     pub(super) pawn: Pawn,
+    pub(super) vocabulary: Vocabulary,
     pub(super) mode: Option<Handle<Node>>,
     start_nodes: Vec<Handle<Node>>,
     pub(super) objective_nodes: Vec<Handle<Node>>,
@@ -131,6 +132,7 @@ impl Survey {
             lethal: solids(|kills| kills),
             sensors: solids(|_| true),
             pawn: Pawn::of(&map),
+            vocabulary: content.game().registry().vocabulary().clone(),
             mode: parts.mode,
             start_nodes: parts.starts,
             objective_nodes: parts.objectives,
@@ -176,6 +178,8 @@ impl Survey {
             survey.findings.findings.extend(about_objectives);
             survey.findings.findings.extend(drift_findings(file, nodes));
             let (schema, catalogue) = (content.game().rule_schema(), content.game_types());
+            let about_wires = survey.wire_findings(nodes, &catalogue);
+            survey.findings.findings.extend(about_wires);
             if survey.load_error(true).is_none() {
                 let about_rules = survey.own_rules_findings(schema);
                 survey.findings.findings.extend(about_rules);

@@ -8,4 +8,5 @@ mod objectives;
 mod starts;
 mod suggestions;
 mod surveys;
-pub mod yard;
+pub mod wires;
+mod yard;
