@@ -1,7 +1,7 @@
-//! Starts imported nodes collapsed in the World Viewer, which would show every body and collider.
+//! Starts imported and mirrored nodes collapsed in the World Viewer, which would show every body and collider.
 
 use fyrox::graph::SceneGraph;
-use fyrox_muster::map::GltfLevel;
+use fyrox_muster::{__internal::Mirror, map::GltfLevel};
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene, settings::scene::NodeInfo};
 
 pub(crate) struct CollapseImported;
@@ -17,7 +17,8 @@ impl EditorPlugin for CollapseImported {
         let known = editor.settings.scene_settings.get(path);
         let nodes = editor.engine.scenes[open.scene].graph.pair_iter();
         let new: Vec<_> = nodes
-            .filter(|(_, node)| !node.children().is_empty() && GltfLevel::is_imported(node))
+            .filter(|(_, node)| !node.children().is_empty())
+            .filter(|(_, node)| GltfLevel::is_imported(node) || Mirror::of(node).is_some())
             .map(|(handle, _)| handle.into())
             .filter(|node| known.is_none_or(|it| !it.node_infos.contains_key(node)))
             .collect();

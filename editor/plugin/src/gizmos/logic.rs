@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use fyrox::{
-    core::{algebra::Vector3, color::Color, pool::Handle},
+    core::{algebra::Point3, color::Color, pool::Handle},
     engine::ApplicationLoopController,
     graph::SceneGraph,
     scene::{
@@ -149,9 +149,11 @@ fn boxes(graph: &Graph, top: &Node, sensors: bool) -> Vec<Corners> {
             ColliderShape::Trimesh(it) => {
                 let mesh = graph.try_get_node(it.sources.first()?.0).ok()?;
                 let bounds = mesh.cast::<Mesh>().map(|_| mesh.local_bounding_box())?;
-                return Some(corners(&|side| {
-                    let local: Vector3<f32> = bounds.center() + bounds.half_extents().component_mul(&side.to_array().into());
-                    Vec3::from_array(mesh.global_transform().transform_point(&local.into()).into())
+                let [middle, half] = [bounds.center(), bounds.half_extents()].map(|it| Vec3::new(it.x, it.y, it.z));
+                return Some(corners(&|side: Vec3| {
+                    let local = Point3::<f32>::from((middle + half * side).to_array());
+                    let world = mesh.global_transform().transform_point(&local);
+                    Vec3::new(world.x, world.y, world.z)
                 }));
             }
             _ => return None,
