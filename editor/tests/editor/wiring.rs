@@ -45,7 +45,7 @@ impl Steps {
     }
 
     /// Opens the list of the first clause of that kind, and clicks a line of it.
-    fn choose(self, kind: &'static str, usage: &'static str) -> Self {
+    fn choose_word(self, kind: &'static str, usage: &'static str) -> Self {
         self.until("the clause is in the Inspector", move |editor| {
             let ui = editor.engine.user_interfaces.first();
             let button = ui.find_by_name_from_root(&format!("Choose {kind}"));
@@ -78,7 +78,7 @@ fn a_button_is_wired_to_the_selected_door_changed_from_a_list_and_pasted_with_it
             .until("its wire is labelled", |it| labels(it).iter().any(|it| it.0 == "uses: open"))
             .until("it is checked", |it| shows(it, "Inspector", "Cooldown") && shows(it, PANEL, "Supports"))
             .wait(30)
-            .choose("action", "toggle [DOORS]")
+            .choose_word("action", "toggle [DOORS]")
             .until("the wire toggles", does("toggle"))
             .then(|editor| assert_eq!(texts(editor, "Words")[0], "For Door 1"))
             .retype("toggle", "togle")
@@ -129,7 +129,7 @@ fn a_rule_takes_a_games_own_word_from_the_list_and_shows_its_flaw_in_place() {
         let steps = Steps::default()
             .until("it is listed", |editor| shows(editor, "Game Types", "Duel"))
             .then(|editor| click(editor, "Game Types", "Duel"))
-            .choose("action", "confetti")
+            .choose_word("action", "confetti")
             .until("the file has it", has("confetti"))
             .retype("confetti", "kill green")
             .until("the flaw is under its clause", |it| shows(it, "Inspector", "It names `green`"))
