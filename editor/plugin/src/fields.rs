@@ -143,7 +143,8 @@ fn marks_of_node(editor: &Editor) -> Vec<Mark> {
             },
         })
     };
-    let own = findings.filter(|it| !it.is_elsewhere && it.handle.is_some() && it.handle == selected);
+    let own =
+        findings.filter(|it| !it.is_elsewhere && it.handle.is_some() && it.handle == selected);
     own.filter_map(mark).collect()
 }
 
@@ -162,14 +163,20 @@ fn field(
             break;
         };
         let is_label = &mut |it: &UiNode| {
-            it.cast::<Text>().is_some_and(|it| it.text() == entry.property_display_name)
+            it.cast::<Text>()
+                .is_some_and(|it| it.text() == entry.property_display_name)
         };
         let (label, _) = ui.find(entry.property_container, is_label)?;
-        let row = row.trim_end_matches(']').parse::<usize>().ok().and_then(|row| {
-            let is_list = &mut |it: &UiNode| Reflect::type_name(it).contains("::CollectionEditor<");
-            let (_, list) = ui.find(entry.property_editor, is_list)?;
-            ui[*list.children().first()?].children().get(row).copied()
-        });
+        let row = row
+            .trim_end_matches(']')
+            .parse::<usize>()
+            .ok()
+            .and_then(|row| {
+                let is_list =
+                    &mut |it: &UiNode| Reflect::type_name(it).contains("::CollectionEditor<");
+                let (_, list) = ui.find(entry.property_editor, is_list)?;
+                ui[*list.children().first()?].children().get(row).copied()
+            });
         within = row.unwrap_or(entry.property_editor);
         found = Some((row.unwrap_or(entry.property_container), label));
     }

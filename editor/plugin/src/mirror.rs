@@ -5,6 +5,7 @@ use fyrox::{
     engine::ApplicationLoopController,
     gui::{
         BuildContext, HorizontalAlignment, Thickness, VerticalAlignment,
+        brush::Brush,
         button::{Button, ButtonMessage},
         grid::{Column, GridBuilder, Row},
         message::UiMessage,
@@ -13,7 +14,6 @@ use fyrox::{
         text::{Text, TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
         window::Window,
-        brush::Brush,
     },
 };
 use fyrox_muster::{
@@ -61,14 +61,24 @@ pub(crate) fn show_panel(editor: &mut Editor) {
     let ui = editor.engine.user_interfaces.first_mut();
     let this = editor.plugins.get_mut::<MirrorPanel>();
     this.mirror = used.unwrap_or(this.mirror);
-    let chosen = SYMMETRIES.iter().position(|it| it.0 == this.mirror.symmetry);
+    let chosen = SYMMETRIES
+        .iter()
+        .position(|it| it.0 == this.mirror.symmetry);
     (this.symmetry).show(ui, &SYMMETRIES.map(|it| it.1.to_owned()), chosen);
     for (field, value) in this.centre.into_iter().zip(this.mirror.centre.to_array()) {
         ui.send_sync(field, NumericUpDownMessage::Value(value));
     }
     let window = this.window;
-    editor.plugins.get::<MirrorPanel>().say(editor, HINT.into(), words::FAINT);
-    panel::show_in_corner(editor, window, HorizontalAlignment::Right, VerticalAlignment::Bottom);
+    editor
+        .plugins
+        .get::<MirrorPanel>()
+        .say(editor, HINT.into(), words::FAINT);
+    panel::show_in_corner(
+        editor,
+        window,
+        HorizontalAlignment::Right,
+        VerticalAlignment::Bottom,
+    );
 }
 
 impl MirrorPanel {
@@ -78,10 +88,17 @@ impl MirrorPanel {
             cell.with_margin(Thickness::uniform(2.0))
         };
         let symmetry = Chooser::new(ctx, cell(0, 1));
-        let centre = [1, 2].map(|row| NumericUpDownBuilder::new(cell(row, 1)).with_step(0.5).build(ctx));
+        let centre = [1, 2].map(|row| {
+            NumericUpDownBuilder::new(cell(row, 1))
+                .with_step(0.5)
+                .build(ctx)
+        });
         let fields = [symmetry.widget, centre[0].to_base(), centre[1].to_base()];
         let mut form = WidgetBuilder::new();
-        for (row, label) in ["Symmetry", "Centre X (m)", "Centre Z (m)"].into_iter().enumerate() {
+        for (row, label) in ["Symmetry", "Centre X (m)", "Centre Z (m)"]
+            .into_iter()
+            .enumerate()
+        {
             let label = TextBuilder::new(cell(row, 0))
                 .with_text(label)
                 .with_vertical_text_alignment(VerticalAlignment::Center);
@@ -90,7 +107,11 @@ impl MirrorPanel {
         let form = GridBuilder::new(form)
             .add_rows(vec![Row::strict(26.0); fields.len()])
             .add_columns(vec![Column::strict(100.0), Column::stretch()]);
-        let button = panel::button(ctx, "Mirror Selection", "Copies the selected nodes, as one step of undo.");
+        let button = panel::button(
+            ctx,
+            "Mirror Selection",
+            "Copies the selected nodes, as one step of undo.",
+        );
         let note = WidgetBuilder::new().with_margin(Thickness::uniform(3.0));
         let note = words::text(ctx, note, "");
         let content = WidgetBuilder::new()
@@ -112,13 +133,18 @@ impl MirrorPanel {
     fn say(&self, editor: &Editor, text: String, color: Color) {
         let ui = editor.engine.user_interfaces.first();
         ui.send(self.note, TextMessage::Text(text));
-        ui.send(self.note, WidgetMessage::Foreground(Brush::Solid(color).into()));
+        ui.send(
+            self.note,
+            WidgetMessage::Foreground(Brush::Solid(color).into()),
+        );
     }
 
     fn mirror_selection(&self, editor: &mut Editor) -> Result<String, String> {
         let entry = editor.scenes.current_scene_entry_ref();
         let open = entry.controller.downcast_ref::<GameScene>();
-        let open = open.filter(|_| editor.mode.is_edit()).ok_or("open a map, and stop playing it")?;
+        let open = open
+            .filter(|_| editor.mode.is_edit())
+            .ok_or("open a map, and stop playing it")?;
         let selected = entry.selection.as_graph().map_or(&[][..], |it| it.nodes());
         let graph = &mut editor.engine.scenes[open.scene].graph;
         let resources = &editor.engine.resource_manager;
@@ -140,7 +166,10 @@ impl MirrorPanel {
         let Some(open) = open.downcast_ref::<GameScene>() else {
             return;
         };
-        let mut pen = Pen(&mut editor.engine.scenes[open.scene].drawing_context.lines, MARK);
+        let mut pen = Pen(
+            &mut editor.engine.scenes[open.scene].drawing_context.lines,
+            MARK,
+        );
         let [x, z] = self.mirror.centre.to_array();
         let ends = match self.mirror.symmetry {
             Symmetry::ReflectX => [least, most].map(|it| it.with_x(x)),
@@ -148,7 +177,8 @@ impl MirrorPanel {
             Symmetry::HalfTurn => [Vec3::new(x, 0.0, z); 2],
         };
         let top = most.y + 2.0;
-        ends.iter().for_each(|end| pen.path([end.with_y(least.y), end.with_y(top)]));
+        ends.iter()
+            .for_each(|end| pen.path([end.with_y(least.y), end.with_y(top)]));
         match self.mirror.symmetry {
             Symmetry::HalfTurn => pen.ring(ends[0].with_y(top), 1.5),
             _ => {
@@ -164,11 +194,17 @@ impl MirrorPanel {
 fn account(edit: &MirrorEdit) -> String {
     let mut text = format!("Mirrored {}", words::counted(edit.copies.len(), "node"));
     if edit.replaced > 0 {
-        text += &format!(", in place of {}", words::counted(edit.replaced, "older twin"));
+        text += &format!(
+            ", in place of {}",
+            words::counted(edit.replaced, "older twin")
+        );
     }
     let (named, rest) = edit.left_out.split_at(edit.left_out.len().min(MAX_NAMED));
     if !named.is_empty() {
-        text += &format!(". Not copied, being in the middle or one of a kind: {}", named.join(", "));
+        text += &format!(
+            ". Not copied, being in the middle or one of a kind: {}",
+            named.join(", ")
+        );
     }
     if !rest.is_empty() {
         text += &format!(" and {} more", rest.len());
@@ -178,7 +214,11 @@ fn account(edit: &MirrorEdit) -> String {
 
 impl EditorPlugin for MirrorPanel {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if let Some(&(symmetry, _)) = self.symmetry.read(message).and_then(|at| SYMMETRIES.get(at)) {
+        if let Some(&(symmetry, _)) = self
+            .symmetry
+            .read(message)
+            .and_then(|at| SYMMETRIES.get(at))
+        {
             self.mirror.symmetry = symmetry;
         }
         for (axis, field) in self.centre.into_iter().enumerate() {

@@ -7,8 +7,8 @@ use fyrox::{
     graph::SceneGraph,
     gui::{
         brush::Brush,
-        scroll_viewer::ScrollViewer,
         message::{ButtonState, KeyCode, KeyboardModifiers, OsEvent},
+        scroll_viewer::ScrollViewer,
         text::Text,
         widget::WidgetMessage,
     },
@@ -253,12 +253,14 @@ fn the_undo_key_works_straight_after_a_line_of_the_menu() {
 #[test]
 fn a_flaw_in_a_game_type_is_not_the_maps_and_leads_to_its_field() {
     project::alone(|| {
-        let text = "name = 'Odd'\nrules.zones = { tag = 'hill', move_seconds = 5, capture_seconds = 9 }";
+        let text =
+            "name = 'Odd'\nrules.zones = { tag = 'hill', move_seconds = 5, capture_seconds = 9 }";
         fs::write("data/game_types/odd.gametype", text).unwrap();
         let is_in_view = |editor: &mut Editor| {
             let ui = editor.engine.user_interfaces.first();
             let is_label = &mut |it: &fyrox::gui::UiNode| {
-                it.cast::<Text>().is_some_and(|it| it.text() == "Capture Seconds")
+                it.cast::<Text>()
+                    .is_some_and(|it| it.text() == "Capture Seconds")
             };
             ui.find_from_root(is_label).is_some_and(|(label, it)| {
                 let (_, viewer) = ui.find_component_up::<ScrollViewer>(label).unwrap();
@@ -282,7 +284,10 @@ fn a_mirrored_block_has_the_other_teams_paint_and_is_one_step_of_undo() {
         const MIRROR: &str = "Mirror to the Other Team";
         fn painted(editor: &Editor, file: &str) -> Vec<Handle<Node>> {
             let has_paint = |mesh: &Mesh| {
-                let path = editor.engine.resource_manager.resource_path(mesh.surfaces()[0].material());
+                let path = editor
+                    .engine
+                    .resource_manager
+                    .resource_path(mesh.surfaces()[0].material());
                 path.is_some_and(|it| it.ends_with(file))
             };
             let nodes = open_scene(editor).graph.pair_iter();
@@ -295,7 +300,9 @@ fn a_mirrored_block_has_the_other_teams_paint_and_is_one_step_of_undo() {
         let steps = with_panel("data/maps/foundry.rgs")
             .then(|editor| crate::menu::click(editor, "Mirror to the Other Team..."))
             .then(|editor| click(editor, MIRROR, "Mirror Selection"))
-            .until("it says why not", |it| shows(it, MIRROR, "There is nothing to mirror"))
+            .until("it says why not", |it| {
+                shows(it, MIRROR, "There is nothing to mirror")
+            })
             .then(|editor| select(editor, painted(editor, "red.material")[0]))
             .then(|editor| pick(editor, MIRROR, "Symmetry", "Half turn"))
             .wait(2)
@@ -310,7 +317,9 @@ fn a_mirrored_block_has_the_other_teams_paint_and_is_one_step_of_undo() {
             .until_shown("1.00 m out of place")
             .until("it is done", |it| shows(it, PANEL, "1 warning"))
             .press("It Is Meant")
-            .until("the finding has gone", |it| !shows(it, PANEL, "mirror_drift"))
+            .until("the finding has gone", |it| {
+                !shows(it, PANEL, "mirror_drift")
+            })
             .send(|| Message::UndoCurrentSceneCommand)
             .send(|| Message::UndoCurrentSceneCommand)
             .then(move |editor| assert_eq!(extra(editor), 1))

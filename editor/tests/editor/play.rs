@@ -8,14 +8,23 @@ use std::{
     sync::mpsc,
 };
 
-use fyrox::{core::{
-    algebra::Vector3,
-    log::{Log, MessageKind},
-    pool::Handle,
-}, scene::{base::BaseBuilder, pivot::PivotBuilder}};
+use fyrox::{
+    core::{
+        algebra::Vector3,
+        log::{Log, MessageKind},
+        pool::Handle,
+    },
+    scene::{base::BaseBuilder, pivot::PivotBuilder},
+};
 use fyrox_build_tools::{BuildProfile, CommandDescriptor};
-use fyrox_muster::{__internal::PlayOptions, scripts::{PlayerStart, Timer, Wire}};
-use fyroxed_base::{Editor, Message, Mode, scene::commands::graph::{AddNodeCommand, MoveNodeCommand}};
+use fyrox_muster::{
+    __internal::PlayOptions,
+    scripts::{PlayerStart, Timer, Wire},
+};
+use fyroxed_base::{
+    Editor, Message, Mode,
+    scene::commands::graph::{AddNodeCommand, MoveNodeCommand},
+};
 
 use crate::{designer::*, project};
 
@@ -256,7 +265,8 @@ fn the_real_game_plays_the_unsaved_map_with_a_client_until_stop() {
             .then(|editor| {
                 let mut timer = Timer::default();
                 timer.wires = vec![Wire::new("every 0.5", "reset", Handle::NONE)].into();
-                let node = PivotBuilder::new(BaseBuilder::new().with_name("Clock").with_script(timer));
+                let node =
+                    PivotBuilder::new(BaseBuilder::new().with_name("Clock").with_script(timer));
                 let add = AddNodeCommand::new(node.build_node(), Handle::NONE, false);
                 editor.message_sender.do_command(add);
             })

@@ -86,8 +86,7 @@ pub use crate::{
     client::{Application, Client, ClientStats, Ending, MapSource, Misprediction, Status},
     device::{
         Button, ButtonState, Carried, Device, DeviceFault, Door, DoorState, Mover, MoverState,
-        Opens, Repeat, Trigger, TriggerState, doors_between, relative_pose,
-        validate_devices,
+        Opens, Repeat, Trigger, TriggerState, doors_between, relative_pose, validate_devices,
     },
     digest::Digest,
     error::{HookError, HookFault, HookResult, TickError},

@@ -181,7 +181,9 @@ impl EditorPlugin for InspectorHead {
         });
         let flaws = StackPanelBuilder::new(WidgetBuilder::new()).build(ctx);
         editor.plugins.get_mut::<FlawNotes>().list = flaws.to_base();
-        let faults = WidgetBuilder::new().with_child(self.fault).with_child(flaws);
+        let faults = WidgetBuilder::new()
+            .with_child(self.fault)
+            .with_child(flaws);
         let faults = StackPanelBuilder::new(faults).build(ctx);
         let head = editor.plugins.get::<InspectorPlugin>().head;
         ui.send(self.file, WidgetMessage::link_with(head));

@@ -63,13 +63,24 @@ impl EditorPlugin for LogicGizmos {
 }
 
 /// Gives the place and the text of a label, for what players do not see.
-fn draw(pen: &mut Pen<'_>, graph: &Graph, node: &Node, is_selected: bool) -> Option<(Vec3, String)> {
+fn draw(
+    pen: &mut Pen<'_>,
+    graph: &Graph,
+    node: &Node,
+    is_selected: bool,
+) -> Option<(Vec3, String)> {
     let (here, name) = (place(node), node.name());
     let sign = here + Vec3::Y * SIGN;
     if let Some(door) = node.try_get_script::<Door>() {
         pen.course(graph, node, &[*door.target], *door.turns, false);
     } else if let Some(mover) = node.try_get_script::<Mover>() {
-        pen.course(graph, node, &mover.path, *mover.turns, *mover.repeat == Repeat::Loop);
+        pen.course(
+            graph,
+            node,
+            &mover.path,
+            *mover.turns,
+            *mover.repeat == Repeat::Loop,
+        );
     } else if let Some(button) = node.try_get_script::<Button>() {
         pen.ring(here, if is_selected { *button.reach } else { 0.35 });
     } else if node.has_script::<Trigger>() {
@@ -81,7 +92,11 @@ fn draw(pen: &mut Pen<'_>, graph: &Graph, node: &Node, is_selected: bool) -> Opt
     } else if let Some(timer) = node.try_get_script::<Timer>() {
         // A clock on a pole.
         let rim = |share: f32| sign + Quat::from_rotation_z(TAU * share) * Vec3::NEG_Y * 0.3;
-        pen.path([here].into_iter().chain((0..=16_u8).map(|it| rim(f32::from(it) / 16.0))));
+        pen.path(
+            [here]
+                .into_iter()
+                .chain((0..=16_u8).map(|it| rim(f32::from(it) / 16.0))),
+        );
         pen.path([rim(0.5), sign, sign.midpoint(rim(0.25))]);
         return Some((rim(0.5), format!("{name}: {} s", *timer.seconds)));
     } else if let Some(counter) = node.try_get_script::<Counter>() {
@@ -99,19 +114,37 @@ fn draw(pen: &mut Pen<'_>, graph: &Graph, node: &Node, is_selected: bool) -> Opt
 
 impl Pen<'_> {
     /// The way through `stops`, and the node's solids as they stand at the last.
-    fn course(&mut self, graph: &Graph, node: &Node, stops: &[Handle<Node>], turns: bool, loops: bool) {
-        let stops: Option<Vec<_>> = stops.iter().map(|&it| graph.try_get_node(it).ok()).collect();
+    fn course(
+        &mut self,
+        graph: &Graph,
+        node: &Node,
+        stops: &[Handle<Node>],
+        turns: bool,
+        loops: bool,
+    ) {
+        let stops: Option<Vec<_>> = stops
+            .iter()
+            .map(|&it| graph.try_get_node(it).ok())
+            .collect();
         let Some(stops @ [.., last]) = stops.as_deref() else {
             self.1 = BROKEN;
             return self.cross(place(node) + Vec3::Y);
         };
         self.1 = MOVING;
-        let way = [node].into_iter().chain(stops.iter().copied()).chain(loops.then_some(node));
+        let way = [node]
+            .into_iter()
+            .chain(stops.iter().copied())
+            .chain(loops.then_some(node));
         let way: Vec<_> = way.map(|it| place(it) + HOVER).collect();
         self.path(way.iter().copied());
-        way.windows(2).for_each(|leg| self.arrowhead(leg[0], leg[1]));
+        way.windows(2)
+            .for_each(|leg| self.arrowhead(leg[0], leg[1]));
         let [from, to] = [node, *last].map(|it| viewport::rotation(graph, it.handle()));
-        let turn = if turns { to * from.inverse() } else { Quat::IDENTITY };
+        let turn = if turns {
+            to * from.inverse()
+        } else {
+            Quat::IDENTITY
+        };
         for corners in boxes(graph, node, false) {
             let moved = corners.map(|corner| place(last) + turn * (corner - place(node)));
             edges(moved).for_each(|[from, to]| self.dashes(from, to));
@@ -121,8 +154,15 @@ impl Pen<'_> {
     /// Gives the height of their top.
     fn sensors(&mut self, graph: &Graph, node: &Node) -> Option<f32> {
         let boxes = boxes(graph, node, true);
-        boxes.iter().flat_map(|&it| edges(it)).for_each(|edge| self.path(edge));
-        boxes.iter().flatten().map(|corner| corner.y).reduce(f32::max)
+        boxes
+            .iter()
+            .flat_map(|&it| edges(it))
+            .for_each(|edge| self.path(edge));
+        boxes
+            .iter()
+            .flatten()
+            .map(|corner| corner.y)
+            .reduce(f32::max)
     }
 }
 
@@ -138,10 +178,16 @@ fn edges(corners: Corners) -> impl Iterator<Item = [Vec3; 2]> {
 /// The box round each sensor, or each solid collider, at or under `top`.
 fn boxes(graph: &Graph, top: &Node, sensors: bool) -> Vec<Corners> {
     let corners = |place: &dyn Fn(Vec3) -> Vec3| {
-        std::array::from_fn(|at| place(Vec3::from_array([1, 2, 4].map(|bit| if at & bit == 0 { -1.0 } else { 1.0 }))))
+        std::array::from_fn(|at| {
+            place(Vec3::from_array(
+                [1, 2, 4].map(|bit| if at & bit == 0 { -1.0 } else { 1.0 }),
+            ))
+        })
     };
     let of = |(handle, node): (_, &Node)| {
-        let collider = node.cast::<Collider>().filter(|it| it.is_sensor() == sensors)?;
+        let collider = node
+            .cast::<Collider>()
+            .filter(|it| it.is_sensor() == sensors)?;
         let half = match collider.shape() {
             ColliderShape::Cuboid(it) => Vec3::from_array(it.half_extents.into()),
             ColliderShape::Ball(it) => Vec3::splat(it.radius),
@@ -149,7 +195,8 @@ fn boxes(graph: &Graph, top: &Node, sensors: bool) -> Vec<Corners> {
             ColliderShape::Trimesh(it) => {
                 let mesh = graph.try_get_node(it.sources.first()?.0).ok()?;
                 let bounds = mesh.cast::<Mesh>().map(|_| mesh.local_bounding_box())?;
-                let [middle, half] = [bounds.center(), bounds.half_extents()].map(|it| Vec3::new(it.x, it.y, it.z));
+                let [middle, half] =
+                    [bounds.center(), bounds.half_extents()].map(|it| Vec3::new(it.x, it.y, it.z));
                 return Some(corners(&|side: Vec3| {
                     let local = Point3::<f32>::from((middle + half * side).to_array());
                     let world = mesh.global_transform().transform_point(&local);

@@ -14,7 +14,8 @@ use fyrox_muster::{
 use fyroxed_base::{
     Editor,
     command::{
-        AddCollectionItemCommand, Command, CommandContext, CommandGroup, RemoveCollectionItemCommand, SetPropertyCommand,
+        AddCollectionItemCommand, Command, CommandContext, CommandGroup,
+        RemoveCollectionItemCommand, SetPropertyCommand,
     },
     scene::{
         GameScene,
@@ -103,7 +104,11 @@ fn allow_asymmetry(handle: Handle<Node>) -> Command {
         Some(base)
     });
     let property = Box::new(Mirror::exemption());
-    Command::new(AddCollectionItemCommand::new("properties".into(), property, base))
+    Command::new(AddCollectionItemCommand::new(
+        "properties".into(),
+        property,
+        base,
+    ))
 }
 
 fn set_kill_height(handle: Handle<Node>, height: f32) -> Command {

@@ -173,7 +173,9 @@ fn tally(verdict: &Verdict) -> String {
         let errors = errors.count();
         let counts = [(errors, "error"), (all.count() - errors, "warning")].into_iter();
         let counts = counts.filter(|&(count, _)| count > 0);
-        let counts: Vec<_> = counts.map(|(count, it)| words::counted(count, it)).collect();
+        let counts: Vec<_> = counts
+            .map(|(count, it)| words::counted(count, it))
+            .collect();
         counts.join(", ")
     });
     match (own.as_str(), elsewhere.as_str()) {

@@ -17,11 +17,16 @@ use fyrox::{
         },
         node::Node,
         pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType::{self, KinematicPositionBased, Static}},
+        rigidbody::{
+            RigidBodyBuilder,
+            RigidBodyType::{self, KinematicPositionBased, Static},
+        },
         transform::TransformBuilder,
     },
 };
-use fyrox_muster::scripts::{Door, JumpPad, KillVolume, Ladder, Lift, Mover, Repeat, Teleporter, Water};
+use fyrox_muster::scripts::{
+    Door, JumpPad, KillVolume, Ladder, Lift, Mover, Repeat, Teleporter, Water,
+};
 use fyroxed_base::Editor;
 
 use super::placing::{add, floor_under_view, placed};
@@ -66,7 +71,12 @@ pub(super) fn add_ladder(editor: &mut Editor) {
         }
         for rung in 1..=8_u8 {
             let centre = [0.0, 0.5 * f32::from(rung) - 0.2, 0.0];
-            it.block(&format!("rung {rung}"), centre, [0.7, 0.05, 0.05], painted(AMBER));
+            it.block(
+                &format!("rung {rung}"),
+                centre,
+                [0.7, 0.05, 0.05],
+                painted(AMBER),
+            );
         }
         it.graph[it.body].add_script(Ladder::default());
     });
@@ -151,7 +161,9 @@ pub(super) fn add_device(
     add(editor, step, |graph| {
         let base = placed(graph, step.trim_start_matches("Add "), floor, yaw);
         let body = graph.add_node(match kind {
-            Some(kind) => RigidBodyBuilder::new(base).with_body_type(kind).build_node(),
+            Some(kind) => RigidBodyBuilder::new(base)
+                .with_body_type(kind)
+                .build_node(),
             None => PivotBuilder::new(base).build_node(),
         });
         furnish(&mut Device { graph, body });

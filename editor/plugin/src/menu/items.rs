@@ -75,34 +75,34 @@ const OBJECTIVES: &[Item] = &[
 
 /// What the viewport shows.
 const SHOWN: &[Item] = &[
-        Item::toggle(
-            "Show Kill Height",
-            |editor| choices(editor).show.kill_height,
-            |editor| choose(editor, |choices| choices.show.kill_height ^= true),
-        ),
-        Item::toggle(
-            "Show Navmesh",
-            |editor| choices(editor).show.navmesh,
-            |editor| choose(editor, |choices| choices.show.navmesh ^= true),
-        ),
-        Item::toggle(
-            "Show Sight Lines",
-            |editor| choices(editor).show.sight,
-            |editor| choose(editor, |choices| choices.show.sight ^= true),
-        ),
-        Item::toggle(
-            "Show Wires",
-            |editor| choices(editor).show.wires,
-            |editor| choose(editor, |choices| choices.show.wires ^= true),
-        ),
-        Item::toggle(
-            "Show Colliders",
-            |editor| editor.settings.debugging.show_physics,
-            |editor| editor.settings.debugging.show_physics ^= true,
-        ),
-        Item::toggle(
-            "Show Grid",
-            |editor| editor.settings.graphics.draw_grid,
-            |editor| editor.settings.graphics.draw_grid ^= true,
-        ),
+    Item::toggle(
+        "Show Kill Height",
+        |editor| choices(editor).show.kill_height,
+        |editor| choose(editor, |choices| choices.show.kill_height ^= true),
+    ),
+    Item::toggle(
+        "Show Navmesh",
+        |editor| choices(editor).show.navmesh,
+        |editor| choose(editor, |choices| choices.show.navmesh ^= true),
+    ),
+    Item::toggle(
+        "Show Sight Lines",
+        |editor| choices(editor).show.sight,
+        |editor| choose(editor, |choices| choices.show.sight ^= true),
+    ),
+    Item::toggle(
+        "Show Wires",
+        |editor| choices(editor).show.wires,
+        |editor| choose(editor, |choices| choices.show.wires ^= true),
+    ),
+    Item::toggle(
+        "Show Colliders",
+        |editor| editor.settings.debugging.show_physics,
+        |editor| editor.settings.debugging.show_physics ^= true,
+    ),
+    Item::toggle(
+        "Show Grid",
+        |editor| editor.settings.graphics.draw_grid,
+        |editor| editor.settings.graphics.draw_grid ^= true,
+    ),
 ];

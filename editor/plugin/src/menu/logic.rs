@@ -45,13 +45,17 @@ pub(super) fn add_trigger(editor: &mut Editor) {
 pub(super) fn add_timer(editor: &mut Editor) {
     let mut script = Timer::default();
     script.wires = wires(editor, "rings").into();
-    add_device(editor, "Add Timer", None, |it| it.graph[it.body].add_script(script));
+    add_device(editor, "Add Timer", None, |it| {
+        it.graph[it.body].add_script(script)
+    });
 }
 
 pub(super) fn add_counter(editor: &mut Editor) {
     let mut script = Counter::default();
     script.wires = wires(editor, "reaches").into();
-    add_device(editor, "Add Counter", None, |it| it.graph[it.body].add_script(script));
+    add_device(editor, "Add Counter", None, |it| {
+        it.graph[it.body].add_script(script)
+    });
 }
 
 /// A wire to each selected node that has one obvious thing to do.

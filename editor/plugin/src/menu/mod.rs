@@ -162,10 +162,18 @@ impl EditorPlugin for MusterMenu {
 }
 
 impl MusterMenu {
-    fn add_line(&mut self, item: &'static Item, text: &str, ctx: &mut BuildContext) -> Handle<MenuItem> {
+    fn add_line(
+        &mut self,
+        item: &'static Item,
+        text: &str,
+        ctx: &mut BuildContext,
+    ) -> Handle<MenuItem> {
         let verb = item.text.split(' ').next().unwrap_or_default();
         let items = item.items.iter().map(|inner| {
-            let text = inner.text.strip_prefix(verb).map_or(inner.text, str::trim_start);
+            let text = inner
+                .text
+                .strip_prefix(verb)
+                .map_or(inner.text, str::trim_start);
             self.add_line(inner, text, ctx)
         });
         let items = items.collect();

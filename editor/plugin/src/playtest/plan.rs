@@ -84,7 +84,12 @@ impl Options {
             return Err(format!("{title} cannot work:\n{}", fatal.join("\n")));
         }
         let shortfalls = map.shortfalls(&rules).into_iter();
-        let missing = shortfalls.filter(|it| matches!(it, Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)));
+        let missing = shortfalls.filter(|it| {
+            matches!(
+                it,
+                Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)
+            )
+        });
         let missing: Vec<_> = missing.map(|it| it.to_string()).collect();
         if !missing.is_empty() {
             let missing = missing.join("; ");

@@ -80,9 +80,15 @@ impl PropertyEditorDefinition for TextEditor {
             .with_height(20.0)
             .with_margin(Thickness::uniform(1.0))
             .with_vertical_alignment(VerticalAlignment::Top)
-            .with_tooltip(make_simple_tooltip(ctx, &format!("Choose the {kind} from a list.")));
+            .with_tooltip(make_simple_tooltip(
+                ctx,
+                &format!("Choose the {kind} from a list."),
+            ));
         let arrow = make_arrow(ctx, ArrowDirection::Bottom, 8.0);
-        let button = ButtonBuilder::new(button).with_content(arrow).build(ctx).to_base();
+        let button = ButtonBuilder::new(button)
+            .with_content(arrow)
+            .build(ctx)
+            .to_base();
         let line = GridBuilder::new(WidgetBuilder::new().with_child(text).with_child(button))
             .add_row(Row::auto())
             .add_columns(vec![Column::stretch(), Column::auto()])
@@ -101,7 +107,9 @@ impl PropertyEditorDefinition for TextEditor {
         };
         let whole = WidgetBuilder::new().with_user_data(Arc::new(Mutex::new(clause)));
         let whole = whole.with_child(line).with_child(refusal).with_child(note);
-        Ok(PropertyEditorInstance::simple(StackPanelBuilder::new(whole).build(ctx)))
+        Ok(PropertyEditorInstance::simple(
+            StackPanelBuilder::new(whole).build(ctx),
+        ))
     }
 
     fn create_message(
@@ -144,7 +152,10 @@ impl Clauses {
         ui.send(clause.refusal, WidgetMessage::Visibility(checked.is_err()));
         match checked {
             Ok(()) => ui.post(widget, TextMessage::Text(text.trim().into())),
-            Err(fault) => ui.send(clause.refusal, TextMessage::Text(format!("Not saved. {fault}"))),
+            Err(fault) => ui.send(
+                clause.refusal,
+                TextMessage::Text(format!("Not saved. {fault}")),
+            ),
         }
     }
 }
@@ -187,6 +198,9 @@ impl EditorPlugin for Clauses {
 
 /// The clause whose widget, text box or button this is.
 fn clause_at(ui: &UserInterface, part: Handle<UiNode>) -> Option<(Handle<UiNode>, Clause)> {
-    let line = std::iter::successors(ui.try_get_node(part).ok(), |it| ui.try_get_node(it.parent()).ok());
-    line.take(3).find_map(|it| Some((it.handle(), it.user_data_cloned()?)))
+    let line = std::iter::successors(ui.try_get_node(part).ok(), |it| {
+        ui.try_get_node(it.parent()).ok()
+    });
+    line.take(3)
+        .find_map(|it| Some((it.handle(), it.user_data_cloned()?)))
 }

@@ -57,7 +57,9 @@ pub(crate) fn show_panel(editor: &mut Editor) {
 pub(super) fn lit(editor: &Editor) -> Vec<(Handle<Node>, usize)> {
     let log = editor.plugins.get::<LogicLog>();
     let recent = log.rows.iter().filter(|row| row.heard_at.elapsed() < GLOW);
-    recent.filter_map(|row| log.wire_of(editor, &row.line.fired)).collect()
+    recent
+        .filter_map(|row| log.wire_of(editor, &row.line.fired))
+        .collect()
 }
 
 pub(super) struct LogicLog {
@@ -85,7 +87,9 @@ impl LogicLog {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let status = WidgetBuilder::new().with_margin(words::margin(6.0, 6.0));
         let status = words::text(ctx, status, EMPTY);
-        let list = StackPanelBuilder::new(WidgetBuilder::new()).build(ctx).to_base();
+        let list = StackPanelBuilder::new(WidgetBuilder::new())
+            .build(ctx)
+            .to_base();
         let content = WidgetBuilder::new().with_child(status).with_child(list);
         let content = StackPanelBuilder::new(content).build(ctx);
         let content = ScrollViewerBuilder::new(WidgetBuilder::new())
@@ -108,23 +112,44 @@ impl LogicLog {
         let graph = &editor.engine.scenes[tab.controller.downcast_ref::<GameScene>()?.scene].graph;
         let (key, index) = fired.wire?;
         let top = graph.try_get_node(graph.handle_from_index(key.0)).ok()?;
-        let mut wires = graph.traverse_iter(top.handle()).flat_map(|(handle, node)| {
-            let count = node.scripts().filter_map(wires_of).flatten().count();
-            (0..count).map(move |row| (handle, row))
-        });
+        let mut wires = graph
+            .traverse_iter(top.handle())
+            .flat_map(|(handle, node)| {
+                let count = node.scripts().filter_map(wires_of).flatten().count();
+                (0..count).map(move |row| (handle, row))
+            });
         wires.nth(index)
     }
 
     fn add(&mut self, ui: &mut UserInterface, line: FiredLine) {
-        if let Some(last) = self.rows.front_mut().filter(|it| it.line.fired == line.fired) {
+        if let Some(last) = self
+            .rows
+            .front_mut()
+            .filter(|it| it.line.fired == line.fired)
+        {
             (last.line, last.times, last.heard_at) = (line, last.times + 1, Instant::now());
-            return ui.send(last.heading, TextMessage::Text(heading(&last.line, last.times)));
+            return ui.send(
+                last.heading,
+                TextMessage::Text(heading(&last.line, last.times)),
+            );
         }
-        let Fired { event, action, target, .. } = &line.fired;
-        let target = target.as_ref().map(|it| format!(" > {it}")).unwrap_or_default();
+        let Fired {
+            event,
+            action,
+            target,
+            ..
+        } = &line.fired;
+        let target = target
+            .as_ref()
+            .map(|it| format!(" > {it}"))
+            .unwrap_or_default();
         let ctx = &mut ui.build_ctx();
         let heading = words::text(ctx, words::colored(words::FAINT), &heading(&line, 1));
-        let deed = words::text(ctx, WidgetBuilder::new(), &format!("{event}: {action}{target}"));
+        let deed = words::text(
+            ctx,
+            WidgetBuilder::new(),
+            &format!("{event}: {action}{target}"),
+        );
         let texts = WidgetBuilder::new().with_margin(words::margin(6.0, 2.0));
         let texts = StackPanelBuilder::new(texts.with_child(heading).with_child(deed)).build(ctx);
         let place = WidgetBuilder::new().with_margin(words::margin(4.0, 1.0));
@@ -147,7 +172,10 @@ impl LogicLog {
 
 fn heading(line: &FiredLine, times: usize) -> String {
     let (minutes, seconds) = ((line.seconds / 60.0).floor(), line.seconds % 60.0);
-    let mut text = format!("{minutes}:{seconds:04.1}  {}", line.fired.origin.replace('`', ""));
+    let mut text = format!(
+        "{minutes}:{seconds:04.1}  {}",
+        line.fired.origin.replace('`', "")
+    );
     text.extend(line.player.iter().map(|name| format!(", by {name}")));
     text.extend((times > 1).then(|| format!(" ({times} times)")));
     text
@@ -159,7 +187,10 @@ impl EditorPlugin for LogicLog {
             let ui = editor.engine.user_interfaces.first();
             (self.tab, self.total) = (editor.scenes.current_scene_entry_ref().id, 0);
             self.keep(ui, 0);
-            ui.send(self.status, TextMessage::Text("Nothing has fired yet.".into()));
+            ui.send(
+                self.status,
+                TextMessage::Text("Nothing has fired yet.".into()),
+            );
         } else if let GraphicsContext::Initialized(graphics) = &editor.engine.graphics_context {
             editor.focused = graphics.window.has_focus();
         }
@@ -181,14 +212,20 @@ impl EditorPlugin for LogicLog {
         lines.into_iter().for_each(|line| self.add(ui, line));
         self.keep(ui, MAX_LINES);
         let listed: usize = self.rows.iter().map(|row| row.times).sum();
-        let mut status = format!("{}, the newest first.", words::counted(self.total, "action"));
+        let mut status = format!(
+            "{}, the newest first.",
+            words::counted(self.total, "action")
+        );
         status.extend((listed < self.total).then(|| format!(" {listed} are listed.")));
         ui.send(self.status, TextMessage::Text(status));
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         if let Some(ButtonMessage::Click) = message.data()
-            && let Some(at) = self.rows.iter().position(|it| it.card == message.destination())
+            && let Some(at) = self
+                .rows
+                .iter()
+                .position(|it| it.card == message.destination())
             && let Some((node, row)) = self.wire_of(editor, &self.rows[at].line.fired)
         {
             self.rows[at].heard_at = Instant::now();

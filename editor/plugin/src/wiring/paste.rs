@@ -31,7 +31,8 @@ impl EditorPlugin for Paste {
         let ui = editor.engine.user_interfaces.first();
         let is_copy = if let Some(&WidgetMessage::KeyDown(code)) = message.data() {
             let modifiers = ui.keyboard_modifiers();
-            !message.handled() && editor.settings.key_bindings.copy_selection == HotKey::Some { code, modifiers }
+            !message.handled()
+                && editor.settings.key_bindings.copy_selection == HotKey::Some { code, modifiers }
         } else if let Some(MenuItemMessage::Click) = message.data() {
             let item = ui.try_get_node(message.destination());
             message.destination() == editor.menu.edit_menu.copy
@@ -63,7 +64,8 @@ impl EditorPlugin for Paste {
         if !std::mem::take(&mut self.has_pasted) {
             return;
         }
-        let (Some(copied), Some((graph, pasted))) = (self.clipboards.get(&tab), selected(editor)) else {
+        let (Some(copied), Some((graph, pasted))) = (self.clipboards.get(&tab), selected(editor))
+        else {
             return;
         };
         if copied.len() != pasted.len() {
@@ -98,6 +100,8 @@ fn selected(editor: &mut Editor) -> Option<(&mut Graph, Vec<Handle<Node>>)> {
     let tab = editor.scenes.current_scene_entry_ref();
     let graph = &mut editor.engine.scenes[tab.controller.downcast_ref::<GameScene>()?.scene].graph;
     let tops = tab.selection.as_graph()?.root_nodes(graph).into_iter();
-    let nodes = tops.flat_map(|top| graph.traverse_handle_iter(top)).collect();
+    let nodes = tops
+        .flat_map(|top| graph.traverse_handle_iter(top))
+        .collect();
     Some((graph, nodes))
 }

@@ -20,7 +20,9 @@ use fyroxed_base::{Editor, scene::GameScene};
 
 use crate::{survey, words};
 
+/// In pixels: of the list, and of the room that it leaves for the labels.
 const SIZE: [f32; 2] = [400.0, 420.0];
+const LABELS: f32 = 110.0;
 
 pub(super) struct Picker {
     popup: Handle<Popup>,
@@ -29,8 +31,13 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    /// Under the widget of a clause. For a wire, the words for its own node or its target come first.
-    pub fn open(editor: &mut Editor, vocabulary: &Vocabulary, kind: WordKind, clause: Handle<UiNode>) -> Self {
+    /// Beside the widget of a clause. For a wire, the words for its own node or its target come first.
+    pub fn open(
+        editor: &mut Editor,
+        vocabulary: &Vocabulary,
+        kind: WordKind,
+        clause: Handle<UiNode>,
+    ) -> Self {
         let survey = survey::latest(editor);
         let mut subjects = subjects(editor, kind, clause).into_iter();
         let subject = subjects.find_map(|node| survey.as_ref()?.logic_node(node));
@@ -46,10 +53,15 @@ impl Picker {
         };
 
         let ui = editor.engine.user_interfaces.first_mut();
+        let mut position = ui[clause].screen_position();
+        position.x = (position.x - LABELS - SIZE[0]).max(0.0);
+        position.y = (position.y - SIZE[1] / 2.0).max(0.0);
         let ctx = &mut ui.build_ctx();
         let (mut list, mut lines) = (WidgetBuilder::new(), Vec::new());
         for heading in [own, "For the match and its players", other] {
-            let words = vocabulary.words().filter(|it| it.kind() == kind && heading_of(it) == heading);
+            let words = vocabulary
+                .words()
+                .filter(|it| it.kind() == kind && heading_of(it) == heading);
             let mut words: Vec<_> = words.collect();
             words.sort_by_key(|word| word.name());
             if !words.is_empty() {
@@ -63,12 +75,19 @@ impl Picker {
             }
         }
         let list = StackPanelBuilder::new(list).build(ctx);
-        let list = ScrollViewerBuilder::new(WidgetBuilder::new().with_width(SIZE[0]).with_height(SIZE[1]))
-            .with_horizontal_scroll_allowed(false)
-            .with_content(list)
-            .build(ctx);
+        let list = ScrollViewerBuilder::new(
+            WidgetBuilder::new()
+                .with_width(SIZE[0])
+                .with_height(SIZE[1]),
+        )
+        .with_horizontal_scroll_allowed(false)
+        .with_content(list)
+        .build(ctx);
         let popup = PopupBuilder::new(WidgetBuilder::new().with_name("Words"))
-            .with_placement(Placement::LeftBottom(clause))
+            .with_placement(Placement::Position {
+                position,
+                target: clause,
+            })
             .with_content(list)
             .build(ctx);
         ui.send(popup, PopupMessage::Open);
@@ -80,7 +99,10 @@ impl Picker {
         let ButtonMessage::Click = message.data()? else {
             return None;
         };
-        let (_, clause) = self.lines.iter().find(|(line, _)| *line == message.destination())?;
+        let (_, clause) = self
+            .lines
+            .iter()
+            .find(|(line, _)| *line == message.destination())?;
         ui.send(self.popup, PopupMessage::Close);
         Some(clause)
     }
@@ -91,11 +113,21 @@ impl Picker {
 }
 
 fn line(ctx: &mut BuildContext, word: &Word) -> Handle<UiNode> {
-    let texts = [(words::PLAIN, word.usage()), (words::FAINT, word.doc().replace('`', ""))];
+    let texts = [
+        (words::PLAIN, word.usage()),
+        (words::FAINT, word.doc().replace('`', "")),
+    ];
     let texts = texts.map(|(color, text)| words::text(ctx, words::colored(color), &text).to_base());
-    let texts = WidgetBuilder::new().with_margin(words::margin(6.0, 2.0)).with_children(texts);
+    let texts = WidgetBuilder::new()
+        .with_margin(words::margin(6.0, 2.0))
+        .with_children(texts);
     let texts = StackPanelBuilder::new(texts).build(ctx).to_base();
-    words::card(ctx, WidgetBuilder::new().with_margin(words::margin(2.0, 1.0)), texts).to_base()
+    words::card(
+        ctx,
+        WidgetBuilder::new().with_margin(words::margin(2.0, 1.0)),
+        texts,
+    )
+    .to_base()
 }
 
 /// The word with something for each argument that it cannot do without.
@@ -104,7 +136,10 @@ fn example(word: &Word) -> String {
     let last_needed = word.params().iter().rposition(|param| {
         param.default.is_none() && (!is_event || param.kind == ParamKind::Number)
     });
-    let params = word.params().iter().take(last_needed.map_or(0, |at| at + 1));
+    let params = word
+        .params()
+        .iter()
+        .take(last_needed.map_or(0, |at| at + 1));
     let arguments = params.map(|param| {
         param.default.unwrap_or(match param.kind {
             ParamKind::Players => "player",
@@ -117,12 +152,19 @@ fn example(word: &Word) -> String {
             _ => param.name,
         })
     });
-    [word.name()].into_iter().chain(arguments).collect::<Vec<_>>().join(" ")
+    [word.name()]
+        .into_iter()
+        .chain(arguments)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The node that a wire's clause is about, and those above it, one of which is the actor.
 fn subjects(editor: &Editor, kind: WordKind, clause: Handle<UiNode>) -> Vec<Handle<Node>> {
-    let (ui, tab) = (editor.engine.user_interfaces.first(), editor.scenes.current_scene_entry_ref());
+    let (ui, tab) = (
+        editor.engine.user_interfaces.first(),
+        editor.scenes.current_scene_entry_ref(),
+    );
     let wire = ui.find_component_up::<Inspector>(clause);
     let field = wire.and_then(|(_, wire)| wire.context().find_property_editor("target"));
     let (Some(field), Some(open)) = (field, tab.controller.downcast_ref::<GameScene>()) else {
@@ -136,8 +178,13 @@ fn subjects(editor: &Editor, kind: WordKind, clause: Handle<UiNode>) -> Vec<Hand
             value.downcast_ref(&mut |it| target = it.copied().unwrap_or_default());
         }
     });
-    let own = tab.selection.as_graph().and_then(|it| it.nodes().first().copied());
-    let node = Some(target).filter(|it| it.is_some() && kind != WordKind::Event).or(own);
+    let own = tab
+        .selection
+        .as_graph()
+        .and_then(|it| it.nodes().first().copied());
+    let node = Some(target)
+        .filter(|it| it.is_some() && kind != WordKind::Event)
+        .or(own);
     let graph = &editor.engine.scenes[open.scene].graph;
     let above = |&node: &Handle<Node>| Some(graph.try_get_node(node).ok()?.parent());
     std::iter::successors(node, above).collect()

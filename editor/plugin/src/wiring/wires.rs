@@ -43,7 +43,9 @@ impl EditorPlugin for Wires {
             let wires = node.scripts().filter_map(wires_of).flatten();
             for (index, wire) in wires.enumerate() {
                 let is_lit = lit.contains(&(node.handle(), index));
-                let is_selected = [node.handle(), wire.target].iter().any(|it| selected.contains(it));
+                let is_selected = [node.handle(), wire.target]
+                    .iter()
+                    .any(|it| selected.contains(it));
                 if !(is_lit || is_selected || shows_all && node.global_visibility()) {
                     continue;
                 }
@@ -60,8 +62,13 @@ impl EditorPlugin for Wires {
                 let to = target.map_or(from + Vec3::Y * 2.0, |it| anchor(graph, it));
                 let top = Pen(&mut scene.drawing_context.lines, color).arch(from, to, rise);
                 if is_lit || is_selected || target.is_none() {
-                    let [when, action] = [&wire.when, &wire.action].map(|it| if it.is_empty() { "?" } else { it });
-                    let end = if target.is_none() { " (to nothing)" } else { "" };
+                    let [when, action] =
+                        [&wire.when, &wire.action].map(|it| if it.is_empty() { "?" } else { it });
+                    let end = if target.is_none() {
+                        " (to nothing)"
+                    } else {
+                        ""
+                    };
                     labels.push(Label {
                         node: Some(node.handle()),
                         shows_through: true,
@@ -76,7 +83,9 @@ impl EditorPlugin for Wires {
 
 /// The top of what shows a node, where its wires are not hidden in it.
 fn anchor(graph: &Graph, node: &Node) -> Vec3 {
-    let meshes = graph.traverse_iter(node.handle()).filter(|(_, it)| it.cast::<Mesh>().is_some());
+    let meshes = graph
+        .traverse_iter(node.handle())
+        .filter(|(_, it)| it.cast::<Mesh>().is_some());
     let boxes = meshes.map(|(_, it)| it.local_bounding_box().transform(&it.global_transform()));
     let bounds = boxes.reduce(|mut all, one| {
         all.add_box(one);
@@ -84,7 +93,8 @@ fn anchor(graph: &Graph, node: &Node) -> Vec3 {
     });
     let top = bounds.map(|it| Vec3::from_array(it.center().into()).with_y(it.max.y));
     let place = Vec3::from_array(node.global_position().into());
-    top.filter(|it| it.is_finite()).unwrap_or(place + Vec3::Y * ANCHOR)
+    top.filter(|it| it.is_finite())
+        .unwrap_or(place + Vec3::Y * ANCHOR)
 }
 
 impl Pen<'_> {

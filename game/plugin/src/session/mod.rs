@@ -2,8 +2,8 @@
 
 #[cfg(feature = "client")]
 mod custom_list;
-pub(crate) mod flags;
 pub(crate) mod fired_line;
+pub(crate) mod flags;
 pub(crate) mod game_type_reload;
 pub(crate) mod headless;
 mod host;

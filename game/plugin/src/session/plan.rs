@@ -95,7 +95,10 @@ pub(crate) fn explain(
         say(format_args!("warning: {name}: {flaw}"));
     }
     for shortfall in map.shortfalls(chosen) {
-        if matches!(shortfall, Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)) {
+        if matches!(
+            shortfall,
+            Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)
+        ) {
             say(format_args!(
                 "warning: {name} on {}: {shortfall}",
                 map.name()

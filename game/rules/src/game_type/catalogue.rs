@@ -175,7 +175,9 @@ impl Listing {
 /// What game types are sorted by. The lobby opens on the first, so one that has not been given a
 /// place comes last.
 pub fn lobby_order(listing: &Listing) -> (bool, i32, String) {
-    let GameType { sort_order, name, .. } = &listing.game_type;
+    let GameType {
+        sort_order, name, ..
+    } = &listing.game_type;
     (*sort_order == 0, *sort_order, name.to_lowercase())
 }
 

@@ -48,11 +48,16 @@ impl Labels {
 
 /// `is "sudden_death", but` as `is Sudden death, but`.
 fn with_choice_in_words(message: &str) -> String {
-    let quoted = message.strip_prefix("is \"").and_then(|it| it.split_once("\", but"));
+    let quoted = message
+        .strip_prefix("is \"")
+        .and_then(|it| it.split_once("\", but"));
     let Some((choice, rest)) = quoted else {
         return message.into();
     };
     let mut letters = choice.chars().map(|it| if it == '_' { ' ' } else { it });
     let first = letters.next().map(|it| it.to_ascii_uppercase());
-    format!("is {}, but{rest}", first.into_iter().chain(letters).collect::<String>())
+    format!(
+        "is {}, but{rest}",
+        first.into_iter().chain(letters).collect::<String>()
+    )
 }

@@ -14,15 +14,22 @@ impl Survey {
         let nodes = prefabs_of(&self.map).filter(|(_, it)| it.logic().is_some());
         let shut = nodes.map(|(id, _)| id).filter(|&id| logic.stays_shut(id));
         let shut: BTreeSet<_> = shut.collect();
-        let Some(mesh) = (!shut.is_empty()).then(|| baked.navigation().ok()).flatten() else {
+        let Some(mesh) = (!shut.is_empty())
+            .then(|| baked.navigation().ok())
+            .flatten()
+        else {
             return Vec::new();
         };
         let between = |from, to| doors_between(baked, from, to, |it| shut.contains(&it));
         let is_clear = |from, to| between(from, to).is_some_and(|doors| doors.is_empty());
 
         let played = self.map.for_rules(rules);
-        let starts = self.starts().zip(played.starts()).filter(|(_, it)| it.enabled);
-        let starts = starts.filter_map(|(it, _)| Some((it, mesh.nearest(it.1.transform.position)?)));
+        let starts = self
+            .starts()
+            .zip(played.starts())
+            .filter(|(_, it)| it.enabled);
+        let starts =
+            starts.filter_map(|(it, _)| Some((it, mesh.nearest(it.1.transform.position)?)));
         let starts: Vec<_> = starts.collect();
         // The main group is the largest that no such door divides.
         let mut groups: Vec<(Vec3, usize)> = Vec::new();
@@ -38,7 +45,9 @@ impl Survey {
         let finding = |(start, place)| {
             let door = self.map.prefab(*between(place, home)?.first()?)?.name();
             let within = Some(&rules.title).filter(|it| !it.is_empty());
-            let within = within.map(|title| format!(" in {title}")).unwrap_or_default();
+            let within = within
+                .map(|title| format!(" in {title}"))
+                .unwrap_or_default();
             let detail = format!(
                 "the way from the start to the main group of starts is shut by `{door}`, which nothing opens{within}. Wire a Button or a Trigger to it, see to its Opens and Locked, or move the start"
             );

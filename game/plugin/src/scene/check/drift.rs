@@ -72,13 +72,15 @@ impl<'a> Halves<'a> {
                     && is_wanted()
             })
         });
-        let detail = "the other half has nothing like it. Mirror it to the other team, or delete it";
+        let detail =
+            "the other half has nothing like it. Mirror it to the other team, or delete it";
         let alone = alone.map(|child| (child, detail.to_owned()));
         differing.into_iter().chain(alone).collect()
     }
 
     fn is_orphan(&self, node: &Node) -> bool {
-        let is_it = |pair: &Pair<'_>| pair.original.is_none() && pair.copy.handle() == node.handle();
+        let is_it =
+            |pair: &Pair<'_>| pair.original.is_none() && pair.copy.handle() == node.handle();
         self.twins.pairs.iter().any(is_it)
     }
 

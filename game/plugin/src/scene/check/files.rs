@@ -93,7 +93,9 @@ impl<'a> Check<'a> {
         if let Some(played) = &self.played {
             let needs = survey.needs(played);
             // What the `GameMode`'s own type lacks is then beside the point.
-            use FindingCode::{BadWire, ImpossibleEvent, MissingObjective, MissingTag, StartBehindDoor};
+            use FindingCode::{
+                BadWire, ImpossibleEvent, MissingObjective, MissingTag, StartBehindDoor,
+            };
             findings.retain(|found| match found.code {
                 BadWire | ImpossibleEvent | MissingTag => found.handle != survey.mode,
                 MissingObjective | StartBehindDoor => false,

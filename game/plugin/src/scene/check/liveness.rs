@@ -45,13 +45,16 @@ impl<'a> Liveness<'a> {
         if event.word == "signal" {
             let mut sent = self.actions().filter(|it| it.word == "signal");
             let is_sent = sent.any(|it| event.names.iter().all(|name| it.names.contains(name)));
-            return (!is_sent).then(|| "nothing sends that signal. Add a wire or a rule that does".into());
+            return (!is_sent)
+                .then(|| "nothing sends that signal. Add a wire or a rule that does".into());
         }
         let of_node = |&node: &PrefabId| {
             let prefab = self.map.prefab(node)?;
             let (fault, action) = self.silence(&event.word, node, prefab)?;
             let name = prefab.name();
-            Some(format!("`{name}` {fault}. Add a wire or a rule that does `{action}` to it"))
+            Some(format!(
+                "`{name}` {fault}. Add a wire or a rule that does `{action}` to it"
+            ))
         };
         let all: Option<Vec<_>> = event.nodes.iter().map(of_node).collect();
         all?.into_iter().next()
@@ -94,7 +97,8 @@ impl<'a> Liveness<'a> {
     fn opens(&self, node: PrefabId, door: &Door) -> bool {
         // Even a wire that never runs keeps an automatic door from opening by itself.
         let is_wired = self.clauses.iter().any(|it| is_done(it, OPENING, node));
-        let needs_logic = door.opens == Opens::ByLogic || door.opens == Opens::Automatic && is_wired;
+        let needs_logic =
+            door.opens == Opens::ByLogic || door.opens == Opens::Automatic && is_wired;
         door.starts_open
             || (!door.starts_locked || self.does(&["unlock"], node))
                 && (!needs_logic || self.does(OPENING, node))

@@ -6,7 +6,10 @@ use muster_rules::rules::{RuleSchema, Rules};
 use muster_space::{Fit, Transform};
 use muster_world::{Area, NavMesh, Objective, ObjectiveProfile, PlacedObjective, Shortfall};
 
-use super::{Finding, FindingCode, Survey, game_types::flaw_finding, places::bearing, support::shortfall_finding};
+use super::{
+    Finding, FindingCode, Survey, game_types::flaw_finding, places::bearing,
+    support::shortfall_finding,
+};
 
 /// An item is in a wall if the point this far above it is, in metres.
 const ANKLE: f32 = 0.25;
@@ -36,7 +39,12 @@ impl Survey {
             title.unwrap_or("the game type")
         );
         let shortfalls = self.map.shortfalls(chosen).into_iter();
-        let missing = shortfalls.filter(|it| matches!(it, Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)));
+        let missing = shortfalls.filter(|it| {
+            matches!(
+                it,
+                Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)
+            )
+        });
         let missing = missing.map(|it| shortfall_finding(&self.file, &name, &it));
         // A game type's are reported with its file.
         let flaws = schema.flaws(&chosen.rules).into_iter();

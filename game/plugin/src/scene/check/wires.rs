@@ -22,7 +22,8 @@ struct Placed<'a> {
 impl Survey {
     /// What the match makes of a node that has tags or wires, or is a wire's target.
     pub fn logic_node(&self, node: Handle<Node>) -> Option<&Prefab> {
-        self.map.prefab(self.logic_nodes().find(|it| it.1 == node)?.0)
+        self.map
+            .prefab(self.logic_nodes().find(|it| it.1 == node)?.0)
     }
 
     fn logic_nodes(&self) -> impl Iterator<Item = (PrefabId, Handle<Node>)> {
@@ -38,20 +39,26 @@ impl Survey {
         let under = |rules| Liveness::new(&self.vocabulary, &self.map, rules);
         let own = under(&self.map.settings().rules.rules);
         let others = catalogue.listings().iter().map(|it| &it.game_type.rules);
-        let others: Vec<_> = others.filter(|it| !it.logic.is_empty()).map(under).collect();
+        let others: Vec<_> = others
+            .filter(|it| !it.logic.is_empty())
+            .map(under)
+            .collect();
         let mut findings = Vec::new();
         for (id, root) in self.logic_nodes() {
             for (index, placed) in self.wires_under(nodes, root).iter().enumerate() {
                 let origin = Origin::Wire { node: id, index };
                 let clauses = || own.clauses.iter().filter(|it| it.origin == origin);
                 let faults = clauses().filter_map(|it| self.fault(nodes, placed, it));
-                let found = self.blank(placed).or_else(|| faults.min_by_key(|it| it.code != FindingCode::BadWire));
+                let found = self
+                    .blank(placed)
+                    .or_else(|| faults.min_by_key(|it| it.code != FindingCode::BadWire));
                 findings.extend(found.or_else(|| {
                     let event = clauses().find(|it| it.kind == WordKind::Event)?;
                     let is_dead = !others.iter().any(|it| it.can_run(origin));
                     let why = own.obstacle(event).filter(|_| is_dead)?;
                     let detail = format!("`{}` cannot happen: {why}", event.word);
-                    let finding = self.on_wire(FindingCode::ImpossibleEvent, placed, "when", detail);
+                    let finding =
+                        self.on_wire(FindingCode::ImpossibleEvent, placed, "when", detail);
                     Some(finding.only_warning())
                 }));
             }
@@ -92,7 +99,11 @@ impl Survey {
         let (mut all, mut open) = (Vec::new(), Vec::from_iter(nodes.look_up(root)));
         while let Some(node) = open.pop() {
             for wires in node.scripts().filter_map(wires_of) {
-                all.extend((0..).zip(wires).map(|(row, wire)| Placed { node, row, wire }));
+                all.extend(
+                    (0..)
+                        .zip(wires)
+                        .map(|(row, wire)| Placed { node, row, wire }),
+                );
             }
             let is_part = |it: &&Node| {
                 it.is_enabled() && self.actors.iter().all(|(actor, _)| *actor != it.handle())
@@ -105,11 +116,22 @@ impl Survey {
     /// A warning only, since that is how every wire begins.
     fn blank(&self, placed: &Placed<'_>) -> Option<Finding> {
         let fields = [
-            (&placed.wire.when, "when", "When is empty, so it never runs. Choose an event"),
-            (&placed.wire.action, "action", "Do is empty. Choose an action"),
+            (
+                &placed.wire.when,
+                "when",
+                "When is empty, so it never runs. Choose an event",
+            ),
+            (
+                &placed.wire.action,
+                "action",
+                "Do is empty. Choose an action",
+            ),
         ];
         let (_, field, detail) = fields.into_iter().find(|it| it.0.trim().is_empty())?;
-        Some(self.on_wire(FindingCode::BadWire, placed, field, detail.into()).only_warning())
+        Some(
+            self.on_wire(FindingCode::BadWire, placed, field, detail.into())
+                .only_warning(),
+        )
     }
 
     fn fault(&self, nodes: &dyn Nodes, placed: &Placed<'_>, clause: &LogicUse) -> Option<Finding> {
@@ -126,7 +148,8 @@ impl Survey {
             LogicFault::MissingTarget | LogicFault::MissingTag(_) if self.has_gaps => return None,
             LogicFault::MissingTarget => bad(
                 "target",
-                "its Target has been deleted or is disabled. Choose another, or remove the wire".into(),
+                "its Target has been deleted or is disabled. Choose another, or remove the wire"
+                    .into(),
             ),
             LogicFault::MissingTag(tag) => on(
                 FindingCode::MissingTag,
@@ -136,7 +159,9 @@ impl Survey {
             LogicFault::NotApplicable if clause.kind == WordKind::Event => on(
                 FindingCode::ImpossibleEvent,
                 field,
-                format!("`{word}` cannot happen to this kind of node. Choose one of its own events"),
+                format!(
+                    "`{word}` cannot happen to this kind of node. Choose one of its own events"
+                ),
             ),
             LogicFault::NotApplicable => bad(
                 field,
@@ -157,7 +182,13 @@ impl Survey {
         })
     }
 
-    fn on_wire(&self, code: FindingCode, placed: &Placed<'_>, field: &str, detail: String) -> Finding {
+    fn on_wire(
+        &self,
+        code: FindingCode,
+        placed: &Placed<'_>,
+        field: &str,
+        detail: String,
+    ) -> Finding {
         let (row, name) = (placed.row, Some(placed.node.name()));
         Finding {
             handle: Some(placed.node.handle()),

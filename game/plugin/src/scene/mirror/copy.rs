@@ -33,16 +33,22 @@ const IMPORTED: &str = "Imported ";
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MirrorError {
     /// Nothing that is selected wants a twin.
-    #[error("there is nothing to mirror. Select what one team has: what stands in the middle, the sun and the Game Mode are not copied")]
+    #[error(
+        "there is nothing to mirror. Select what one team has: what stands in the middle, the sun and the Game Mode are not copied"
+    )]
     Nothing,
     /// Both of a pair are selected.
     #[error("`{0}` and its twin `{1}` are both selected. Select only the half that is right")]
     BothHalves(String, String),
     /// Its shape is not in a plain mesh.
-    #[error("`{0}` is a terrain or has a skeleton, and cannot be reflected. Leave it out, or use a half turn")]
+    #[error(
+        "`{0}` is a terrain or has a skeleton, and cannot be reflected. Leave it out, or use a half turn"
+    )]
     NotReflectable(String),
     /// No position, rotation and scale would put its copy in place.
-    #[error("`{0}` has a Scale of 0, or is skewed by its parent's Scale. Mirror it with its parent, or drag it out from under that")]
+    #[error(
+        "`{0}` has a Scale of 0, or is skewed by its parent's Scale. Mirror it with its parent, or drag it out from under that"
+    )]
     Skewed(String),
 }
 
@@ -127,7 +133,9 @@ impl Mirror {
         for source in &sources {
             self.label(graph, source, copies[&source.node]);
         }
-        let successors = sources.iter().filter_map(|it| Some((it.twin?, copies[&it.node])));
+        let successors = sources
+            .iter()
+            .filter_map(|it| Some((it.twin?, copies[&it.node])));
         Ok(MirrorEdit {
             successors: successors.collect(),
             absent: (tops.iter().map(|&it| graph.take_reserve_sub_graph(it))).collect(),
@@ -186,7 +194,9 @@ impl Mirror {
         let (old, swapped) = (original.name(), swap_words(original.name()));
         let name = match twin {
             // The engine finds a model's nodes by their names.
-            _ if original.resource().is_some() && !original.is_resource_instance_root() => old.into(),
+            _ if original.resource().is_some() && !original.is_resource_instance_root() => {
+                old.into()
+            }
             _ if swapped != old => swapped,
             Some(twin) => twin.name().into(),
             None => (old.strip_suffix(SUFFIX)).map_or_else(|| format!("{old}{SUFFIX}"), Into::into),

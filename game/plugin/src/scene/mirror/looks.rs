@@ -24,9 +24,15 @@ impl Looks {
         known.or_insert_with(|| reflected_surface(of)).clone()
     }
 
-    pub fn paint(&mut self, of: &MaterialResource, all: &ResourceManager) -> Option<MaterialResource> {
+    pub fn paint(
+        &mut self,
+        of: &MaterialResource,
+        all: &ResourceManager,
+    ) -> Option<MaterialResource> {
         let known = self.paints.entry(of.key());
-        known.or_insert_with(|| other_file(of, all).or_else(|| other_colour(of))).clone()
+        known
+            .or_insert_with(|| other_file(of, all).or_else(|| other_colour(of)))
+            .clone()
     }
 }
 
@@ -43,11 +49,20 @@ fn other_file(material: &MaterialResource, all: &ResourceManager) -> Option<Mate
 fn other_colour(material: &MaterialResource) -> Option<MaterialResource> {
     let mut material = material.data_ref().as_loaded_ref()?.clone();
     let values = material.property_group_ref("properties")?;
-    values.property_ref(TEAM_PAINT)?.as_float().filter(|&it| it > 0.5)?;
-    let colour = values.property_ref("color").and_then(MaterialProperty::as_color)?;
-    let glow = values.property_ref("emission").and_then(MaterialProperty::as_vector3);
-    material.set_property("color", Color::from_rgba(colour.b, colour.g, colour.r, colour.a));
+    values
+        .property_ref(TEAM_PAINT)?
+        .as_float()
+        .filter(|&it| it > 0.5)?;
+    let colour = values
+        .property_ref("color")
+        .and_then(MaterialProperty::as_color)?;
+    let glow = values
+        .property_ref("emission")
+        .and_then(MaterialProperty::as_vector3);
+    material.set_property(
+        "color",
+        Color::from_rgba(colour.b, colour.g, colour.r, colour.a),
+    );
     material.set_property("emission", glow.unwrap_or_default().zyx());
     Some(MaterialResource::new_embedded(material))
 }
-

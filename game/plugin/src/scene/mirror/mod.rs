@@ -167,7 +167,12 @@ impl FromStr for Mirror {
         let [symmetry, x, z] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(());
         };
-        let number = |word: &str| word.parse().ok().filter(|it: &f32| it.is_finite()).ok_or(());
+        let number = |word: &str| {
+            word.parse()
+                .ok()
+                .filter(|it: &f32| it.is_finite())
+                .ok_or(())
+        };
         Ok(Self {
             symmetry: symmetry.parse().map_err(drop)?,
             centre: Vec2::new(number(x)?, number(z)?),

@@ -3,9 +3,18 @@
 use std::collections::HashSet;
 
 use fyrox::{
-    core::{algebra::{Quaternion, UnitQuaternion}, pool::Handle},
+    core::{
+        algebra::{Quaternion, UnitQuaternion},
+        pool::Handle,
+    },
     graph::SceneGraph,
-    scene::{graph::Graph, mesh::Mesh, node::Node, terrain::Terrain, transform::{Transform, TransformBuilder}},
+    scene::{
+        graph::Graph,
+        mesh::Mesh,
+        node::Node,
+        terrain::Terrain,
+        transform::{Transform, TransformBuilder},
+    },
 };
 use glam::{Mat4, Vec3};
 
@@ -42,8 +51,14 @@ impl<'a> Plan<'a> {
             left_out: Vec::new(),
         };
         let selected: HashSet<_> = selection.iter().copied().collect();
-        for node in selection.iter().filter_map(|&it| graph.try_get_node(it).ok()) {
-            if lineage(graph, node).skip(1).any(|it| selected.contains(&it.handle())) {
+        for node in selection
+            .iter()
+            .filter_map(|&it| graph.try_get_node(it).ok())
+        {
+            if lineage(graph, node)
+                .skip(1)
+                .any(|it| selected.contains(&it.handle()))
+            {
                 continue;
             }
             match node.handle() == root {
@@ -101,10 +116,14 @@ impl<'a> Plan<'a> {
         let twin = self.twins.of(node.handle());
         let place = is_top.then(|| {
             let parent = twin.map(|it| self.graph[it].parent());
-            let parent = parent.or(self.twins.of(node.parent())).unwrap_or(node.parent());
+            let parent = parent
+                .or(self.twins.of(node.parent()))
+                .unwrap_or(node.parent());
             let local = matrix_of(&self.graph[parent]).inverse() * self.mirror.image_of(node);
             let skewed = || MirrorError::Skewed(node.name().into());
-            transform_of(local).map(|it| (parent, it)).ok_or_else(skewed)
+            transform_of(local)
+                .map(|it| (parent, it))
+                .ok_or_else(skewed)
         });
         self.sources.push(Source {
             node: node.handle(),
@@ -131,7 +150,9 @@ impl<'a> Plan<'a> {
             }
         }
         let old = self.sources.iter().filter_map(|it| it.twin);
-        Ok(old.filter(|&it| doomed_over(graph[it].parent()).is_none()).collect())
+        Ok(old
+            .filter(|&it| doomed_over(graph[it].parent()).is_none())
+            .collect())
     }
 }
 
@@ -141,12 +162,13 @@ fn transform_of(matrix: Mat4) -> Option<Transform> {
     let whole = Mat4::from_scale_rotation_translation(scale, turn.normalize(), position);
     let tidy = |vector: Vec3| ((vector * 1e5).round() / 1e5 + 0.0).to_array().into();
     let [x, y, z, w] = turn.to_array();
-    whole.abs_diff_eq(matrix, 1e-3 * scale.abs().max_element()).then(|| {
-        TransformBuilder::new()
-            .with_local_position(tidy(position))
-            .with_local_rotation(UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z)))
-            .with_local_scale(tidy(scale))
-            .build()
-    })
+    whole
+        .abs_diff_eq(matrix, 1e-3 * scale.abs().max_element())
+        .then(|| {
+            TransformBuilder::new()
+                .with_local_position(tidy(position))
+                .with_local_rotation(UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z)))
+                .with_local_scale(tidy(scale))
+                .build()
+        })
 }
-

@@ -104,7 +104,8 @@ fn is_symmetrical(vertices: &VertexBuffer) -> bool {
         let position = vertex.read_3_f32(VertexAttributeUsage::Position).ok()?;
         Some(position + normal.unwrap_or_default() * 20.0 * CELL)
     });
-    let cell = |point: Vector3<f32>| [point.x, point.y, point.z].map(|it| (it / CELL).round() as i32);
+    let cell =
+        |point: Vector3<f32>| [point.x, point.y, point.z].map(|it| (it / CELL).round() as i32);
     let cells: HashSet<_> = points.map(cell).collect();
     cells.iter().all(|&[x, y, z]| {
         let near = |at: i32| [at, at.saturating_sub(1), at.saturating_add(1)].into_iter();
@@ -120,7 +121,12 @@ pub(crate) fn is_same_mesh(one: &Mesh, other: &Mesh, is_reflected: bool) -> bool
         let vertices = &data.as_loaded_ref()?.vertex_buffer;
         let count = vertices.vertex_count() as usize;
         let picked = (0..count).step_by(count.div_ceil(SAMPLES).max(1));
-        let corners = picked.map(|at| vertices.get(at)?.read_3_f32(VertexAttributeUsage::Position).ok());
+        let corners = picked.map(|at| {
+            vertices
+                .get(at)?
+                .read_3_f32(VertexAttributeUsage::Position)
+                .ok()
+        });
         Some((count, corners.collect::<Option<Vec<_>>>()?))
     };
     let is_same = |one: &SurfaceResource, other: &SurfaceResource| {

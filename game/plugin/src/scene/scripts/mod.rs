@@ -92,7 +92,7 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<DoorOpening>::new());
     editors.insert(EnumPropertyEditorDefinition::<Repeat>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Repeat>::new());
-    editors.insert(InspectablePropertyEditorDefinition::<Wire>::new());
+    editors.insert(super::rules_editor::RulesEditor::<Wire>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<Wire>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Wire>>::new());
     // A text box. `muster-editor` replaces it with a list of the game's kinds.

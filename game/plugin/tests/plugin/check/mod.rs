@@ -8,5 +8,5 @@ mod objectives;
 mod starts;
 mod suggestions;
 mod surveys;
-pub mod wires;
-mod yard;
+mod wires;
+pub mod yard;

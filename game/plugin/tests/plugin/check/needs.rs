@@ -97,12 +97,20 @@ fn a_type_whose_rules_cannot_work_is_not_supported_and_is_no_fault_of_the_map() 
     yard.project.write("game_types/sides.gametype", broken);
     let report = yard.check(None);
     let table = "yard.rgs supports Solo\n  not Sides: its rules cannot work\n";
-    assert!(report.to_string().contains(table) && !report.has_errors(), "{report}");
+    assert!(
+        report.to_string().contains(table) && !report.has_errors(),
+        "{report}"
+    );
 
     let [finding] = &yard.survey().findings()[..] else {
         panic!("one flaw is one finding");
     };
-    assert!(finding.is_elsewhere && finding.message.contains("Flow > Lives (`flow.lives`) needs"));
+    assert!(
+        finding.is_elsewhere
+            && finding
+                .message
+                .contains("Flow > Lives (`flow.lives`) needs")
+    );
     assert!(finding.detail.contains("Set Flow > Rounds:") && !finding.detail.contains('`'));
     assert_eq!(finding.field.as_deref(), Some("rules.flow.lives"));
 }

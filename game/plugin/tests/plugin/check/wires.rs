@@ -17,12 +17,21 @@ use crate::project::*;
 
 /// It is 2 m wide, and stands across X.
 fn door(scene: &mut Scene, name: &str, feet: [f32; 3], set_up: fn(&mut Door)) -> Handle<Node> {
-    let leaf = collider(scene, at("Leaf", [0.0, 1.5, 0.0]), ColliderShape::cuboid(1.0, 1.5, 0.1));
+    let leaf = collider(
+        scene,
+        at("Leaf", [0.0, 1.5, 0.0]),
+        ColliderShape::cuboid(1.0, 1.5, 0.1),
+    );
     let open = pivot(scene, at("Open", [0.0, 3.0, 0.0]));
     let mut script = Door::default();
     script.target = open.into();
     set_up(&mut script);
-    body(scene, at(name, feet).with_script(script), Static, &[leaf, open])
+    body(
+        scene,
+        at(name, feet).with_script(script),
+        Static,
+        &[leaf, open],
+    )
 }
 
 fn button(scene: &mut Scene, name: &str, wires: Vec<Wire>) -> Handle<Node> {
@@ -51,7 +60,9 @@ fn each_wire_that_cannot_work_is_one_finding_that_names_its_field() {
     scene.graph.remove_node(gone);
 
     let findings = yard.check(None).findings;
-    let told = findings.iter().map(|it| (it.code, it.field.as_deref().unwrap()));
+    let told = findings
+        .iter()
+        .map(|it| (it.code, it.field.as_deref().unwrap()));
     let expected = [
         (BadWire, "wires[1].target"),
         (BadWire, "wires[2].action"),
@@ -78,7 +89,10 @@ fn an_event_can_happen_only_if_what_leads_to_it_can_in_some_game_type() {
     (timer.starts_running, timer.tags) = (false.into(), String::from("fuse").into());
     timer.wires = vec![Wire::new("rings", "count", counter)].into();
     pivot(scene, named("Fuse").with_script(timer));
-    assert_eq!(yard.found(), ["Tally", "Fuse"].map(|it| warning(ImpossibleEvent, it)));
+    assert_eq!(
+        yard.found(),
+        ["Tally", "Fuse"].map(|it| warning(ImpossibleEvent, it))
+    );
 
     let siege = "name = 'Siege'\n[[rules.logic]]\nwhen = 'dies'\ndo = ['start @fuse']";
     yard.project.write("game_types/siege.gametype", siege);
@@ -92,13 +106,22 @@ fn a_type_needs_the_tags_that_its_logic_names_on_nodes_of_the_right_kind() {
     yard.project.write("game_types/siege.gametype", siege);
     let report = yard.check(Some("siege"));
     assert_eq!(found(&report.findings), [error(MissingTag, "")]);
-    assert!(report.to_string().contains("not Siege: the map has no node tagged `gate`"));
+    assert!(
+        report
+            .to_string()
+            .contains("not Siege: the map has no node tagged `gate`")
+    );
 
     let switch = button(&mut yard.scene, "Switch", Vec::new());
     let script = yard.scene.graph[switch].try_get_script_mut::<Button>();
     script.unwrap().tags = String::from("gate").into();
-    assert_eq!(found(&yard.check(Some("siege")).findings), [warning(BadWire, "")]);
-    door(&mut yard.scene, "Gate", [0.0; 3], |it| it.tags = String::from("gate").into());
+    assert_eq!(
+        found(&yard.check(Some("siege")).findings),
+        [warning(BadWire, "")]
+    );
+    door(&mut yard.scene, "Gate", [0.0; 3], |it| {
+        it.tags = String::from("gate").into()
+    });
     assert_eq!(yard.check(Some("siege")).findings, []);
 }
 
@@ -115,7 +138,10 @@ fn a_start_is_shut_in_unless_something_that_can_happen_opens_its_door() {
     };
     assert!(!shut_in(|_| {}, None));
     assert!(shut_in(|it| it.opens = DoorOpening::ByLogic.into(), None));
-    assert!(!shut_in(|it| it.opens = DoorOpening::ByLogic.into(), Some("uses")));
+    assert!(!shut_in(
+        |it| it.opens = DoorOpening::ByLogic.into(),
+        Some("uses")
+    ));
     assert!(shut_in(|it| it.locked = true.into(), Some("uses")));
     assert!(shut_in(|_| {}, Some("signal never")));
 }
@@ -128,30 +154,43 @@ fn wires_follow_prefabs_and_mirroring() {
         let wire = Wire::new("uses", "open", gate).only_if("is red");
         [gate, button(scene, switch, vec![wire])]
     };
-    let prefab = yard.project.save("prefabs/airlock.rgs", |scene| _ = pair(scene, ["Hatch", "Lever"]));
+    let prefab = yard.project.save("prefabs/airlock.rgs", |scene| {
+        _ = pair(scene, ["Hatch", "Lever"])
+    });
     for z in [3.0, 6.0] {
         let instance = prefab.instantiate(&mut yard.scene);
         yard.move_to(instance, fyrox_muster::Vec3::Z * z);
     }
     let mut selection = pair(&mut yard.scene, ["Red gate", "Red switch"]).to_vec();
     let graph = &mut yard.scene.graph;
-    let instances = graph.pair_iter().filter(|(_, it)| it.is_resource_instance_root());
+    let instances = graph
+        .pair_iter()
+        .filter(|(_, it)| it.is_resource_instance_root());
     selection.extend(instances.map(|(node, _)| node).take(1));
     let mirror = Mirror {
         symmetry: Symmetry::ReflectX,
         ..Mirror::default()
     };
     let resources = yard.project.content.resources();
-    mirror.copy(graph, graph.get_root(), &selection, resources).unwrap().toggle(graph);
+    mirror
+        .copy(graph, graph.get_root(), &selection, resources)
+        .unwrap()
+        .toggle(graph);
     assert_eq!(yard.found(), []);
 
     // As the game reads it back.
     let graph = yard.project.load().unwrap().scene.graph;
     let mut wires = Vec::new();
     for node in graph.linear_iter() {
-        for wire in node.try_get_scripts::<Button>().flat_map(|it| it.wires.iter()) {
+        for wire in node
+            .try_get_scripts::<Button>()
+            .flat_map(|it| it.wires.iter())
+        {
             let (from, to) = (node.global_position(), graph[wire.target].global_position());
-            assert!((to.x - from.x).abs() < 1e-4 && (to.z - from.z - 5.0).abs() < 1e-4, "{from} {to}");
+            assert!(
+                (to.x - from.x).abs() < 1e-4 && (to.z - from.z - 5.0).abs() < 1e-4,
+                "{from} {to}"
+            );
             wires.push((from.x.round() as i8, wire.only_if.clone()));
         }
     }
