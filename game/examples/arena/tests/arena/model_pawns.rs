@@ -70,6 +70,14 @@ fn plays(model: &str) {
     assert!(studio.place(other, "Arm.L").x > 0.15);
     let barrel = Vec3::from(studio.node(other, "Grip").look_vector());
     assert!(barrel.abs_diff_eq(Vec3::Z, 0.06), "{barrel}");
+    for client in [me, other] {
+        studio.range.hold(client, doing(|it| it.pitch = -1.0));
+    }
+    studio.wait(0.4);
+    let barrel = Vec3::from(studio.node(other, "Grip").look_vector());
+    assert!((barrel.y.asin() + 1.0).abs() < 0.06, "{barrel}");
+    assert!(studio.place(other, "Head").distance(head) < 0.12);
+    assert!(studio.place(me, "Head").z < -0.2);
 
     studio.range.hold(other, doing(|it| it.movement = Vec2::Y));
     studio.wait(0.5);

@@ -8,8 +8,9 @@ use fyrox::{
 
 use crate::presentation::animation::{AimBone, CharacterAnimator, words};
 
-/// The share of the aim by which the spine bends. The head does the rest.
-const SPINE_SHARE: f32 = 0.7;
+/// The share of the aim by which the spine bends: little, so that the head stays in its hit shape.
+/// The head and the arms do the rest.
+const SPINE_SHARE: f32 = 0.25;
 
 const LEFT: &[&str] = &["left", "l"];
 const RIGHT: &[&str] = &["right", "r"];
@@ -20,6 +21,8 @@ pub(super) struct Bones {
     /// From the waist up.
     spine: Vec<Handle<Node>>,
     head: Handle<Node>,
+    /// The upper ones.
+    arms: [Handle<Node>; 2],
     /// The right one.
     pub hand: Handle<Node>,
     /// The left and the right thigh, which tell which way it faces.
@@ -49,7 +52,7 @@ impl Bones {
                 .unwrap_or_default()
         };
         let is_central = |node| !has(node, LEFT) && !has(node, RIGHT);
-        let hand = |side| first(&|node| has(node, &["hand", "wrist"]) && has(node, side));
+        let limb = |names: &[&str], side: &[&str]| first(&|node| has(node, names) && has(node, side));
         let head = first(&|node| has(node, &["head"]));
 
         let line = std::iter::successors(Some(head), |&it| {
@@ -70,7 +73,8 @@ impl Bones {
             hips,
             spine,
             head,
-            hand: hand(RIGHT),
+            arms: [LEFT, RIGHT].map(|side| limb(&["arm", "upperarm"], side)),
+            hand: limb(&["hand", "wrist"], RIGHT),
             sides: [LEFT, RIGHT].map(|side| first(&|node| has(node, side) && is_leg(&node))),
         }
     }
@@ -81,9 +85,10 @@ impl Bones {
 
     pub fn assign(&self, graph: &Graph, animator: &mut CharacterAnimator, notes: &mut Vec<String>) {
         let share = SPINE_SHARE / self.spine.len() as f32;
-        let spine = self.spine.iter().map(|&bone| AimBone::new(bone, share));
-        let head = (self.head.is_some()).then(|| AimBone::new(self.head, 1.0 - SPINE_SHARE));
-        *animator.aim_bones = spine.chain(head).collect();
+        let spine = self.spine.iter().map(move |&bone| AimBone::new(bone, share));
+        let rest = [self.head, self.arms[0], self.arms[1]].into_iter().filter(|it| it.is_some());
+        let share = 1.0 - if self.spine.is_empty() { 0.0 } else { SPINE_SHARE };
+        *animator.aim_bones = spine.chain(rest.map(|bone| AimBone::new(bone, share))).collect();
         *animator.head = self.head;
         // With no waist to turn back, all of it would turn.
         if self.waist().is_some() {
@@ -92,7 +97,7 @@ impl Bones {
         let names = Vec::from_iter(animator.aim_bones.iter().map(|it| graph[it.bone].name()));
         notes.push(match &names[..] {
             [] => {
-                "No bone is named as a head, so it does not bend to aim. Fill in Aim Bones.".into()
+                "No bone is named as a head or an arm, so it does not bend to aim. Fill in Aim Bones.".into()
             }
             names => format!("It aims with {}.", names.join(", ")),
         });

@@ -208,7 +208,7 @@ impl CharacterAnimator {
             machine.set_enabled(false);
         }
         let mut posed = Vec::from_iter(self.aim_bones.iter().map(|aim| aim.bone));
-        posed.push(*self.hips);
+        posed.extend([*self.hips, *self.model]);
         if let Ok(player) = graph.try_get_mut(binding.player) {
             player.set_auto_apply(false);
             let tracks = player.animations().iter();

@@ -21,6 +21,8 @@ use crate::presentation::actor_script::PresentContext;
 
 /// Seconds for which a body lies after its clip.
 const LINGER: f32 = 2.0;
+/// How far behind the camera the neck is kept while its player looks straight down, in metres.
+const NECK_ROOM: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Views {
@@ -36,8 +38,10 @@ impl Views {
         if !graph.is_valid_handle(model) {
             return;
         }
-        if let (ShownTo::Owner, Some(view)) = (*script.shown_to, ctx.view) {
-            hold_at(graph, model, view);
+        match (*script.shown_to, ctx.view) {
+            (ShownTo::Owner, Some(view)) => hold_at(graph, model, view),
+            (ShownTo::Everyone, Some(view)) => keep_behind(graph, model, *script.head, view),
+            _ => {}
         }
         if self.mask.replace(own) == Some(own) {
             return;
@@ -135,6 +139,18 @@ fn hold_at(graph: &mut Graph, node: Handle<Node>, view: Eye) {
     if at.position.is_finite() && at.rotation.is_finite() {
         graph[node].set_position(at.position.into());
         graph[node].set_rotation(at.rotation.into());
+    }
+}
+
+/// Draws a body back by as much as it leans, so that its player looks down on its front.
+fn keep_behind(graph: &mut Graph, model: Handle<Node>, head: Handle<Node>, view: Eye) {
+    let ahead = view.direction.with_y(0.0).normalize_or_zero();
+    let neck = skeleton::matrix_of(graph, head).w_axis.truncate();
+    let back = (neck - view.position).dot(ahead) - NECK_ROOM * view.direction.y.min(0.0);
+    let parent = skeleton::matrix_of(graph, graph[model].parent());
+    let shift = parent.inverse().transform_vector3(-ahead * back.max(0.0));
+    if graph.is_valid_handle(head) && shift.is_finite() {
+        graph[model].local_transform_mut().offset(shift.into());
     }
 }
 
