@@ -137,10 +137,12 @@ fn a_bad_model_leaves_nothing_behind_and_a_good_one_replaces_nothing() {
     .unwrap();
     let fbx = fs::read(stored("scout.fbx")).unwrap();
     let empty = br#"{"asset": {"version": "2.0"}, "nodes": [{"name": "Hips"}]}"#;
+    let spaced = br#"{"asset": {"version": "2.0"}, "images": [{"uri": "red%20fur.png"}]}"#;
     for (name, bytes, words) in [
         ("cut.fbx", &fbx[..fbx.len() / 2], "cannot be read as FBX"),
         ("text.glb", b"Hello", "cannot be read as glTF"),
         ("empty.gltf", empty, "no mesh"),
+        ("spaced.gltf", spaced, "no spaces"),
         ("hero.obj", b"", "is not a .glb"),
     ] {
         fs::write(outside.path().join(name), bytes).unwrap();

@@ -96,7 +96,7 @@ impl Project {
             graph[start].set_position((Vec3::X * x).into());
         }
         for (centre, half) in [
-            (Vec3::NEG_Y, [60.0, 1.0, 60.0]),
+            (Vec3::NEG_Y, [25.0, 1.0, 25.0]),
             (Vec3::Z * (WALL_Z - 0.1), [10.0, 5.0, 0.1]),
         ] {
             let shape = ColliderShape::cuboid(half[0], half[1], half[2]);

@@ -52,7 +52,8 @@ impl Bones {
                 .unwrap_or_default()
         };
         let is_central = |node| !has(node, LEFT) && !has(node, RIGHT);
-        let limb = |names: &[&str], side: &[&str]| first(&|node| has(node, names) && has(node, side));
+        let limb =
+            |names: &[&str], side: &[&str]| first(&|node| has(node, names) && has(node, side));
         let head = first(&|node| has(node, &["head"]));
 
         let line = std::iter::successors(Some(head), |&it| {
@@ -85,10 +86,22 @@ impl Bones {
 
     pub fn assign(&self, graph: &Graph, animator: &mut CharacterAnimator, notes: &mut Vec<String>) {
         let share = SPINE_SHARE / self.spine.len() as f32;
-        let spine = self.spine.iter().map(move |&bone| AimBone::new(bone, share));
-        let rest = [self.head, self.arms[0], self.arms[1]].into_iter().filter(|it| it.is_some());
-        let share = 1.0 - if self.spine.is_empty() { 0.0 } else { SPINE_SHARE };
-        *animator.aim_bones = spine.chain(rest.map(|bone| AimBone::new(bone, share))).collect();
+        let spine = self
+            .spine
+            .iter()
+            .map(move |&bone| AimBone::new(bone, share));
+        let rest = [self.head, self.arms[0], self.arms[1]]
+            .into_iter()
+            .filter(|it| it.is_some());
+        let share = 1.0
+            - if self.spine.is_empty() {
+                0.0
+            } else {
+                SPINE_SHARE
+            };
+        *animator.aim_bones = spine
+            .chain(rest.map(|bone| AimBone::new(bone, share)))
+            .collect();
         *animator.head = self.head;
         // With no waist to turn back, all of it would turn.
         if self.waist().is_some() {

@@ -13,7 +13,6 @@ use fyrox::{
         node::Node,
     },
 };
-use percent_encoding::percent_decode_str;
 
 use super::{PawnError, fbx::Fbx};
 use crate::scene::content::{Content, reading::read_bytes};
@@ -114,9 +113,15 @@ fn read_gltf(file: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, PawnE
     let buffers = json.buffers.iter().map(|buffer| &buffer.uri);
     let uris = buffers.chain(json.images.iter().map(|image| &image.uri));
     let uris = uris.flatten().filter(|uri| !uri.starts_with("data:"));
-    Ok(Vec::from_iter(uris.map(|uri| {
-        PathBuf::from(&*percent_decode_str(uri).decode_utf8_lossy())
-    })))
+    // The engine takes each as a path, without undoing its escapes.
+    let paths = uris.map(|uri| match uri.contains('%') {
+        true => Err(PawnError::model(
+            file,
+            format!("the engine cannot open `{uri}`. Give that file a name of plain letters with no spaces, or export one .glb"),
+        )),
+        false => Ok(PathBuf::from(uri)),
+    });
+    paths.collect()
 }
 
 fn read_fbx(file: &Path) -> Result<Vec<Fbx>, PawnError> {
