@@ -170,7 +170,7 @@ impl Authority {
         let is_playing = self.state.is_live(self.now);
         if let Some(player) = self.world.state.player_mut(player).filter(|_| is_playing) {
             player.tally.score = player.tally.score.saturating_add(points);
-            let signal = Signal::new("scores").player(player.index);
+            let signal = Signal::new("scores").player(player.index).amount(points);
             if points > 0 {
                 self.raise(signal);
             }
@@ -214,7 +214,7 @@ impl Authority {
         if let Some(victim) = self.possessor(damage.target).map(|player| player.index) {
             let by = self.index_of(damage.by);
             self.raise(
-                Signal::new("hurt")
+                Signal::new("hurt").amount(damage.amount)
                     .player(victim)
                     .other(by)
                     .name(&damage.cause),

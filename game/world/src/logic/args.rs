@@ -25,6 +25,7 @@ pub(super) struct Scope {
     pub node: Option<ActorId>,
     pub target: Option<ActorId>,
     pub focus: Focus,
+    pub amount: f64,
 }
 
 impl Scope {

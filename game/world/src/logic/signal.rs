@@ -58,6 +58,13 @@ impl Signal {
         self
     }
 
+    /// How much of it there was, such as damage or points. Rules read it as `amount()`.
+    #[must_use]
+    pub fn amount(mut self, amount: impl Into<f64>) -> Self {
+        self.scope.amount = amount.into();
+        self
+    }
+
     /// Where it happened, if that is not where its player is, or else its node.
     #[must_use]
     pub fn at(mut self, position: Vec3) -> Self {

@@ -75,6 +75,7 @@ pub(super) fn words() -> Vec<Word> {
             .param(Param::number("b")),
         Word::number("floor", "A number, rounded down.", |_, args| args.number("a").floor())
             .param(Param::number("a")),
+        Word::number("amount", "How much the event was of: the damage of `hurt`, or the points of `scores`.", |_, args| args.scope.amount),
         Word::number("round", "The number of this round, from 1.", |ctx, _| ctx.state.round().into()),
         Word::number("time", "The seconds for which this round has been played.", |ctx, _| {
             ctx.state.round_elapsed(ctx.now).into()

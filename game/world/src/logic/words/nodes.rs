@@ -4,7 +4,7 @@ use muster_rules::logic::Param;
 use muster_space::Transform;
 
 use crate::{
-    Authority, HookResult, PrefabId,
+    Authority, HookResult, PrefabId, Removal,
     logic::{Args, LogicNode, Signal, Word},
 };
 
@@ -37,7 +37,8 @@ pub(super) fn words() -> Vec<Word> {
         Word::action("remove", "Removes nodes that `spawn` has made. For others, use `disable`.", |ctx, args| {
             for node in args.nodes("nodes") {
                 if ctx.logic.spawned.contains(node) {
-                    ctx.destroy(*node);
+                    // Not `destroy`, which spares objectives.
+ctx.doom(*node, Removal::Destroyed);
                 }
             }
             Ok(())

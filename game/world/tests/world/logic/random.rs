@@ -243,7 +243,7 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
             if let Some((state, nodes)) = view.map(shown) {
                 assert!(
                     history.iter().any(|it| it.0 == state),
-                    "seed {seed}, tick {tick}"
+                    "seed {seed}, tick {tick}: {state:?}\n{:?}", history[3].0
                 );
                 assert!(
                     history.iter().any(|it| it.1 == nodes),

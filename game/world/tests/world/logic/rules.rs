@@ -65,6 +65,16 @@ fn events_come_in_order_and_rules_in_the_order_of_the_file() {
 }
 
 #[test]
+fn an_event_has_its_amount() {
+    let rules = "scoring.kill = 3
+        logic = [{when = 'hurt', do = ['set match.hurt amount()']}, {when = 'scores', do = ['set match.won amount()']}]";
+    let (mut game, [ann, bob]) = play(setup(rules));
+    game.slay(ann, bob);
+    game.ticks(1);
+    assert_eq!(["hurt", "won"].map(|it| of_match(&game, it)), [100.0, 3.0]);
+}
+
+#[test]
 fn a_teammates_kill_is_a_death_but_no_kill() {
     let rules = "teams = 2
         logic = [{when = 'dies', do = ['add team.lost']}, {when = 'kills', do = ['end_round team']}]";
