@@ -9,6 +9,7 @@ mod errands;
 mod flight;
 mod grenade;
 mod late_joiners;
+mod logic_modes;
 mod marksman;
 mod matches;
 mod melee;

@@ -27,19 +27,23 @@ fn shipped(stem: &str, changes: &[&str]) -> Report {
 }
 
 /// The block of the manual that has this name, on foundry.
-fn documented(name: &str, changes: &[&str]) -> Report {
+pub fn from_the_manual(name: &str) -> MatchPlan {
     let text = MANUAL.replace('\r', "");
     let blocks = text.split("```toml\n").skip(1);
     let mut blocks = blocks.map(|rest| rest.split("```").next().unwrap());
     let block = blocks.find(|block| block.starts_with(&format!("name = \"{name}\"")));
     let (block, game) = (block.expect(name), arena::game());
-    assert!(block.lines().count() < 25, "{block}");
+    assert!(block.lines().count() < 40, "{block}");
     let game_type = GameType::from_bytes(block.as_bytes(), name, game.rule_schema()).unwrap();
     assert!(game.rule_schema().flaws(&game_type.rules).is_empty());
     let mut plan = plan(&FOUNDRY, "slayer", 6);
     plan.rules = ChosenRules::of_game_type(name, &game_type);
     assert!(COURTYARD.shortfalls(&plan.rules).is_empty());
-    playtest(plan, changes)
+    plan
+}
+
+fn documented(name: &str, changes: &[&str]) -> Report {
+    playtest(from_the_manual(name), changes)
 }
 
 #[track_caller]

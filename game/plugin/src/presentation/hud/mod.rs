@@ -15,6 +15,7 @@ mod sketch;
 mod table;
 mod token;
 mod typeface;
+mod variables;
 mod view;
 mod widgets;
 

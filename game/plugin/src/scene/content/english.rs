@@ -169,6 +169,8 @@ fn names_in(rules: &Rules) -> Texts {
         texts.push(named("team", rules.team_name(team)));
         texts.extend(rules.alliance_name(team).map(|name| named("team", name)));
     }
+    let labels = rules.variables.iter().filter(|row| !row.label.is_empty());
+    texts.extend(labels.map(|row| named("variable", &row.label)));
     for class in &rules.classes {
         let (key, name) = named("class", &class.name);
         texts.push((key.clone(), name));

@@ -1,7 +1,7 @@
 //! The objectives' own columns in the scoreboard and the results.
 
 use fyrox::gui::UserInterface;
-use fyrox_muster::{testing::Hud, widgets::ResultsTable};
+use fyrox_muster::{Team, logic::Holder, testing::Hud, widgets::ResultsTable};
 
 use super::{
     fitting::VIEWS,
@@ -81,4 +81,27 @@ fn in_the_smallest_view_sixteen_players_keep_their_names_and_their_captures() {
         results.contains("|Captures|") && !results.contains('…'),
         "{results}"
     );
+}
+
+#[test]
+fn labelled_variables_are_in_the_round_state_and_a_players_on_the_scoreboard() {
+    let (mut sofa, ada, bram) = duel(&[
+        "teams=2",
+        "variables=[{name='team.stock',label='Stock'},{name='player.laps',label='Laps'},\
+         {name='match.wave',label='Wave'},{name='match.secret'}]",
+    ]);
+    for (holder, name, value) in [
+        (Holder::Match, "wave", 2.0),
+        (Holder::Team(Team::BLUE), "stock", 7.0),
+        (Holder::Player(ada), "laps", 1.26),
+        (Holder::Player(bram), "laps", 4.0),
+    ] {
+        sofa.game.act(|game| game.set_variable(holder, name, value)).unwrap();
+    }
+    sofa.run(0.3);
+    assert_eq!(sofa.says(0, "Round State"), "Wave|2|Laps|1.3|Stock|Red|0|Blue|7");
+    let [scoreboard, ..] = tables(sofa);
+    for part in ["|Score|Laps|Kills|", "|Ada|0|1.3|0|0", "|Bram|0|4|0|0"] {
+        assert!(scoreboard.contains(part), "{scoreboard}");
+    }
 }

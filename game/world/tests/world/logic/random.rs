@@ -213,7 +213,7 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
             alive.choose(&mut random),
         ) {
             (0..3, Some(&one), Some(&other)) => game.slay(one, other),
-            (3, Some(&one), _) if one.0 < 2 => game.act(|ctx| ctx.kick(one, "")),
+            (3, Some(&one), _) if game.state_of(one).name.starts_with("Player") => game.act(|ctx| ctx.kick(one, "")),
             _ => {}
         }
         let before = game.server_events().len();
@@ -243,7 +243,7 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
             if let Some((state, nodes)) = view.map(shown) {
                 assert!(
                     history.iter().any(|it| it.0 == state),
-                    "seed {seed}, tick {tick}: {state:?}\n{:?}", history[3].0
+                    "seed {seed}, tick {tick}"
                 );
                 assert!(
                     history.iter().any(|it| it.1 == nodes),

@@ -16,6 +16,8 @@ const GAP: f32 = 0.4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Column {
     Score,
+    /// One of logic's, by its position among those that are shown.
+    Variable(usize),
     Of(Statistic),
     Kills,
     Deaths,
@@ -29,13 +31,14 @@ impl Column {
         all.chain([Self::Kills, Self::Deaths]).collect()
     }
 
-    fn figure(self, tally: &Tally) -> String {
+    fn figure(self, tally: &Tally, variables: &[String]) -> String {
         match self {
             Self::Score => tally.score.to_string(),
             Self::Of(time @ (Statistic::ZoneSeconds | Statistic::CarrySeconds)) => {
                 clock(tally.of(time))
             }
             Self::Of(count) => tally.of(count).to_string(),
+            Self::Variable(at) => variables.get(at).cloned().unwrap_or_default(),
             Self::Kills => tally.kills.to_string(),
             Self::Deaths => tally.deaths.to_string(),
         }
@@ -96,9 +99,9 @@ impl Cells {
     }
 
     /// The score has the first of `pens`, and the rest the second.
-    pub fn draw_tally(&self, sketch: &mut Sketch, line: Rect<f32>, tally: &Tally, pens: [Pen; 2]) {
+    pub fn draw_tally(&self, sketch: &mut Sketch, line: Rect<f32>, (tally, variables): (&Tally, &[String]), pens: [Pen; 2]) {
         let columns = self.cells.iter().map(|cell| cell.column);
-        let figures = columns.map(|it| (it.figure(tally), pens[usize::from(it != Column::Score)]));
+        let figures = columns.map(|it| (it.figure(tally, variables), pens[usize::from(it != Column::Score)]));
         self.draw(sketch, line, figures);
     }
 

@@ -32,6 +32,8 @@ pub(super) struct Table {
     title: String,
     note: String,
     columns: Vec<Column>,
+    /// The headings over logic's variables.
+    variables: Vec<String>,
     groups: Vec<Group>,
 }
 
@@ -87,9 +89,18 @@ struct Row {
 pub(super) struct Notes {
     pub class: String,
     pub tags: String,
+    /// A figure for each of the table's variables.
+    pub variables: Vec<String>,
 }
 
 impl Table {
+    /// Adds a column after the score for each of `labels`. Their figures are in the notes.
+    pub fn with_variables(mut self, labels: Vec<String>) -> Self {
+        self.columns.splice(1..1, (0..labels.len()).map(Column::Variable));
+        self.variables = labels;
+        self
+    }
+
     pub fn with_notes(mut self, notes: impl Fn(PlayerIndex) -> Notes) -> Self {
         for row in self.groups.iter_mut().flat_map(|group| &mut group.rows) {
             row.notes = row.player.map(&notes).unwrap_or_default();
@@ -132,6 +143,7 @@ impl Table {
         Self {
             title,
             note,
+            variables: Vec::new(),
             columns: Column::all(statistics),
             groups,
         }
@@ -176,6 +188,7 @@ impl Table {
         Self {
             title: title.into(),
             note: note.into(),
+            variables: Vec::new(),
             columns: Column::all(&[]),
             groups,
         }
@@ -209,7 +222,10 @@ impl Table {
         let tallest = tallest.map(|(groups, &more)| lines(groups) + usize::from(more > 0));
         let height = above + tallest.max().unwrap_or(0).min(room) as f32 * line + padding;
         let count = columns.len() as f32;
-        let mut cells = Cells::new(sketch, em, &self.columns, heading);
+        let mut cells = Cells::new(sketch, em, &self.columns, |column| match column {
+            Column::Variable(at) => self.variables.get(at).cloned().unwrap_or_default(),
+            _ => heading(column),
+        });
         let width = (count * (WIDE_NAME * em + cells.width())).min(sketch.size.x);
 
         let panel = Rect::new((sketch.size.x - width) / 2.0, 0.0, width, height);
@@ -313,7 +329,7 @@ impl Group {
                 }
             }
             sketch.text(&row.name, rest, main);
-            cells.draw_tally(sketch, slot, &row.tally, [main, lesser]);
+            cells.draw_tally(sketch, slot, (&row.tally, &row.notes.variables), [main, lesser]);
         }
     }
 }

@@ -186,7 +186,7 @@ impl Readout for ResultsTable {
                 Column::Of(Statistic::Returns) => caption!(words, self.returns_text),
                 Column::Of(Statistic::ZoneSeconds) => caption!(words, self.zone_time_text),
                 Column::Of(Statistic::CarrySeconds) => caption!(words, self.carry_time_text),
-                Column::Of(_) => String::new(),
+                Column::Of(_) | Column::Variable(_) => String::new(),
             });
         }
         sketch

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use muster_world::{Phase, Role, Team, Winner};
+use muster_world::{Holder, Phase, Role, Team, Winner};
 
 use super::prelude::*;
-use crate::presentation::hud::parties::Party;
+use crate::presentation::hud::{parties::Party, variables::Variable};
 
-/// The round's number, each team's rounds won and players left, and the player's lives. Where players
-/// contend it lists the player and their best rival. It is empty in a match with none of these.
+/// The round's number, each team's rounds won and players left, the player's lives, and logic's variables.
+/// Where players contend it lists the player and their best rival. It is empty in a match with none of these.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "fd4b3538-098d-4d46-9444-6649c5f036f5")]
 #[reflect(derived_type = "UiNode")]
@@ -172,8 +172,32 @@ impl RoundState {
                 [None, Some(lives.to_string())],
             ));
         }
+        rows.extend(variables(frame));
+        rows.truncate(MAX_LINES as usize);
         rows
     }
+}
+
+/// The match's, the player's own, and then each team's under a heading.
+fn variables(frame: &HudFrame<'_>) -> Vec<Row> {
+    let figures = |it: &Variable<'_>, holder| [None, Some(it.figure(frame, holder))];
+    let plays = frame.world.player(frame.me).is_some_and(|me| me.role == Role::Player);
+    let own = plays.then_some(("player.", Holder::Player(frame.me)));
+    let mut rows = Vec::new();
+    for (prefix, holder) in [("match.", Holder::Match)].into_iter().chain(own) {
+        for variable in Variable::all(frame, prefix) {
+            rows.push(Row::new(None, &variable.label, figures(&variable, holder)));
+        }
+    }
+    for variable in Variable::all(frame, "team.") {
+        rows.push(Row::new(None, &variable.label, [None, None]));
+        for team in frame.world.rules().all_teams() {
+            let party = Party::of(frame, Winner::Team(team));
+            let name = party.name.clone();
+            rows.push(Row::new(Some(party), &name, figures(&variable, Holder::Team(team))));
+        }
+    }
+    rows
 }
 
 impl Readout for RoundState {

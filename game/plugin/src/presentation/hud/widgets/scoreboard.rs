@@ -1,10 +1,10 @@
 //! Everyone's figures, during the match.
 
 use muster_rules::scoring::Statistic;
-use muster_world::Winner;
+use muster_world::{Holder, Winner};
 
 use super::prelude::*;
-use crate::presentation::hud::table::{Band, Column, Notes, Table};
+use crate::presentation::hud::{table::{Band, Column, Notes, Table}, variables::Variable};
 
 /// The table of players, shown while the player asks for it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -125,6 +125,7 @@ impl Scoreboard {
             .zip(state.team_scores())
             .map(band)
             .collect();
+        let variables = Variable::all(frame, "player.");
         Table::new(
             title,
             note,
@@ -132,6 +133,7 @@ impl Scoreboard {
             (bands, rules.players_contend()),
             &[frame.me],
         )
+        .with_variables(variables.iter().map(|it| it.label.clone()).collect())
         .with_notes(|player| {
             let tags = state.player(player).into_iter().flat_map(|it| it.tags());
             let tags = tags.filter(|tag| !tag.starts_with('_'));
@@ -140,7 +142,9 @@ impl Scoreboard {
             let class = state
                 .class_of(player)
                 .map(|it| words.name("class", &it.name));
+            let figure = |it: &Variable<'_>| it.figure(frame, Holder::Player(player));
             Notes {
+                variables: variables.iter().map(figure).collect(),
                 class: class.unwrap_or_default(),
                 tags: Vec::from_iter(tags).join(", "),
             }
@@ -180,7 +184,7 @@ impl Readout for Scoreboard {
                 Column::Of(Statistic::Returns) => caption!(words, self.returns_text),
                 Column::Of(Statistic::ZoneSeconds) => caption!(words, self.zone_time_text),
                 Column::Of(Statistic::CarrySeconds) => caption!(words, self.carry_time_text),
-                Column::Of(_) => String::new(),
+                Column::Of(_) | Column::Variable(_) => String::new(),
             });
         }
         sketch
