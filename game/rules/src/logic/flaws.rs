@@ -97,7 +97,7 @@ fn unknown_team(rules: &Rules, term: &Term) -> Option<String> {
         let teams = rules.all_teams().map(|team| rules.team_name(team));
         let known: Vec<_> = teams.chain(KEYWORDS).map(str::to_lowercase).collect();
         format!(
-            "names `{name}`, but no team is called that.{} A player's tag is written `#{name}`, and a node's `@{name}`.",
+            "names `{name}`, but no team is called that.{} Write # before a player's tag, and @ before a node's.",
             did_you_mean(&nearest(name, &known))
         )
     })

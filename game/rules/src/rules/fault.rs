@@ -107,7 +107,7 @@ pub enum Problem {
         nearest: Option<String>,
     },
     /// The value is a line of logic that cannot be read.
-    #[error("is {found}. {cause}")]
+    #[error("has a mistake in {found}. {cause}")]
     #[non_exhaustive]
     BadClause {
         /// The value.

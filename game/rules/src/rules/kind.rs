@@ -223,8 +223,8 @@ impl<'a> Kind<'a> {
                 "a path inside the game type's own folder, such as \"slayer.png\"".to_owned()
             }
             Self::Word => format!("plain text of up to {MAX_WORD_LENGTH} letters"),
-            Self::Clause(WordKind::Condition, _) => "a condition in quotes".to_owned(),
-            Self::Clause(kind, _) => format!("an {kind} in quotes"),
+            Self::Clause(WordKind::Condition, _) => "a condition".to_owned(),
+            Self::Clause(kind, _) => format!("an {kind}"),
             Self::Variable => "\"match.NAME\", \"team.NAME\" or \"player.NAME\"".to_owned(),
             Self::Sentence => format!("plain text of up to {MAX_SENTENCE_LENGTH} letters"),
             Self::Class => "the name of a class".to_owned(),

@@ -38,6 +38,12 @@ message-reached-by-winning = { $rule } is reached only by winning, at { $goal } 
 message-no-teams = { $rule } names the team "{ $words }", but there are no teams. Set `teams`.
 message-unknown-team = { $rule } names the team "{ $words }", but the teams are { $teams }.
 message-unknown-team-like = { $rule } names the team "{ $words }", but the teams are { $teams }. Did you mean `{ $nearest }`?
+message-no-event = { $rule } is empty, so the rule never runs. Name an event, such as "dies".
+message-no-player = { $rule } is about `player`, but the event has none. Name others, or put "each everyone" before it.
+message-no-such-team = { $rule } names `{ $name }`, but no team is called that. Write # before a player's tag, and @ before a node's.
+message-no-such-team-like = { $rule } names `{ $name }`, but no team is called that. Did you mean `{ $nearest }`? Write # before a player's tag, and @ before a node's.
+message-variable-twice = { $rule } is also an earlier row's. Remove one.
+message-variable-without-teams = { $rule } is a team's, but there are no teams. Make it a player's, or set `teams`.
 message-too-few-seats = { $rule } is { $fewest }, but there are { $seats } seats. Lower it.
 
 ## A value that a rule does not take
@@ -53,6 +59,7 @@ message-repeated-key = `{ $key }` is already given as `{ $first }`, and letter c
 message-missing-name = `{ $key }` is missing. Add it at the top of the file: name = "My Game Type"
 message-not-a-list = { $rule } does not name a list, or a row of one.
 message-no-such-row = { $rule } is past the end of its list, which has { $rows } rows. They are numbered from 0.
+message-bad-clause = { $rule } has a mistake in "{ $clause }". { $cause }
 message-found-text = the text "{ $words }"
 
 ## What a rule takes
@@ -75,5 +82,9 @@ message-takes-team = the name of a team
 message-takes-class = the name of a class
 message-takes-color = a colour such as "#ff8800", or ""
 message-takes-points = a whole number from -1000 to 1000, or one for each: { "{ player = 2, team = 0 }" }
+message-takes-event = an event
+message-takes-condition = a condition
+message-takes-action = an action
+message-takes-variable = "match.NAME", "team.NAME" or "player.NAME"
 message-takes-list = a list in square brackets
 message-takes-table = a table
