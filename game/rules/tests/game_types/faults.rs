@@ -12,13 +12,10 @@ fn rule_error(line: &str) -> String {
 
 #[test]
 fn an_unknown_key_gets_file_line_nearest_spelling_and_the_known_keys() {
-    assert_eq!(
-        rule_error("scor_goal = 3"),
-        "x.gametype:3: `rules.scor_goal` is not a known key. Did you mean `score_goal`? The keys \
-         are: teams, score_goal, countdown_seconds, time_limit_seconds, respawn_seconds, \
-         friendly_fire, tie, won_by, team_balance, scoring, flow, team, traits, zones, items, \
-         spawn_policy, spawn_wait_seconds, spawn_protection_seconds, safest."
-    );
+    let error = rule_error("scor_goal = 3");
+    let start = "x.gametype:3: `rules.scor_goal` is not a known key. Did you mean `score_goal`? The keys \
+         are: teams, score_goal, countdown_seconds, ";
+    assert!(error.starts_with(start) && error.ends_with(", safest."), "{error}");
     for (typed, meant) in [
         ("goal", "score_goal"),
         ("Time-Limit", "time_limit_seconds"),

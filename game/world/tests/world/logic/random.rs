@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::fixture::lag;
+use crate::fixture::{block, lag};
 
 /// Every action takes a step, and a tick has this many.
 const MAX_STEPS: usize = 50_000;
@@ -101,7 +101,7 @@ impl Author {
                 "#a",
                 "team(node)",
             ]),
-            Nodes => self.one_of(&["@a", "@b", "@crate", "node", "target"]),
+            Nodes => self.one_of(&["@a", "@b", "@c", "@c", "@crate", "node", "target"]),
             Places if self.random.random_bool(0.1) => "here".into(),
             Places => self.argument(if coin { Players } else { Nodes }, depth),
             Number if nests && coin => self.word(WordKind::Number, deeper),
@@ -145,6 +145,7 @@ impl Author {
             "score_goal = 0\nrespawn_seconds = 0.3\nflow = {rounds = 100, intermission_seconds = 0.2}",
         );
         rules.teams = *[0, 2, 3].choose(&mut self.random).unwrap();
+        (rules.zones.tag, rules.items.tag) = ("c".into(), "c".into());
         for _ in 0..10 {
             let mut rule = LogicRule::default();
             rule.when = self.clause(WordKind::Event);
@@ -195,6 +196,21 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
     setup = setup.prefab(author.node("crate", NODES + 1));
     for (key, name) in (0..NODES).zip(["a", "b"].iter().cycle()) {
         setup = setup.place(author.node(name, key), at(key as f32, 5.0));
+    }
+    // These stand on the starts, so that their own words have something to do.
+    let body = |kind, collider| Body::new(kind, vec![collider]);
+    let slab = block(Vec3::Y, Vec3::ONE);
+    let area = Area::Cylinder { radius: 12.0, height: 2.0 };
+    let objective = |kind| Objective::new(kind, "c", "c", area);
+    let others = [
+        author.node("c", 10).with(Door::new(at(3.0, 0.0))).with_body(body(BodyKind::Kinematic, slab.clone())),
+        author.node("c", 11).with(Mover::new([at(5.0, 0.0), at(0.0, 9.0)])),
+        author.node("c", 12).with(Trigger::default()).with_body(body(BodyKind::Fixed, slab.sensing())),
+        node("c", LogicNode::new()).with(objective(ObjectiveKind::Zone)),
+        node("c", LogicNode::new()).with(objective(ObjectiveKind::Item)),
+    ];
+    for (prefab, z) in others.into_iter().zip([3.0, 10.0, 20.0, 30.0, 0.0]) {
+        setup = setup.place(prefab, at(0.0, z));
     }
     (setup.server.tick_rate, setup.server.trace_logic) = (10.try_into().unwrap(), true);
     let (mut game, mut random) = (setup.open(), author.random);
