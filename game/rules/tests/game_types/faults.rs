@@ -15,7 +15,10 @@ fn an_unknown_key_gets_file_line_nearest_spelling_and_the_known_keys() {
     let error = rule_error("scor_goal = 3");
     let start = "x.gametype:3: `rules.scor_goal` is not a known key. Did you mean `score_goal`? The keys \
          are: teams, score_goal, countdown_seconds, ";
-    assert!(error.starts_with(start) && error.ends_with(", safest."), "{error}");
+    assert!(
+        error.starts_with(start) && error.ends_with(", safest."),
+        "{error}"
+    );
     for (typed, meant) in [
         ("goal", "score_goal"),
         ("Time-Limit", "time_limit_seconds"),

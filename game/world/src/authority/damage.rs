@@ -214,7 +214,8 @@ impl Authority {
         if let Some(victim) = self.possessor(damage.target).map(|player| player.index) {
             let by = self.index_of(damage.by);
             self.raise(
-                Signal::new("hurt").amount(damage.amount)
+                Signal::new("hurt")
+                    .amount(damage.amount)
                     .player(victim)
                     .other(by)
                     .name(&damage.cause),

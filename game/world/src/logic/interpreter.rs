@@ -22,7 +22,9 @@ use super::{
     watchdog::{MAX_CHAIN, MAX_STEPS, Run, Watchdog},
     word::Code,
 };
-use crate::{ActorId, Authority, EventKind, HookError, HookFault, PrefabId, Removal, authority::Match};
+use crate::{
+    ActorId, Authority, EventKind, HookError, HookFault, PrefabId, Removal, authority::Match,
+};
 
 /// The most events that have yet to be heard, and likewise runs that are ready, or that wait.
 const MAX_PENDING: usize = 4096;
@@ -100,7 +102,9 @@ impl Authority {
             ..Interpreter::default()
         };
         let spawned = std::mem::replace(&mut self.logic, fresh).spawned;
-        spawned.into_iter().for_each(|actor| self.doom(actor, Removal::Destroyed));
+        spawned
+            .into_iter()
+            .for_each(|actor| self.doom(actor, Removal::Destroyed));
         let state = &mut self.world.state;
         state.board.wipe(&state.rules.rules);
     }

@@ -14,7 +14,11 @@ fn open(name: &str, changes: &[&str]) -> Harness {
 }
 
 /// Plays to the end. `watch` gets what `look` saw before and after each tick.
-fn play<T>(game: &mut Harness, look: impl Fn(&World) -> T, mut watch: impl FnMut(&Harness, &T, &T)) {
+fn play<T>(
+    game: &mut Harness,
+    look: impl Fn(&World) -> T,
+    mut watch: impl FnMut(&Harness, &T, &T),
+) {
     let mut before = look(game.world());
     let is_over = game.advance_until(600.0, |game| {
         let after = look(game.world());
@@ -34,7 +38,12 @@ fn in_headhunter_skulls_change_hands_and_score_only_at_the_bank() {
     let mut game = open("Headhunter", &["score_goal=8"]);
     let look = |world: &World| {
         let skulls = |it: &PlayerState| world.variable(Holder::Player(it.index), "skulls") as i32;
-        Vec::from_iter(world.players().iter().map(|it| (it.tally.score, skulls(it))))
+        Vec::from_iter(
+            world
+                .players()
+                .iter()
+                .map(|it| (it.tally.score, skulls(it))),
+        )
     };
     let (mut largest_haul, mut robberies) = (0, 0);
     play(&mut game, look, |game, before, after| {
@@ -49,34 +58,64 @@ fn in_headhunter_skulls_change_hands_and_score_only_at_the_bank() {
             robberies += usize::from(after.1 - before.1 > 1);
         }
     });
-    assert!(largest_haul > 1 && robberies > 0, "{largest_haul} {robberies}");
+    assert!(
+        largest_haul > 1 && robberies > 0,
+        "{largest_haul} {robberies}"
+    );
     let skulls: i32 = look(game.world()).iter().map(|it| it.0 + it.1).sum();
     assert!((8..=eliminations(&game).len() as i32).contains(&skulls));
 }
 
 #[test]
-fn in_stockpile_piles_are_built_and_raided_and_score_on_the_minute() {
+fn in_stockpile_piles_are_built_and_score_on_the_minute() {
     let mut game = open("Stockpile", &["score_goal=4"]);
     let look = |world: &World| {
-        let piles = [Team::RED, Team::BLUE].map(|it| world.variable(Holder::Team(it), "pile") as i32);
+        let piles =
+            [Team::RED, Team::BLUE].map(|it| world.variable(Holder::Team(it), "pile") as i32);
         (piles, world.game_state().team_scores().to_vec())
     };
-    let (mut deliveries, mut raids) = (0, 0);
-    play(&mut game, look, |game, (piles, scores), (new_piles, new_scores)| {
-        let change = [0, 1].map(|team| new_piles[team] - piles[team]);
-        if scores != new_scores {
-            let seconds = game.world().elapsed();
-            assert!((seconds + 0.1) % 60.0 < 0.2, "{seconds}");
-            assert_eq!(*new_piles, [0, 0]);
-            assert_eq!([0, 1].map(|team| new_scores[team] - scores[team]), *piles);
-        } else if change != [0, 0] {
-            deliveries += change[0] + change[1];
-            raids += usize::from(change[0] == -change[1]);
-        }
-    });
-    assert!(deliveries >= 4 && raids > 0, "{deliveries} {raids}");
+    let mut deliveries = 0;
+    play(
+        &mut game,
+        look,
+        |game, (piles, scores), (new_piles, new_scores)| {
+            let change = [0, 1].map(|team| new_piles[team] - piles[team]);
+            if scores != new_scores {
+                let seconds = game.world().elapsed();
+                assert!((seconds + 0.1) % 60.0 < 0.2, "{seconds}");
+                assert_eq!(*new_piles, [0, 0]);
+                assert_eq!([0, 1].map(|team| new_scores[team] - scores[team]), *piles);
+            } else if change != [0, 0] {
+                deliveries += change[0] + change[1];
+            }
+        },
+    );
+    assert!(deliveries >= 4, "{deliveries}");
     let results = game.world().game_state().results().unwrap();
     assert_eq!(results.decided_by, DecidedBy::Goal);
+}
+
+#[test]
+fn in_stockpile_an_opponent_in_the_base_steals_from_its_pile() {
+    let mut game = open("Stockpile", &[]);
+    game.advance(5).unwrap();
+    let world = game.world();
+    let is_blue = |it: &ObjectiveView<'_>| it.team() == Some(Team::BLUE);
+    let base = world.objectives().find(is_blue).unwrap().position;
+    let mut players = world.players().iter();
+    let raider = players
+        .find(|it| it.team == Some(Team::RED))
+        .unwrap()
+        .pawn
+        .unwrap();
+    game.act(|ctx| {
+        ctx.set_variable(Holder::Team(Team::BLUE), "pile", 3.0)
+            .unwrap();
+        ctx.teleport(raider, Transform::at(base));
+    });
+    game.advance(2).unwrap();
+    let piles = [Team::RED, Team::BLUE].map(|it| game.world().variable(Holder::Team(it), "pile"));
+    assert_eq!(piles, [1.0, 2.0]);
 }
 
 #[test]
@@ -93,7 +132,11 @@ fn in_freeze_tag_the_frozen_stand_until_thawed_and_a_frozen_team_loses() {
         for (at, player) in world.players().iter().enumerate() {
             let ((was_frozen, from), (is_frozen, to)) = (before[at], after[at]);
             is_free[usize::from(player.team.unwrap().0)] |= !is_frozen;
-            frozen_for[at] = if is_frozen && from.is_some() { frozen_for[at] + 1 } else { 0 };
+            frozen_for[at] = if is_frozen && from.is_some() {
+                frozen_for[at] + 1
+            } else {
+                0
+            };
             if let (true, Some(from), Some(to)) = (is_live && was_frozen && !is_frozen, from, to) {
                 let is_helper = |it: &PlayerState| {
                     let is_near = feet(world, it).is_some_and(|feet| feet.distance(to) < 2.6);

@@ -96,10 +96,15 @@ fn labelled_variables_are_in_the_round_state_and_a_players_on_the_scoreboard() {
         (Holder::Player(ada), "laps", 1.26),
         (Holder::Player(bram), "laps", 4.0),
     ] {
-        sofa.game.act(|game| game.set_variable(holder, name, value)).unwrap();
+        sofa.game
+            .act(|game| game.set_variable(holder, name, value))
+            .unwrap();
     }
     sofa.run(0.3);
-    assert_eq!(sofa.says(0, "Round State"), "Wave|2|Laps|1.3|Stock|Red|0|Blue|7");
+    assert_eq!(
+        sofa.says(0, "Round State"),
+        "Wave|2|Laps|1.3|Stock|Red|0|Blue|7"
+    );
     let [scoreboard, ..] = tables(sofa);
     for part in ["|Score|Laps|Kills|", "|Ada|0|1.3|0|0", "|Bram|0|4|0|0"] {
         assert!(scoreboard.contains(part), "{scoreboard}");

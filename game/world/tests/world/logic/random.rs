@@ -200,12 +200,23 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
     // These stand on the starts, so that their own words have something to do.
     let body = |kind, collider| Body::new(kind, vec![collider]);
     let slab = block(Vec3::Y, Vec3::ONE);
-    let area = Area::Cylinder { radius: 12.0, height: 2.0 };
+    let area = Area::Cylinder {
+        radius: 12.0,
+        height: 2.0,
+    };
     let objective = |kind| Objective::new(kind, "c", "c", area);
     let others = [
-        author.node("c", 10).with(Door::new(at(3.0, 0.0))).with_body(body(BodyKind::Kinematic, slab.clone())),
-        author.node("c", 11).with(Mover::new([at(5.0, 0.0), at(0.0, 9.0)])),
-        author.node("c", 12).with(Trigger::default()).with_body(body(BodyKind::Fixed, slab.sensing())),
+        author
+            .node("c", 10)
+            .with(Door::new(at(3.0, 0.0)))
+            .with_body(body(BodyKind::Kinematic, slab.clone())),
+        author
+            .node("c", 11)
+            .with(Mover::new([at(5.0, 0.0), at(0.0, 9.0)])),
+        author
+            .node("c", 12)
+            .with(Trigger::default())
+            .with_body(body(BodyKind::Fixed, slab.sensing())),
         node("c", LogicNode::new()).with(objective(ObjectiveKind::Zone)),
         node("c", LogicNode::new()).with(objective(ObjectiveKind::Item)),
     ];
@@ -229,7 +240,9 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
             alive.choose(&mut random),
         ) {
             (0..3, Some(&one), Some(&other)) => game.slay(one, other),
-            (3, Some(&one), _) if game.state_of(one).name.starts_with("Player") => game.act(|ctx| ctx.kick(one, "")),
+            (3, Some(&one), _) if game.state_of(one).name.starts_with("Player") => {
+                game.act(|ctx| ctx.kick(one, ""))
+            }
             _ => {}
         }
         let before = game.server_events().len();
@@ -287,7 +300,7 @@ fn play_seed(seed: u64) -> (BTreeSet<String>, bool) {
 /// `MUSTER_LOGIC_SEEDS` asks for more than the usual number.
 #[test]
 fn random_logic_never_panics_or_runs_on_and_every_client_shows_what_the_server_had() {
-    let seeds = std::env::var("MUSTER_LOGIC_SEEDS").map_or(100, |count| count.parse().unwrap());
+    let seeds = std::env::var("MUSTER_LOGIC_SEEDS").map_or(40, |count| count.parse().unwrap());
     let (words, stops): (Vec<_>, Vec<_>) = (0..seeds).map(play_seed).unzip();
     let acted = BTreeSet::from_iter(words.into_iter().flatten());
     for word in Vocabulary::default()

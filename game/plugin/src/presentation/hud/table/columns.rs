@@ -99,9 +99,20 @@ impl Cells {
     }
 
     /// The score has the first of `pens`, and the rest the second.
-    pub fn draw_tally(&self, sketch: &mut Sketch, line: Rect<f32>, (tally, variables): (&Tally, &[String]), pens: [Pen; 2]) {
+    pub fn draw_tally(
+        &self,
+        sketch: &mut Sketch,
+        line: Rect<f32>,
+        (tally, variables): (&Tally, &[String]),
+        pens: [Pen; 2],
+    ) {
         let columns = self.cells.iter().map(|cell| cell.column);
-        let figures = columns.map(|it| (it.figure(tally, variables), pens[usize::from(it != Column::Score)]));
+        let figures = columns.map(|it| {
+            (
+                it.figure(tally, variables),
+                pens[usize::from(it != Column::Score)],
+            )
+        });
         self.draw(sketch, line, figures);
     }
 

@@ -96,7 +96,8 @@ pub(super) struct Notes {
 impl Table {
     /// Adds a column after the score for each of `labels`. Their figures are in the notes.
     pub fn with_variables(mut self, labels: Vec<String>) -> Self {
-        self.columns.splice(1..1, (0..labels.len()).map(Column::Variable));
+        self.columns
+            .splice(1..1, (0..labels.len()).map(Column::Variable));
         self.variables = labels;
         self
     }
@@ -329,7 +330,12 @@ impl Group {
                 }
             }
             sketch.text(&row.name, rest, main);
-            cells.draw_tally(sketch, slot, (&row.tally, &row.notes.variables), [main, lesser]);
+            cells.draw_tally(
+                sketch,
+                slot,
+                (&row.tally, &row.notes.variables),
+                [main, lesser],
+            );
         }
     }
 }

@@ -181,7 +181,10 @@ impl RoundState {
 /// The match's, the player's own, and then each team's under a heading.
 fn variables(frame: &HudFrame<'_>) -> Vec<Row> {
     let figures = |it: &Variable<'_>, holder| [None, Some(it.figure(frame, holder))];
-    let plays = frame.world.player(frame.me).is_some_and(|me| me.role == Role::Player);
+    let plays = frame
+        .world
+        .player(frame.me)
+        .is_some_and(|me| me.role == Role::Player);
     let own = plays.then_some(("player.", Holder::Player(frame.me)));
     let mut rows = Vec::new();
     for (prefix, holder) in [("match.", Holder::Match)].into_iter().chain(own) {
@@ -194,7 +197,11 @@ fn variables(frame: &HudFrame<'_>) -> Vec<Row> {
         for team in frame.world.rules().all_teams() {
             let party = Party::of(frame, Winner::Team(team));
             let name = party.name.clone();
-            rows.push(Row::new(Some(party), &name, figures(&variable, Holder::Team(team))));
+            rows.push(Row::new(
+                Some(party),
+                &name,
+                figures(&variable, Holder::Team(team)),
+            ));
         }
     }
     rows

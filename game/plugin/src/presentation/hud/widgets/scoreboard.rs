@@ -4,7 +4,10 @@ use muster_rules::scoring::Statistic;
 use muster_world::{Holder, Winner};
 
 use super::prelude::*;
-use crate::presentation::hud::{table::{Band, Column, Notes, Table}, variables::Variable};
+use crate::presentation::hud::{
+    table::{Band, Column, Notes, Table},
+    variables::Variable,
+};
 
 /// The table of players, shown while the player asks for it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
