@@ -17,8 +17,10 @@ pub(crate) struct Director {
     pub(super) rotation: Rotation,
     /// Whom an objective has given the round to.
     pub winner: Option<Winner>,
-    /// The owners of the fuses that have burned on this tick, those that have just run out included.
+    /// The owners of the fuses that have burned on this tick, those that have just ended included.
     pub burning: Vec<Winner>,
+    /// Those that the last tick left burning. A hold of Use may put one out before this tick gets here.
+    lit: Vec<Winner>,
     /// How each stood when logic was last told.
     told: BTreeMap<ActorId, Told>,
 }
@@ -57,6 +59,7 @@ pub(crate) fn reset(authority: &mut Authority) {
     let director = &mut authority.objectives;
     director.winner = None;
     director.burning.clear();
+    director.lit.clear();
     director.told.clear();
     for actor in authority.objective_actors.clone() {
         call(authority, actor, "begin", begin);
@@ -77,8 +80,7 @@ pub(crate) fn run(authority: &mut Authority) {
     if authority.objective_actors.is_empty() || !authority.state.allows_action(authority.now) {
         return;
     }
-    let lit = authority.objectives().filter(|it| it.fuse.is_set());
-    authority.objectives.burning = lit.filter_map(|it| it.owner).collect();
+    authority.objectives.burning = std::mem::take(&mut authority.objectives.lit);
     let actors = authority.objective_actors.clone();
     for &actor in &actors {
         call(authority, actor, "tick", |ctx| {
@@ -104,6 +106,8 @@ pub(crate) fn run(authority: &mut Authority) {
     authority.world.follow_carriers();
     rotation::move_if_due(authority);
     tell_logic(authority);
+    let lit = authority.objectives().filter(|it| it.fuse.is_set());
+    authority.objectives.lit = lit.filter_map(|it| it.owner).collect();
 }
 
 /// Makes a player let go, at `feet`, of whatever they carry.

@@ -88,8 +88,11 @@ fn only_the_defenders_defuse_and_then_the_sides_swap() {
     hold_use(&mut game, ann.0, 2.3);
     visit(&mut game, bob.1, spot(11.0, -80.0));
     assert_eq!(actions(&game), [Taken, Planted]);
+    game.slay(bob.1, ann.1);
     hold_use(&mut game, bob.0, 2.3);
     assert_eq!(round_winners(&game), [Some(BLUE)]);
+    let is_by_goal = |event: &Event| matches!(event.kind, EventKind::Round(end) if end.decided_by == DecidedBy::Goal);
+    assert!(game.server_events().iter().any(is_by_goal));
 
     await_round(&mut game, 2);
     visit(&mut game, ann.1, BALL);

@@ -166,7 +166,7 @@ impl ObjectiveMarkers {
         let feet = world.pawn_of(viewer).and_then(|pawn| world.transform(pawn));
         let concerns = |it: &ObjectiveView<'_>, errand: Option<Errand>| match it.profile {
             like if like.is_portable => it.carrier != Some(viewer) && (errand.is_some() || !plays),
-            like if like.is_taken || like.is_boundary => {
+            like if like.is_taken || like.is_boundary || errand == Some(Errand::Plant) => {
                 (errand.is_some() || !plays) && !feet.is_some_and(|feet| it.contains(feet.position))
             }
             _ => errand.is_some(),
