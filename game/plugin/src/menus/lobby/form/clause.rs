@@ -115,7 +115,7 @@ impl ClauseEditor {
             .iter()
             .position(|it| !first.is_empty() && it.name.starts_with(&first));
         let (list, mut explained) = (area.cut_left(220.0, 24.0), begun);
-        for (at, row) in ui.list("words", list, (words.len(), 30.0), begun) {
+        for (at, row) in ui.list("words", list, (words.len(), 30.0), begun.or(Some(0))) {
             let look = if begun == Some(at) {
                 Look::Chosen
             } else {

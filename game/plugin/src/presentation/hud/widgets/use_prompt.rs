@@ -77,7 +77,7 @@ impl Readout for UsePrompt {
     }
 
     fn natural_size(&self) -> Vec2 {
-        vec2(30.0, 2.2) * self.look.em()
+        vec2(30.0, 2.6) * self.look.em()
     }
 
     fn sketch(&self) -> Sketch {
@@ -93,9 +93,10 @@ impl Readout for UsePrompt {
         let (verb, label) = (room(&offer.verb), room(&offer.label));
         let cap = room(&offer.button).max(1.4 * em);
         let width = (verb + cap + label + 0.9 * em).min(area.w());
-        let plate = Rect::new((area.w() - width) / 2.0, 0.0, width, area.h());
+        // Clear of the widget's foot, where a small view would clip the bar away.
+        let plate = Rect::new((area.w() - width) / 2.0, 0.0, width, area.h() - 0.3 * em);
         sketch.plate(plate, 0.2 * em, *look.backing);
-        sketch.underline(plate, offer.progress, 0.2 * em, *look.accent);
+        sketch.underline(plate, offer.progress, 0.25 * em, *look.accent);
 
         let (mut rest, pen) = (inset(plate, 0.4 * em), Pen::new(em, *look.color).centred());
         sketch.text(&offer.verb, cut_left(&mut rest, verb), pen);
