@@ -103,6 +103,19 @@ fn only_the_defenders_defuse_and_then_the_sides_swap() {
 }
 
 #[test]
+fn a_hold_outlasts_a_hitch_and_ends_only_once_its_player_is_heard_again() {
+    let (mut game, [(client, ann), _]) = siege(&["items.take_seconds=1"]);
+    visit(&mut game, ann, BALL);
+    game.client_mut(client).set_use(LocalSlot::default(), true);
+    game.seconds(0.4);
+    game.stall(client, std::time::Duration::from_secs(1));
+    game.seconds(0.95);
+    assert_eq!(actions(&game), []);
+    game.seconds(0.6);
+    assert_eq!(actions(&game), [Taken]);
+}
+
+#[test]
 fn leaving_the_site_breaks_the_hold_and_throws_nothing() {
     let (mut game, [(client, ann), _]) = siege(&[]);
     visit(&mut game, ann, BALL);
