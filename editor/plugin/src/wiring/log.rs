@@ -8,7 +8,7 @@ use std::{
 
 use fyrox::{
     core::{Uuid, pool::Handle},
-    engine::{ApplicationLoopController, GraphicsContext},
+    engine::ApplicationLoopController,
     graph::SceneGraph,
     gui::{
         BuildContext, UiNode, UserInterface,
@@ -72,6 +72,8 @@ pub(super) struct LogicLog {
     total: usize,
     /// The tab that was played.
     tab: Uuid,
+    /// Whether it has switched off the setting that lets an editor without the focus sleep.
+    keeps_awake: bool,
 }
 
 struct Row {
@@ -103,6 +105,7 @@ impl LogicLog {
             rows: VecDeque::new(),
             total: 0,
             tab: Uuid::nil(),
+            keeps_awake: false,
         }
     }
 
@@ -164,6 +167,17 @@ impl LogicLog {
         });
     }
 
+    /// The game's window takes the focus, and the editor would sleep through all that is to be seen.
+    fn keep_awake(&mut self, editor: &mut Editor, is_playing: bool) {
+        let ui = editor.engine.user_interfaces.first();
+        let is_watched = is_playing && ui[self.window].is_globally_visible();
+        let would_sleep = editor.settings.general.suspend_unfocused_editor;
+        if is_watched && would_sleep || !is_watched && self.keeps_awake {
+            editor.settings.general.suspend_unfocused_editor = !is_watched;
+            self.keeps_awake = is_watched;
+        }
+    }
+
     fn keep(&mut self, ui: &UserInterface, count: usize) {
         let old = self.rows.drain(count.min(self.rows.len())..);
         old.for_each(|row| ui.send(row.card, WidgetMessage::Remove));
@@ -191,18 +205,16 @@ impl EditorPlugin for LogicLog {
                 self.status,
                 TextMessage::Text("Nothing has fired yet.".into()),
             );
-        } else if let GraphicsContext::Initialized(graphics) = &editor.engine.graphics_context {
-            editor.focused = graphics.window.has_focus();
         }
+        self.keep_awake(editor, matches!(editor.mode, Mode::Play { .. }));
     }
 
-    // The game's window takes the focus, and the editor would sleep through all that is to be seen.
-    fn on_suspended(&mut self, editor: &mut Editor) {
-        let is_open = editor.engine.user_interfaces.first()[self.window].is_globally_visible();
-        editor.focused |= is_open && matches!(editor.mode, Mode::Play { .. });
+    fn on_exit(&mut self, editor: &mut Editor) {
+        self.keep_awake(editor, false);
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.keep_awake(editor, matches!(editor.mode, Mode::Play { .. }));
         let (lines, lost) = take_heard();
         if lines.is_empty() {
             return;

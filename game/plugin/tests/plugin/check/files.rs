@@ -169,7 +169,7 @@ fn rules_that_cannot_work_are_errors_and_a_match_without_end_is_a_warning() {
     let report = project.reopened().check(&[], Some("odd"));
     let text = report.to_string();
     assert_eq!(
-        text.matches("odd.gametype: `flow.lives` needs rounds")
+        text.matches("odd.gametype: Flow > Lives (`flow.lives`) needs rounds")
             .count(),
         1,
         "{text}"

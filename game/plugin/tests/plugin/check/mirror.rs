@@ -62,8 +62,7 @@ fn red_half() -> Yard {
     let flag = pivot(scene, at("FlagRED", [-8.0, 0.0, 6.0]).with_script(flag));
     let hill = pivot(scene, named("Hill").with_script(Zone::default()));
 
-    let lean = Matrix4::<f32>::new_translation(&Vector3::x())
-        * Matrix4::<f32>::new_rotation(Vector3::z() * 0.4);
+    let lean = Matrix4::<f32>::new_rotation(Vector3::z() * 0.4);
     let data =
         SurfaceResource::new_embedded(SurfaceData::make_cube(lean * Matrix4::new_scaling(2.0)));
     let mesh = MeshBuilder::new(at("Rock mesh", [0.5, 0.0, 0.0]));
@@ -157,7 +156,7 @@ fn a_reflected_mesh_faces_outward_without_a_negative_scale() {
             read(VertexAttributeUsage::Normal),
         );
         let front = (b - a).cross(&(c - a)).normalize();
-        assert!(front.dot(&normal.normalize()) > 0.99 && front.dot(&(a + Vector3::x())) > 0.0);
+        assert!(front.dot(&normal.normalize()) > 0.99 && front.dot(&a) > 0.0);
     }
 }
 
@@ -233,7 +232,8 @@ fn each_way_in_which_the_halves_drift_apart_is_one_warning_until_it_is_mirrored_
         Some(Fix::AllowAsymmetry(extra))
     );
     yard.scene.graph[extra].set_properties(vec![Mirror::exemption()]);
-    mirror(&mut yard, Symmetry::ReflectX, &["BlueBase"]).unwrap();
+    let mut edit = mirror(&mut yard, Symmetry::ReflectX, &["BlueBase"]).unwrap();
+    edit.finish(&mut yard.scene.graph);
     assert_eq!(yard.found(), []);
     assert_eq!(place(&yard, "Rock"), Vec3::new(-6.0, 0.0, 1.0));
     assert_eq!(place(&yard, "FlagRED"), Vec3::new(-8.0, 0.0, 6.0));

@@ -154,9 +154,11 @@ fn wires_follow_prefabs_and_mirroring() {
         let wire = Wire::new("uses", "open", gate).only_if("is red");
         [gate, button(scene, switch, vec![wire])]
     };
-    let prefab = yard.project.save("prefabs/airlock.rgs", |scene| {
+    yard.project.save("prefabs/airlock.rgs", |scene| {
         _ = pair(scene, ["Hatch", "Lever"])
     });
+    let prefab = yard.project.content.load_prefab("prefabs/airlock.rgs");
+    let prefab = prefab.unwrap();
     for z in [3.0, 6.0] {
         let instance = prefab.instantiate(&mut yard.scene);
         yard.move_to(instance, fyrox_muster::Vec3::Z * z);
