@@ -113,6 +113,12 @@ impl Content {
             let nodes = loaded.scene.graph.pair_iter();
             let volumes = nodes.filter_map(|(_, node)| node.try_get_script::<KillVolume>());
             texts.extend(volumes.map(|volume| named("cause", &volume.cause)));
+            // A label is its own key, and a key begins with a letter.
+            let nodes = loaded.scene.graph.linear_iter();
+            let buttons = nodes.filter_map(|node| node.try_get_script::<crate::scene::scripts::Button>());
+            let labels = buttons.map(|button| button.label.trim().to_owned());
+            let labels = labels.filter(|it| key_for(it).starts_with(char::is_alphabetic));
+            texts.extend(labels.map(|label| (label.clone(), label)));
             match &loaded.hud {
                 Some(hud) => {
                     let hud = hud.data_ref();

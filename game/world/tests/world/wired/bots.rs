@@ -84,6 +84,42 @@ fn a_bot_finds_out_from_the_wires_how_to_open_a_door() {
 }
 
 #[test]
+fn a_bot_gets_through_a_door_that_stands_askew_or_swings_either_way() {
+    let askew = (door(|_| {}).0, Transform::IDENTITY.facing(0.4));
+    assert!(crosses(rooms(&[0.0], [askew])));
+    for yaw in [1.57, -1.57] {
+        let mut door = Door::new(Transform::IDENTITY.facing(yaw));
+        (door.turns, door.speed, door.opens) = (true, 2.0, Opens::WhenUsed);
+        let leaf = block(Vec3::new(0.0, 1.5, 1.0), Vec3::new(0.05, 1.5, 1.0));
+        let body = Body::new(BodyKind::Fixed, vec![leaf]);
+        let hinged = (Prefab::new("door").with(door).with_body(body), at(0.0, -1.0));
+        assert!(crosses(rooms(&[0.0], [hinged])), "{yaw}");
+    }
+}
+
+#[test]
+fn a_bot_opens_one_door_to_get_at_the_button_of_another() {
+    let mut inner = Door::new(Transform::at(Vec3::Y * 3.0));
+    inner.close_after = 0.0;
+    let inner = Prefab::new("inner").with(inner).with_body(leaf());
+    let inner = inner.with(LogicNode::new().key(NodeKey(2)));
+    let things = [
+        door(|_| {}),
+        button(-8.0, 7.5, on_use("open"), |_| {}),
+        (inner, at(-6.0, 4.0).facing(std::f32::consts::FRAC_PI_2)),
+        button(-8.0, -6.0, on_use("open").to(NodeKey(2)), |_| {}),
+    ];
+    // A closet across the west room, with the inner door in the middle of its wall.
+    let setup = rooms(&[0.0], things).with(|setup| {
+        for x in [-9.5, -2.5] {
+            let wall = block(Vec3::new(x, 2.0, 4.0), Vec3::new(2.5, 2.0, 0.3));
+            setup.scene.solid(wall);
+        }
+    });
+    assert!(crosses(setup));
+}
+
+#[test]
 fn a_bot_goes_round_a_door_that_it_cannot_open_and_the_map_says_which_stands_in_the_way() {
     let sealed = || door(|it| it.opens = Opens::ByLogic);
     let beyond = || button(5.0, 5.0, on_use("open"), |_| {});
