@@ -164,7 +164,7 @@ impl Playtest {
         let threads = self.threads.or(thread::available_parallelism().ok());
         let threads = threads.map_or(1, NonZero::get).min(matches as usize);
         let (taken, stop, is_logged) = (AtomicU32::new(0), AtomicBool::new(false), log.is_some());
-        let mut evidence = Evidence::new(Some(self.plan.map.clone()));
+        let mut evidence = Evidence::new(Some(self.plan.map.for_rules(&self.plan.rules)));
         let (mut done, mut written, mut unwritten) = (0, 0, BTreeMap::new());
         let mut write = |lines: Vec<LogLine>| {
             log.iter_mut().for_each(|log| lines.iter().for_each(log));

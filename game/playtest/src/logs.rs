@@ -99,6 +99,7 @@ impl MatchLogs {
         rules: Option<&ChosenRules>,
     ) -> Result<Report, LogError> {
         self.choose(None, None)?;
+        let map = map.map(|map| rules.map_or(map.clone(), |rules| map.for_rules(rules)));
         let mut evidence = Evidence::new(map);
         evidence.warnings = self.warnings;
         self.records.into_iter().for_each(|it| evidence.add(it));

@@ -107,7 +107,7 @@ pub use crate::{
     map::{
         ChosenRules, LayerFilter, Map, MapBuilder, MapError, ModeSettings, NavStore,
         PlacedObjective, Prefab, PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab,
-        bake_navigation, built_level, opening_space, prefabs_of, set_built_level,
+        bake_navigation, built_level, opening_space, played_starts, prefabs_of, set_built_level,
     },
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},

@@ -1,9 +1,9 @@
 //! Getting a route through doors: waiting for one, going to what opens it, or going round.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Route, RouteStatus, Steering};
-use crate::{LiftState, NavMesh, doors_between};
+use crate::{LiftState, Link, NavMesh, doors_between};
 
 /// How many doors deep a button may lie behind others that need a button.
 const MAX_DEPTH: usize = 3;
@@ -31,12 +31,15 @@ pub trait Devices {
 }
 
 /// How a door stands for one body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DoorState {
     /// It is out of the way, or will open as the body comes near.
     Open,
     /// It is worth waiting for.
-    Opening,
+    Opening {
+        /// How far from the doorway it may swing, in metres; 0 if it slides.
+        sweep: f32,
+    },
     /// It takes an opener.
     Shut,
 }
@@ -102,9 +105,9 @@ pub fn steer_through(
             route.previous = None;
             return outcome;
         }
-        if grounded && route.waits_at_door(mesh, devices) {
+        if grounded && let Some(steering) = route.wait_at_door(mesh, position, devices) {
             route.previous = Some(position);
-            return (Steering::default(), false);
+            return (steering, false);
         }
     }
     let steering = route.steer_with(mesh, position, grounded, |lift| devices.lift(lift));
@@ -259,16 +262,27 @@ impl Route {
         Some((Steering::default(), false))
     }
 
-    /// Whether the body has come to a door that is about to be out of its way.
-    fn waits_at_door(&mut self, mesh: &NavMesh, devices: &dyn Devices) -> bool {
-        let link = self.legs.last().and_then(|leg| leg.link);
-        let state = link.and_then(|link| Some(devices.door(mesh.door_of(link)?)));
-        let waited = &mut self.doors.seconds_waited;
-        *waited = state.map_or(0.0, |_| *waited + self.tick_seconds);
+    /// What to do if the body has come to a door that is about to be out of its way.
+    fn wait_at_door(
+        &mut self,
+        mesh: &NavMesh,
+        position: Vec3,
+        devices: &dyn Devices,
+    ) -> Option<Steering> {
+        let waited = std::mem::take(&mut self.doors.seconds_waited);
+        let link = self.legs.last()?.link?;
+        let state = devices.door(mesh.door_of(link)?);
+        self.doors.seconds_waited = waited + self.tick_seconds;
         match state {
-            Some(DoorState::Opening) => *waited < PATIENCE,
-            Some(DoorState::Shut) => self.doors.expected.is_some(),
-            Some(DoorState::Open) | None => false,
+            DoorState::Opening { sweep } if waited < PATIENCE => {
+                let Link { start, end, .. } = mesh.links[link];
+                let back = (start - end).xz().normalize_or_zero();
+                let distance = (position - start.midpoint(end)).xz().dot(back);
+                let is_in_way = sweep > 0.0 && (0.0..sweep + mesh.walker.radius).contains(&distance);
+                Some(Steering::new(back * f32::from(is_in_way), false))
+            }
+            DoorState::Shut => self.doors.expected.map(|_| Steering::default()),
+            DoorState::Opening { .. } | DoorState::Open => None,
         }
     }
 }

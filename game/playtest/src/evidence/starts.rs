@@ -34,7 +34,7 @@ pub(super) struct Starts<'a> {
 
 impl<'a> Starts<'a> {
     pub fn new(records: &'a [Record], scenery: &'a Scenery) -> Self {
-        let mut starts = scenery.map().map_or(Vec::new(), |it| it.starts().to_vec());
+        let mut starts = scenery.map().map_or(Vec::new(), muster_world::played_starts);
         let mut named = BTreeMap::<String, Vec<usize>>::new();
         for (at, start) in starts.iter_mut().enumerate() {
             start.name = name(&start.name);

@@ -52,6 +52,12 @@ impl<'a> Ways<'a> {
         })
     }
 
+    /// How far a door reaches from its hinge.
+    fn sweep(&self, id: ActorId) -> Option<f32> {
+        let [min, max] = self.world.prefabs[self.world.prefab_of(id)?.index()].solid_bounds?;
+        Some(min.abs().max(max.abs()).with_y(0.0).length())
+    }
+
     fn middle_of_sensor(&self, id: ActorId) -> Option<Vec3> {
         let (prefab, at) = (self.world.prefab_of(id)?, self.world.transform(id)?);
         let body = self.world.prefabs[prefab.index()].body.as_ref()?;
@@ -77,7 +83,9 @@ impl Devices for Ways<'_> {
             let stand = world.timetable(id).and_then(|it| it.state(time));
             return match stand.is_none_or(|stand| stand.progress >= CLEAR) {
                 true => DoorState::Open,
-                false => DoorState::Opening,
+                false => DoorState::Opening {
+                    sweep: self.sweep(id).filter(|_| door.turns).unwrap_or(0.0),
+                },
             };
         }
         let is_welcome = !state.is_locked() && world.is_on_side(self.player, door.side);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{ChosenRules, Map, PrefabId, fixture::Fixture};
+use super::{ChosenRules, Map, PrefabId, Start, fixture::Fixture};
 
 /// How many of a map's variants are kept, each with its navmesh.
 const MAX_VARIANTS: usize = 16;
@@ -55,6 +55,8 @@ pub(super) struct Layers {
     variants: Mutex<Vec<(Vec<Optional>, Arc<Map>)>>,
     /// For a variant, the placed actors that are there although they are optional.
     kept: Vec<PrefabId>,
+    /// For a variant, what it does without.
+    left_out: Vec<Optional>,
 }
 
 impl Layers {
@@ -120,11 +122,6 @@ impl Map {
     }
 
     fn without(&self, out: &[Optional]) -> Self {
-        fn kept<T: Clone>(all: &[T], out: &[Optional], kind: fn(usize) -> Optional) -> Vec<T> {
-            let all = all.iter().enumerate();
-            let kept = all.filter(|&(at, _)| !out.contains(&kind(at)));
-            kept.map(|(_, thing)| thing.clone()).collect()
-        }
         let mut starts = self.starts.clone();
         for (at, start) in starts.iter_mut().enumerate() {
             start.enabled &= !out.contains(&Optional::Start(at));
@@ -146,9 +143,22 @@ impl Map {
             navigation: Arc::default(),
             layers: Layers {
                 kept: optional.collect(),
+                left_out: out.to_vec(),
                 ..Layers::default()
             },
             placed,
         }
     }
+}
+
+/// The starts of a map from [`Map::for_rules`], without those that are for other game types.
+pub fn played_starts(map: &Map) -> Vec<Start> {
+    kept(&map.starts, &map.layers.left_out, Optional::Start)
+}
+
+/// Those of `all` that are not `out`.
+fn kept<T: Clone>(all: &[T], out: &[Optional], kind: fn(usize) -> Optional) -> Vec<T> {
+    let all = all.iter().enumerate();
+    let kept = all.filter(|&(at, _)| !out.contains(&kind(at)));
+    kept.map(|(_, thing)| thing.clone()).collect()
 }

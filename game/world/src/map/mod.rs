@@ -22,7 +22,7 @@ use muster_space::{Level, Transform};
 
 pub use self::{
     builder::{MapBuilder, MapError, set_built_level},
-    layers::LayerFilter,
+    layers::{LayerFilter, played_starts},
     navigation::bake_navigation,
     needs::Shortfall,
     objectives::PlacedObjective,

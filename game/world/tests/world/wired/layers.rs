@@ -42,6 +42,7 @@ fn what_is_for_other_game_types_is_not_there_for_players_bots_or_clients() {
                 !is_there
             );
             assert_eq!(world.map().starts()[0].enabled, is_there);
+            assert_eq!(played_starts(world.map()).len(), 1 + usize::from(is_there));
         }
     }
 }
