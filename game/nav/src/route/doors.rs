@@ -278,7 +278,8 @@ impl Route {
                 let Link { start, end, .. } = mesh.links[link];
                 let back = (start - end).xz().normalize_or_zero();
                 let distance = (position - start.midpoint(end)).xz().dot(back);
-                let is_in_way = sweep > 0.0 && (0.0..sweep + mesh.walker.radius).contains(&distance);
+                let is_in_way =
+                    sweep > 0.0 && (0.0..sweep + mesh.walker.radius).contains(&distance);
                 Some(Steering::new(back * f32::from(is_in_way), false))
             }
             DoorState::Shut => self.doors.expected.map(|_| Steering::default()),

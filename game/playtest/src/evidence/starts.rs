@@ -34,7 +34,9 @@ pub(super) struct Starts<'a> {
 
 impl<'a> Starts<'a> {
     pub fn new(records: &'a [Record], scenery: &'a Scenery) -> Self {
-        let mut starts = scenery.map().map_or(Vec::new(), muster_world::played_starts);
+        let mut starts = scenery
+            .map()
+            .map_or(Vec::new(), muster_world::played_starts);
         let mut named = BTreeMap::<String, Vec<usize>>::new();
         for (at, start) in starts.iter_mut().enumerate() {
             start.name = name(&start.name);

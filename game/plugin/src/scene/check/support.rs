@@ -45,7 +45,7 @@ impl Survey {
         let mut findings: Vec<_> = self.shortfalls(listing).iter().map(finding).collect();
         if findings.is_empty() && self.mode.is_some() {
             let teams = listing.game_type.rules.teams;
-            findings.extend((0..teams).filter_map(|team| self.crowding(name, Team(team), teams)));
+            findings.extend((0..teams).filter_map(|team| self.crowding(listing, Team(team))));
         }
         findings.extend(self.rule_findings(name, &listing.game_type.rules));
         if !self.has_gaps && self.pawn.motor.is_some() {
@@ -61,10 +61,13 @@ impl Survey {
     }
 
     /// For a team that has too few of the starts, where the map has enough.
-    fn crowding(&self, name: &str, team: Team, teams: u8) -> Option<Finding> {
-        let enabled: Vec<_> = self.enabled_starts().collect();
+    fn crowding(&self, listing: &Listing, team: Team) -> Option<Finding> {
+        let (name, teams) = (&listing.game_type.name, listing.game_type.rules.teams);
+        let rules = ChosenRules::of_game_type(&listing.stem, &listing.game_type);
+        let played = self.map.for_rules(&rules);
+        let enabled: Vec<_> = played.starts().iter().filter(|it| it.enabled).collect();
         let all = enabled.len();
-        let open = open_to(Some(team), enabled, |(_, start)| start.team).len();
+        let open = open_to(Some(team), enabled, |start| start.team).len();
         let seats = usize::from(self.map.settings().limits.players).div_ceil(teams.into());
         let least = seats.div_ceil(SEATS_A_START);
         (open < least.min(all)).then(|| {

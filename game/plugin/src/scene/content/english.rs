@@ -115,7 +115,8 @@ impl Content {
             texts.extend(volumes.map(|volume| named("cause", &volume.cause)));
             // A label is its own key, and a key begins with a letter.
             let nodes = loaded.scene.graph.linear_iter();
-            let buttons = nodes.filter_map(|node| node.try_get_script::<crate::scene::scripts::Button>());
+            let buttons =
+                nodes.filter_map(|node| node.try_get_script::<crate::scene::scripts::Button>());
             let labels = buttons.map(|button| button.label.trim().to_owned());
             let labels = labels.filter(|it| key_for(it).starts_with(char::is_alphabetic));
             texts.extend(labels.map(|label| (label.clone(), label)));

@@ -92,7 +92,10 @@ fn a_bot_gets_through_a_door_that_stands_askew_or_swings_either_way() {
         (door.turns, door.speed, door.opens) = (true, 2.0, Opens::WhenUsed);
         let leaf = block(Vec3::new(0.0, 1.5, 1.0), Vec3::new(0.05, 1.5, 1.0));
         let body = Body::new(BodyKind::Fixed, vec![leaf]);
-        let hinged = (Prefab::new("door").with(door).with_body(body), at(0.0, -1.0));
+        let hinged = (
+            Prefab::new("door").with(door).with_body(body),
+            at(0.0, -1.0),
+        );
         assert!(crosses(rooms(&[0.0], [hinged])), "{yaw}");
     }
 }
