@@ -49,6 +49,7 @@ const fn need(purpose: Purpose, sign: Sign, [apt, dnf, pacman]: [&'static str; 3
 #[rustfmt::skip]
 pub const NEEDS: &[Need] = &[
     need(Build, Program("cc"), ["build-essential", "gcc", "gcc"]),
+    need(Build, Program("c++"), ["build-essential", "gcc-c++", "gcc"]),
     need(Build, Program("pkg-config"), ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
     need(Build, Headers("alsa"), ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
     need(Build, Headers("libudev"), ["libudev-dev", "systemd-devel", "systemd-libs"]),

@@ -6,7 +6,10 @@ use std::f32::consts::FRAC_PI_4;
 use glam::{Affine2, Vec2};
 use serde::Deserialize;
 
-const READ: [&str; 11] = [
+const READ: [&str; 14] = [
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_meshopt_compression",
     "EXT_mesh_gpu_instancing",
     "EXT_texture_webp",
     "KHR_lights_punctual",

@@ -114,7 +114,7 @@ pub(super) fn put(script: &mut Script, path: &str, value: Box<dyn Reflect>) {
 type Visit<'a> = dyn FnMut(&FieldMetadata<'_>, &mut dyn Reflect) + 'a;
 
 /// Visits the field that `path` names, by its name in Rust or in the Inspector, if there is one.
-fn with_field(owner: &mut dyn Reflect, path: &str, visit: &mut Visit<'_>) -> bool {
+pub(super) fn with_field(owner: &mut dyn Reflect, path: &str, visit: &mut Visit<'_>) -> bool {
     let (first, rest) = path
         .split_once('.')
         .map_or((path, None), |(a, b)| (a, Some(b)));

@@ -5,6 +5,7 @@
 
 mod accessor;
 mod colliders;
+mod compression;
 mod default_mode;
 mod dialects;
 mod error;
@@ -20,6 +21,7 @@ mod materials;
 mod merge;
 mod merge_scripts;
 mod meshes;
+mod meshopt;
 mod names;
 mod new_map;
 mod notes;

@@ -18,12 +18,12 @@ use serde::{Deserialize, de::value::MapDeserializer};
 use serde_json::Value;
 
 use super::{
-    ImportFault, dialects,
+    ImportFault, compression, dialects, meshopt,
     extensions::{Extensions, is_read},
 };
 
-/// For the level and the files beside it together.
-const MAX_MIB: usize = 256;
+/// For the level and the files beside it together, and what is unpacked from them.
+pub(super) const MAX_MIB: usize = 256;
 /// An empty object takes two bytes in the file and hundreds in memory.
 const MAX_OBJECTS: usize = 1_000_000;
 const GLB_HEADER: usize = 12;
@@ -36,7 +36,7 @@ pub(super) struct Source {
     /// The same, with its extensions and custom properties.
     pub json: Value,
     pub extensions: Extensions,
-    buffers: Vec<Vec<u8>>,
+    pub buffers: Vec<Vec<u8>>,
     folder: PathBuf,
     bytes_read: Cell<usize>,
 }
@@ -76,13 +76,18 @@ impl Source {
             folder: fs::canonicalize(folder).map_err(unreadable)?,
             bytes_read,
         };
-        let buffers = source.root.buffers.iter().map(|buffer| match &buffer.uri {
-            Some(uri) => source.fetch(uri),
-            None => blob
-                .take()
-                .ok_or_else(|| ImportFault::Damaged("a buffer has no data".into())),
+        let buffers = source.root.buffers.iter().enumerate().map(|(at, buffer)| {
+            // It only stands for what will be unpacked.
+            let packed = meshopt::extension(&source.json["buffers"][at]);
+            match &buffer.uri {
+                _ if packed.is_some_and(|it| it["fallback"] == true) => Ok(Vec::new()),
+                Some(uri) => source.fetch(uri),
+                None if at > 0 => Ok(Vec::new()),
+                None => (blob.take()).ok_or_else(|| ImportFault::Damaged("a buffer has no data".into())),
+            }
         });
         source.buffers = buffers.collect::<Result<_, _>>()?;
+        compression::unpack(&mut source)?;
         Ok(source)
     }
 
@@ -96,6 +101,11 @@ impl Source {
             .filter(|&it| self.root.get(it).is_none_or(has_nodes));
         let first = scenes.iter().position(has_nodes).unwrap_or(0);
         (!scenes.is_empty()).then(|| named.unwrap_or(Index::new(first as u32)))
+    }
+
+    /// Counts more bytes toward the limit.
+    pub fn count_bytes(&self, more: usize) -> Result<(), ImportFault> {
+        count(&self.bytes_read, more)
     }
 
     pub fn node_json(&self, node: usize) -> &Value {
@@ -162,6 +172,11 @@ impl Source {
     }
 }
 
+fn count(total: &Cell<usize>, more: usize) -> Result<(), ImportFault> {
+    total.set(total.get().saturating_add(more));
+    ImportFault::limit(total.get().div_ceil(1 << 20), MAX_MIB, "MiB of files")
+}
+
 fn read(
     file: &Path,
     total: &Cell<usize>,
@@ -172,8 +187,7 @@ fn read(
         return Err(unreadable(io::Error::other("it is not a file")));
     }
     let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
-    total.set(total.get().saturating_add(length));
-    ImportFault::limit(total.get().div_ceil(1 << 20), MAX_MIB, "MiB of files")?;
+    count(total, length)?;
     let mut bytes = Vec::with_capacity(length);
     File::open(file)
         .and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes))

@@ -15,12 +15,13 @@ use fyrox::{
 use serde_json::Value;
 
 use super::{
+    fields::with_field,
     fitting::Catalogue,
     markers::truth,
     names::{node_name, plain_text, without_copy_number},
     paint::srgb,
 };
-use crate::scene::scripts::PrefabAsset;
+use crate::scene::scripts::{PrefabAsset, Wire};
 
 /// The generation of a handle that stands for a piece, whose place in the list is its index.
 pub(super) const OF_A_PIECE: u32 = u32::MAX;
@@ -81,7 +82,7 @@ pub(super) fn assign(
         bool, String, f32, f64, u8, u16, u32, u64, usize, i8, i16, i32, i64
     )
     .or_else(|| first_of!(Vector2<f32>, Vector3<f32>, Vector4<f32>, Color))
-    .or_else(|| first_of!(Handle<Node>, PrefabAsset, ModelResource));
+    .or_else(|| first_of!(Handle<Node>, PrefabAsset, ModelResource, Wire));
     // A handle to one kind of node.
     field.as_handle_mut(&mut |handle| {
         if let Some(handle) = handle.filter(|_| outcome.is_none()) {
@@ -121,14 +122,17 @@ fn assign_as<T: FromProperty>(
     Some(new.map(|new| *field = new))
 }
 
-/// An array's items. Blender has no arrays of text, so commas separate those.
+/// An array's items. Blender edits only arrays of numbers, so others are text: JSON, or with commas.
 fn items(value: &Value) -> Vec<Value> {
     match value {
         Value::Array(items) => items.clone(),
-        Value::String(text) => {
-            let items = text.split(',').map(str::trim);
-            items.filter(|it| !it.is_empty()).map(Into::into).collect()
-        }
+        Value::String(text) => match serde_json::from_str(text) {
+            Ok(json @ (Value::Array(_) | Value::Object(_))) => items(&json),
+            _ => {
+                let items = text.split(',').map(str::trim);
+                items.filter(|it| !it.is_empty()).map(Into::into).collect()
+            }
+        },
         other => vec![other.clone()],
     }
 }
@@ -256,5 +260,22 @@ impl FromProperty for ModelResource {
 impl FromProperty for PrefabAsset {
     fn read(value: &Value, reading: &Reading<'_>) -> Outcome<Self> {
         ModelResource::read(value, reading).map(Self::from)
+    }
+}
+
+impl FromProperty for Wire {
+    fn read(value: &Value, reading: &Reading<'_>) -> Outcome<Self> {
+        let wrong = "it must be a list of wires in JSON, each with `when` and `do`";
+        let mut wire = Self::default();
+        for (key, value) in value.as_object().ok_or(wrong)? {
+            let mut outcome = None;
+            with_field(&mut wire, key, &mut |metadata, field| {
+                outcome = assign(field, metadata, value, reading.context);
+            });
+            let key = node_name(key);
+            let outcome = outcome.ok_or_else(|| format!("a wire has no `{key}`"))?;
+            outcome.map_err(|cause| format!("for a wire's `{key}`, {cause}"))?;
+        }
+        Ok(wire)
     }
 }

@@ -1,6 +1,7 @@
 //! Importing glTF levels, and making a map from nothing.
 
 mod again;
+mod compressed;
 mod export;
 mod geometry;
 mod looks;
