@@ -6,6 +6,7 @@ mod device_gizmos;
 #[cfg(unix)]
 mod export;
 mod game_types;
+mod import;
 mod map_check;
 mod menu;
 mod objectives;

@@ -26,7 +26,7 @@ use crate::{
     project,
 };
 
-const MAP: &str = "data/maps/yard.rgs";
+pub const MAP: &str = "data/maps/yard.rgs";
 
 /// Does what a click on a line of the Muster menu does.
 pub fn click(editor: &Editor, text: &str) {
@@ -82,7 +82,7 @@ impl Steps {
             .until("it is redone", move |editor| is_done(editor))
     }
 
-    fn save(self) -> Self {
+    pub fn save(self) -> Self {
         self.then(|editor| {
             let (id, path) = (editor.scenes.current_scene_entry_ref().id, MAP.into());
             editor.message_sender.send(Message::SaveScene { id, path });
@@ -96,7 +96,7 @@ fn game_scene(editor: &mut Editor) -> &mut GameScene {
     open.downcast_mut().unwrap()
 }
 
-fn count<S: ScriptTrait>(editor: &Editor) -> usize {
+pub fn count<S: ScriptTrait>(editor: &Editor) -> usize {
     let nodes = open_scene(editor).graph.linear_iter();
     nodes.filter(|node| node.has_script::<S>()).count()
 }
@@ -106,7 +106,7 @@ fn place_of(editor: &Editor, name: &str) -> Option<Vector3<f32>> {
     Some(node.global_position())
 }
 
-fn saved() -> Content {
+pub fn saved() -> Content {
     Content::open(&project::game(), "data").unwrap()
 }
 

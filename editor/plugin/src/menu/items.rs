@@ -27,6 +27,7 @@ pub(super) const ITEMS: &[&[Item]] = &[
     // Changing the selection.
     &[
         Item::submenu("Make Selection", super::collision::ITEMS),
+        Item::submenu("Turn Mesh Into", super::convert::ITEMS),
         Item::in_scene("Mirror to the Other Team...", crate::mirror::show_panel),
     ],
     // Panels, and playing.

@@ -126,6 +126,7 @@ pub(super) fn tell(editor: &mut Editor, title: &str, text: &str) {
 /// A window that is shown once.
 pub(super) fn dialog(title: &str, height: f32) -> WindowBuilder {
     let widget = WidgetBuilder::new()
+        .with_name(title)
         .with_width(DIALOG_WIDTH)
         .with_height(height);
     WindowBuilder::new(widget)

@@ -2,6 +2,7 @@
 
 mod collision;
 mod commands;
+mod convert;
 mod devices;
 mod export;
 mod import_report;

@@ -23,7 +23,11 @@ pub(super) fn unpack(source: &mut Source) -> Result<(), ImportFault> {
         let Some(packed) = meshopt::extension(&source.json["bufferViews"][at]) else {
             continue;
         };
-        let damaged = || ImportFault::Damaged(format!("the meshopt data of buffer view {at} does not decode"));
+        let damaged = || {
+            ImportFault::Damaged(format!(
+                "the meshopt data of buffer view {at} does not decode"
+            ))
+        };
         let packed = Packed::deserialize(packed).map_err(|_| damaged())?;
         source.count_bytes(packed.size())?;
         let bytes = source.buffers.get(packed.buffer);
@@ -47,14 +51,22 @@ pub(super) fn unpack(source: &mut Source) -> Result<(), ImportFault> {
 }
 
 /// Gives the primitive `at` of `mesh` new accessors.
-fn unpack_draco(source: &mut Source, [mesh, at]: [usize; 2], draco: &Value) -> Result<(), ImportFault> {
-    let damaged = |cause: &str| ImportFault::Damaged(format!("the Draco data of mesh {mesh} {cause}"));
+fn unpack_draco(
+    source: &mut Source,
+    [mesh, at]: [usize; 2],
+    draco: &Value,
+) -> Result<(), ImportFault> {
+    let damaged =
+        |cause: &str| ImportFault::Damaged(format!("the Draco data of mesh {mesh} {cause}"));
     let view = Source::index(&draco["bufferView"]).ok_or_else(|| damaged("is missing"))?;
     let limits = DecodeLimits::default()
         .with_max_faces(MAX_TRIANGLES as u64)
         .with_max_points(3 * MAX_TRIANGLES as u64)
         .with_max_decoded_bytes((MAX_MIB as u64) << 20);
-    let (mut decoded, mut bytes) = (Mesh::new(), DecoderBuffer::new(source.view(view)?).with_limits(limits));
+    let (mut decoded, mut bytes) = (
+        Mesh::new(),
+        DecoderBuffer::new(source.view(view)?).with_limits(limits),
+    );
     let outcome = MeshDecoder::new().decode(&mut bytes, &mut decoded);
     outcome.map_err(|error| match error.kind() {
         ErrorKind::LimitExceeded => ImportFault::TooMuch {
@@ -73,7 +85,8 @@ fn unpack_draco(source: &mut Source, [mesh, at]: [usize; 2], draco: &Value) -> R
         let attribute = decoded.attribute_by_unique_id(id);
         let attribute = attribute.ok_or_else(|| damaged("lacks an attribute"))?;
         let plain = source.get(*accessor, "accessor")?;
-        let (Valid(shape), Valid(GenericComponentType(kind))) = (plain.type_, plain.component_type) else {
+        let (Valid(shape), Valid(GenericComponentType(kind))) = (plain.type_, plain.component_type)
+        else {
             return Err(damaged("has an attribute of an unknown type"));
         };
         let one = match kind {
@@ -91,7 +104,12 @@ fn unpack_draco(source: &mut Source, [mesh, at]: [usize; 2], draco: &Value) -> R
     }
     source.count_bytes(decoded.num_faces() * 12)?;
     let corners = decoded.faces().iter().flatten().map(|corner| corner.0);
-    primitive.indices = Some(accessor_of(source, corners, ComponentType::U32, Type::Scalar));
+    primitive.indices = Some(accessor_of(
+        source,
+        corners,
+        ComponentType::U32,
+        Type::Scalar,
+    ));
     primitive.mode = Valid(Mode::Triangles);
     source.root.meshes[mesh].primitives[at] = primitive;
     Ok(())

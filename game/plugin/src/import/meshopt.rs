@@ -46,7 +46,9 @@ impl Packed {
         let indices: Vec<u32> = match self.mode.as_str() {
             "ATTRIBUTES" => return self.filtered(self.attributes(bytes)?),
             _ if !matches!(stride, 2 | 4) => return None,
-            "TRIANGLES" if count.is_multiple_of(3) => meshopt::decode_index_buffer(bytes, count).ok()?,
+            "TRIANGLES" if count.is_multiple_of(3) => {
+                meshopt::decode_index_buffer(bytes, count).ok()?
+            }
             "INDICES" => meshopt::decode_index_sequence(bytes, count).ok()?,
             _ => return None,
         };
@@ -57,7 +59,12 @@ impl Packed {
     fn attributes(&self, bytes: &[u8]) -> Option<Vec<u8>> {
         fn rows<const N: usize>(bytes: &[u8], count: usize) -> Option<Vec<u8>> {
             let rows = meshopt::decode_vertex_buffer::<Row<N>>(bytes, count).ok()?;
-            Some(rows.iter().flat_map(|row| row.0.as_flattened()).copied().collect())
+            Some(
+                rows.iter()
+                    .flat_map(|row| row.0.as_flattened())
+                    .copied()
+                    .collect(),
+            )
         }
         macro_rules! by_stride {
             ($($words:literal)*) => {
@@ -76,21 +83,27 @@ impl Packed {
     fn filtered(&self, bytes: Vec<u8>) -> Option<Vec<u8>> {
         macro_rules! through {
             ($filter:ident, $number:ty, $width:literal) => {{
-                let numbers = bytes.as_chunks().0.iter().map(|&it| <$number>::from_le_bytes(it));
+                let numbers = bytes
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&it| <$number>::from_le_bytes(it));
                 let mut numbers: Vec<_> = numbers.collect();
                 meshopt::$filter(numbers.as_chunks_mut::<$width>().0);
                 numbers.iter().flat_map(|it| it.to_le_bytes()).collect()
             }};
         }
-        Some(match (self.filter.as_deref().unwrap_or("NONE"), self.byte_stride) {
-            ("NONE", _) => bytes,
-            ("OCTAHEDRAL", 4) => through!(decode_filter_oct, i8, 4),
-            ("OCTAHEDRAL", 8) => through!(decode_filter_oct, i16, 4),
-            ("QUATERNION", 8) => through!(decode_filter_quat, i16, 4),
-            ("EXPONENTIAL", _) => through!(decode_filter_exp, u32, 1),
-            ("COLOR", 4) => through!(decode_filter_color, u8, 4),
-            ("COLOR", 8) => through!(decode_filter_color, u16, 4),
-            _ => return None,
-        })
+        Some(
+            match (self.filter.as_deref().unwrap_or("NONE"), self.byte_stride) {
+                ("NONE", _) => bytes,
+                ("OCTAHEDRAL", 4) => through!(decode_filter_oct, i8, 4),
+                ("OCTAHEDRAL", 8) => through!(decode_filter_oct, i16, 4),
+                ("QUATERNION", 8) => through!(decode_filter_quat, i16, 4),
+                ("EXPONENTIAL", _) => through!(decode_filter_exp, u32, 1),
+                ("COLOR", 4) => through!(decode_filter_color, u8, 4),
+                ("COLOR", 8) => through!(decode_filter_color, u16, 4),
+                _ => return None,
+            },
+        )
     }
 }

@@ -40,6 +40,8 @@ pub(super) fn note(source: &Source, outline: &Outline, notes: &mut Notes) {
         );
     }
 
+    keys(&json["extras"]).for_each(|key| notes.unread("the file", key));
+
     let chosen = source.scene().map(|scene| scene.value());
     let mut has_other_scene = false;
     for (index, scene) in items(&json["scenes"]).enumerate() {
@@ -72,6 +74,10 @@ fn of_node(source: &Source, entry: &Entry, materials: &mut BTreeSet<usize>, note
     let (node, name) = (source.node_json(entry.index), &entry.name);
     if node.get("camera").is_some() {
         notes.about(name, "Cameras become empty nodes: {}.");
+    }
+    if let Some(light) = source.extensions.light_of(entry.index) {
+        let light = &source.json["extensions"]["KHR_lights_punctual"]["lights"][light];
+        keys(&light["extras"]).for_each(|key| notes.unread(name, key));
     }
     if node.get("skin").is_some() {
         notes.about(name, "Skins are left out, so no bone poses {}.");

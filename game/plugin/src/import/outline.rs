@@ -125,6 +125,8 @@ impl Outliner<'_> {
         let (json, mut properties) = (source.node_json(index), Properties::default());
         if let Some(mesh) = node.mesh {
             properties.extend(&source.json["meshes"][mesh.value()]["extras"]);
+            // Blender's names for the shape keys, which have a note of their own.
+            properties.take("targetnames");
         }
         properties.extend(&json["extras"]);
         let own = Presence::of_property(&given, &mut properties, notes);

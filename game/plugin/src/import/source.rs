@@ -18,8 +18,9 @@ use serde::{Deserialize, de::value::MapDeserializer};
 use serde_json::Value;
 
 use super::{
-    ImportFault, compression, dialects, meshopt,
+    ImportFault, compression, dialects,
     extensions::{Extensions, is_read},
+    meshopt,
 };
 
 /// For the level and the files beside it together, and what is unpacked from them.
@@ -83,7 +84,9 @@ impl Source {
                 _ if packed.is_some_and(|it| it["fallback"] == true) => Ok(Vec::new()),
                 Some(uri) => source.fetch(uri),
                 None if at > 0 => Ok(Vec::new()),
-                None => (blob.take()).ok_or_else(|| ImportFault::Damaged("a buffer has no data".into())),
+                None => {
+                    (blob.take()).ok_or_else(|| ImportFault::Damaged("a buffer has no data".into()))
+                }
             }
         });
         source.buffers = buffers.collect::<Result<_, _>>()?;

@@ -14,7 +14,8 @@ const DRACO_SQUARE: &[u8] = &[
 
 fn is_a_floor_at_one_metre(export: &Export) -> bool {
     let harness = play(&export.load());
-    [(9.0, -8.0), (-9.0, 8.0), (11.0, 0.0)].map(|(x, z)| ground(&harness, x, z)) == [Some(1.0), Some(1.0), None]
+    [(9.0, -8.0), (-9.0, 8.0), (11.0, 0.0)].map(|(x, z)| ground(&harness, x, z))
+        == [Some(1.0), Some(1.0), None]
 }
 
 fn is_damaged(export: &Export) -> bool {
@@ -24,7 +25,12 @@ fn is_damaged(export: &Export) -> bool {
 
 #[test]
 fn a_meshopt_mesh_is_read_and_a_damaged_one_refused() {
-    let corners = [[-10.0, 1.0, -10.0], [-10.0, 1.0, 10.0], [10.0, 1.0, 10.0], [10.0, 1.0, -10.0]];
+    let corners = [
+        [-10.0, 1.0, -10.0],
+        [-10.0, 1.0, 10.0],
+        [10.0, 1.0, 10.0],
+        [10.0, 1.0, -10.0],
+    ];
     let corners = meshopt::encode_filter_exp(&corners, 15, meshopt::EncodeExpMode::Separate);
     let corners = meshopt::encode_vertex_buffer(&corners).unwrap();
     let indices = meshopt::encode_index_buffer(&[0, 1, 2, 0, 2, 3], 4).unwrap();
@@ -34,7 +40,10 @@ fn a_meshopt_mesh_is_read_and_a_damaged_one_refused() {
     for (view, (bytes, count, stride, mode, filter)) in [
         (corners, 4, 12, "ATTRIBUTES", "EXPONENTIAL"),
         (indices, 6, 2, "TRIANGLES", "NONE"),
-    ].into_iter().enumerate() {
+    ]
+    .into_iter()
+    .enumerate()
+    {
         let at = export.view(&bytes);
         let mut packed = export.json["bufferViews"][at].clone();
         (packed["count"], packed["byteStride"]) = (count.into(), stride.into());
@@ -44,9 +53,15 @@ fn a_meshopt_mesh_is_read_and_a_damaged_one_refused() {
     assert!(is_a_floor_at_one_metre(&export));
 
     let sound = export.json.clone();
-    for (view, key, value) in [(0, "byteStride", 6), (0, "byteLength", 9), (1, "count", 5), (1, "byteStride", 0)] {
+    for (view, key, value) in [
+        (0, "byteStride", 6),
+        (0, "byteLength", 9),
+        (1, "count", 5),
+        (1, "byteStride", 0),
+    ] {
         export.json = sound.clone();
-        export.json["bufferViews"][view]["extensions"]["EXT_meshopt_compression"][key] = value.into();
+        export.json["bufferViews"][view]["extensions"]["EXT_meshopt_compression"][key] =
+            value.into();
         assert!(is_damaged(&export), "{key}");
     }
 }
@@ -55,7 +70,8 @@ fn a_meshopt_mesh_is_read_and_a_damaged_one_refused() {
 fn a_draco_mesh_is_read_and_a_damaged_one_refused() {
     let mut export = Export::yard();
     let view = export.view(DRACO_SQUARE);
-    export.primitive(0)["extensions"] = json!({"KHR_draco_mesh_compression": {"bufferView": view, "attributes": {"POSITION": 0}}});
+    export.primitive(0)["extensions"] =
+        json!({"KHR_draco_mesh_compression": {"bufferView": view, "attributes": {"POSITION": 0}}});
     export.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     assert!(is_a_floor_at_one_metre(&export));
     export.json["bufferViews"][view]["byteLength"] = 30.into();

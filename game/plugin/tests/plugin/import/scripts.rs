@@ -10,7 +10,8 @@ use fyrox_muster::{
     map::LoadedMap,
     prelude::*,
     scripts::{
-        AreaShape, Button, Destination, Door, Item, KillVolume, Lift, PrefabAsset, StartTeam, Teleporter, Zone,
+        AreaShape, Button, Destination, Door, Item, KillVolume, Lift, PrefabAsset, StartTeam,
+        Teleporter, Zone,
     },
 };
 use serde_json::json;
@@ -287,11 +288,16 @@ fn a_button_is_wired_to_a_door_and_ladders_and_water_are_volumes() {
     let wires = r#"[{"when": "uses", "do": "open", "target": "Gate", "delay": 1}]"#;
     for (x, name, extras) in [
         (4, "Switch", json!({"script": "Button", "wires": wires})),
-        (8, "Gate", json!({"script": "Door", "target": "Open", "opens": "by logic"})),
+        (
+            8,
+            "Gate",
+            json!({"script": "Door", "target": "Open", "opens": "by logic"}),
+        ),
         (-4, "Rungs", json!({"script": "Ladder"})),
         (-8, "Pond", json!({"script": "Water"})),
     ] {
-        export.node(json!({"name": name, "mesh": block, "translation": [x, 0, 0], "extras": extras}));
+        export
+            .node(json!({"name": name, "mesh": block, "translation": [x, 0, 0], "extras": extras}));
     }
     export.node(json!({"name": "Open", "translation": [8, 2, 0]}));
     let level = export.import(&project).unwrap();
@@ -301,6 +307,9 @@ fn a_button_is_wired_to_a_door_and_ladders_and_water_are_volumes() {
     assert_eq!((wire.action.as_str(), wire.delay), ("open", 1.0));
     assert!(loaded.scene.graph[wire.target].has_script::<Door>());
     let harness = play(&loaded);
-    assert_eq!([-4.0, -8.0].map(|x| ground(&harness, x, 0.2)), [Some(0.0); 2]);
+    assert_eq!(
+        [-4.0, -8.0].map(|x| ground(&harness, x, 0.2)),
+        [Some(0.0); 2]
+    );
     assert!(find(&loaded, "Pond blended").is_some());
 }
