@@ -2,8 +2,8 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use crate::locate::TileIndex;
-use crate::reach::Reach;
+use crate::link::Technique;
+use crate::terrain::Terrain;
 use crate::tile::{Portal, Tile};
 use crate::{Gait, Link, NavMesh, Walker};
 
@@ -13,9 +13,11 @@ const MAX_COLUMNS: f32 = 4_000_000.0;
 const MAX_CELLS: usize = 64;
 
 /// Goes up whenever the same input would bake to other bytes. Make it part of a cache's key.
-pub const BAKER_VERSION: u32 = 1;
+pub const BAKER_VERSION: u32 = 2;
 
-/// The floors, jumps and drops, without any passages.
+const GAITS: [Gait; 4] = [Gait::Drop, Gait::Jump, Gait::Ladder, Gait::Swim];
+
+/// The floors and the links, without any passages.
 pub fn to_bytes(mesh: &NavMesh) -> Vec<u8> {
     let mut out = Writer::default();
     out.floats(&[mesh.cell_size]);
@@ -26,6 +28,7 @@ pub fn to_bytes(mesh: &NavMesh) -> Vec<u8> {
         out.count(tile.cells.y as usize);
         out.count(tile.heights.len());
         out.floats(&tile.heights);
+        out.count(tile.terrain.0.into());
         out.count(tile.portals.len());
         for portal in &tile.portals {
             out.count(portal.to);
@@ -37,8 +40,15 @@ pub fn to_bytes(mesh: &NavMesh) -> Vec<u8> {
     out.count(links().count());
     for link in links() {
         out.floats([link.start.to_array(), link.end.to_array()].as_flattened());
-        for number in [usize::from(link.gait == Gait::Jump), link.from, link.to] {
+        let gait = GAITS.iter().position(|&gait| gait == link.gait);
+        for number in [gait.unwrap_or(GAITS.len()), link.from, link.to] {
             out.count(number);
+        }
+        let how = link.technique;
+        out.floats(&[how.seconds, how.run_up]);
+        out.floats(&how.ladder.to_array());
+        for flag in [how.jumps, how.starts_low, how.ends_low, how.is_exact] {
+            out.count(flag.into());
         }
     }
     out.0
@@ -51,10 +61,10 @@ pub fn from_bytes(bytes: &[u8], walker: &Walker) -> Option<NavMesh> {
     let input = &mut Reader(bytes);
     let cell_size = input.float().filter(|&size| size > 0.01)?;
     let count = input.below(bytes.len())?;
-    let mut tiles = (0..count)
+    let tiles = (0..count)
         .map(|_| input.tile(count, cell_size))
         .collect::<Option<Vec<_>>>()?;
-    let mut links = (0..input.below(bytes.len())?)
+    let links = (0..input.below(bytes.len())?)
         .map(|_| input.link(count))
         .collect::<Option<Vec<_>>>()?;
     let min = tiles.iter().map(|tile| tile.min).reduce(Vec2::min)?;
@@ -62,16 +72,7 @@ pub fn from_bytes(bytes: &[u8], walker: &Walker) -> Option<NavMesh> {
     if !input.0.is_empty() || ((max - min) / cell_size).element_product() > MAX_COLUMNS {
         return None;
     }
-    crate::link::assign(&mut links, &mut tiles);
-    Some(NavMesh {
-        walker: *walker,
-        cell_size,
-        index: TileIndex::new(&tiles, cell_size),
-        reach: Reach::new(&tiles, &links).ok()?,
-        tiles,
-        links,
-        passages: Vec::new(),
-    })
+    NavMesh::of(tiles, walker, cell_size).linked(links).ok()
 }
 
 #[derive(Default)]
@@ -127,6 +128,7 @@ impl Reader<'_> {
             max,
             cells,
             heights: (0..heights).map(|_| self.float()).collect::<Option<_>>()?,
+            terrain: Terrain(self.below(usize::from(Terrain::ALL.0) + 1)? as u8),
             portals: (0..self.below(4 * MAX_CELLS + 1)?)
                 .map(|_| self.portal(tiles))
                 .collect::<Option<_>>()?,
@@ -146,10 +148,19 @@ impl Reader<'_> {
         Some(Link {
             start: self.point()?,
             end: self.point()?,
-            gait: [Gait::Drop, Gait::Jump][self.below(2)?],
+            gait: GAITS[self.below(GAITS.len())?],
             from: self.below(tiles)?,
             to: self.below(tiles)?,
             passage: None,
+            technique: Technique {
+                seconds: self.float().filter(|&seconds| seconds >= 0.0)?,
+                run_up: self.float()?,
+                ladder: self.point()?,
+                jumps: self.below(2)? == 1,
+                starts_low: self.below(2)? == 1,
+                ends_low: self.below(2)? == 1,
+                is_exact: self.below(2)? == 1,
+            },
         })
     }
 }

@@ -3,7 +3,8 @@
 use glam::Vec3Swizzles;
 
 use crate::NavMesh;
-use crate::search::Exit;
+use crate::search::{Exit, Shunned};
+use crate::terrain::Terrain;
 use crate::tile::{Portal, Spot};
 
 /// The end of one straight leg.
@@ -16,14 +17,16 @@ pub(crate) struct Stop {
 
 impl NavMesh {
     /// The stops from one spot to the other, both included.
-    pub(crate) fn stops(&self, from: Spot, to: Spot, shunned: &[usize]) -> Option<Vec<Stop>> {
+    pub(crate) fn stops(&self, from: Spot, to: Spot, shunned: Shunned<'_>) -> Option<Vec<Stop>> {
         let mut stops = vec![Stop {
             spot: from,
             link: None,
         }];
         let mut start = from;
         let mut gates = Vec::new();
-        if !self.in_line(from, to) || self.has_shortcut(from.point, to.point) {
+        if self.terrain_between(from, to) != Some(Terrain::OPEN)
+            || self.has_shortcut(from.point, to.point)
+        {
             for exit in self.search(from, to, shunned)? {
                 match exit {
                     Exit::Portal(portal) => gates.push(self.gate(portal)),
@@ -78,7 +81,7 @@ impl NavMesh {
             // The search can pass on the wrong side of a tile's corner in the middle of open floor.
             if corners
                 .get(index + 1)
-                .is_none_or(|&next| !self.in_line(last, next))
+                .is_none_or(|&next| !self.in_easy_line(last, next))
             {
                 stops.push(Stop { spot, link: None });
                 last = spot;

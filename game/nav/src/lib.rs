@@ -22,13 +22,15 @@
 //! ```
 //!
 //! The mesh is made of tiles: rectangles, seen from above, in which the walker's centre may go
-//! anywhere. Portals join tiles that touch, and [`Link`]s join the others by a jump, a drop or
-//! a [`Passage`] through a device. Nothing here reads a clock, so the same calls always give the same answers.
+//! anywhere. Portals join tiles that touch, and [`Link`]s join the others by a jump, a drop, a
+//! climb, a swim or a [`Passage`] through a device. What voxels cannot tell is tried with the character
+//! motor. Nothing here reads a clock, so the same calls always give the same answers.
 //!
 //! The methods of the types that `fyrox-muster` exports are promised. What only Muster calls is a free function.
 
 mod bake;
 mod bytes;
+mod dead_end;
 mod doors;
 mod error;
 mod funnel;
@@ -43,10 +45,12 @@ mod ray;
 mod reach;
 mod route;
 mod search;
+mod terrain;
 mod tile;
 mod walker;
 
 pub use bytes::{BAKER_VERSION, from_bytes, to_bytes};
+pub use dead_end::{DeadEnd, dead_end};
 pub use doors::doors_between;
 pub use error::BakeError;
 pub use hazards::Hazards;
@@ -55,5 +59,7 @@ pub use mesh::{NavMesh, bake, bake_until, bake_with, cell_size, random_point, wa
 pub use passage::{Carrier, LiftState, Passage, Ride, with_passages};
 pub use path::{Path, Waypoint};
 pub use places::{Places, Walks};
-pub use route::{Devices, DoorState, Opener, Route, RouteStatus, Steering, Transit, steer_through};
+pub use route::{
+    Devices, DoorState, Opener, Route, RouteStatus, Steering, Transit, set_hampered, steer_through,
+};
 pub use walker::Walker;

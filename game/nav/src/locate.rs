@@ -43,6 +43,18 @@ impl TileIndex {
         index
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+        for bucket in &mut self.buckets {
+            bucket.retain(|&tile| is_kept(tile));
+        }
+    }
+
+    /// The tiles that may overlap a rectangle, some of them more than once.
+    pub fn tiles_over(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> {
+        self.buckets_over(min, max)
+            .flat_map(|bucket| self.buckets[bucket].iter().copied())
+    }
+
     fn buckets_over(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> + use<> {
         let size = self.size;
         let [min, max] = [min, max].map(|corner| {

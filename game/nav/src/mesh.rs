@@ -3,14 +3,20 @@
 use std::ops::ControlFlow;
 
 use glam::{Vec3, Vec3Swizzles};
+use muster_space::Collider;
 use rand::Rng;
 
 use crate::locate::TileIndex;
 use crate::reach::Reach;
+use crate::search::Shunned;
+use crate::terrain::Terrain;
 use crate::tile::Tile;
 use crate::{BakeError, Hazards, Link, Passage, Path, Walker};
 
-/// Where one kind of body can walk, jump and drop in a map. It never changes once baked.
+/// No point is moved onto fewer narrow cells than this that have no way out.
+const TRAP_CELLS: f32 = 24.0;
+
+/// Where one kind of body can walk, crouch, jump, drop, climb and swim in a map. It never changes once baked.
 ///
 /// Every query first moves its points onto the mesh, as [`nearest`](Self::nearest) does.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,9 +28,35 @@ pub struct NavMesh {
     pub(crate) passages: Vec<Passage>,
     pub(crate) index: TileIndex,
     pub(crate) reach: Reach,
+    pub(crate) has_water: bool,
 }
 
 impl NavMesh {
+    /// A mesh of these tiles, as yet without links.
+    pub(crate) fn of(tiles: Vec<Tile>, walker: &Walker, cell_size: f32) -> Self {
+        Self {
+            walker: *walker,
+            cell_size,
+            links: Vec::new(),
+            passages: Vec::new(),
+            index: TileIndex::new(&tiles, cell_size),
+            reach: Reach::default(),
+            has_water: tiles.iter().any(|tile| tile.terrain.has(Terrain::WET)),
+            tiles,
+        }
+    }
+
+    /// The same with these links, and ready to be asked about ways.
+    pub(crate) fn linked(mut self, mut links: Vec<Link>) -> Result<Self, BakeError> {
+        crate::link::assign(&mut links, &mut self.tiles);
+        self.reach = Reach::new(&self.tiles, &links)?;
+        // A body on a few cells that seem to lead nowhere is better served by the floor next to them.
+        let scrap = TRAP_CELLS * self.cell_size.powi(2) * Terrain::NARROW.appeal();
+        self.index.retain(|tile| !self.reach.is_trap(tile, scrap));
+        self.links = links;
+        Ok(self)
+    }
+
     /// The nearest place to stand, if there is one within eight radii to the side, and less than
     /// the walker's height above. A floor below is preferred, and may be any distance down.
     pub fn nearest(&self, point: Vec3) -> Option<Vec3> {
@@ -41,8 +73,8 @@ impl NavMesh {
     /// A short way from one point to the other; there is one exactly when
     /// [`can_reach`](Self::can_reach) says so. It walks a little further to spare a jump or a drop.
     pub fn path(&self, from: Vec3, to: Vec3) -> Option<Path> {
-        let stops = self.stops(self.locate(from)?, self.locate(to)?, &[])?;
-        Some(Path::through(&stops, &self.links))
+        let stops = self.stops(self.locate(from)?, self.locate(to)?, Shunned::default())?;
+        Some(Path::through(&stops, self))
     }
 
     /// The length of the [`path`](Self::path) between two points, in metres.
@@ -50,13 +82,21 @@ impl NavMesh {
         self.path(from, to).map(|path| path.length())
     }
 
-    /// Whether walking straight from `from` arrives at `to` without meeting a wall or a ledge.
+    /// Whether walking straight from `from` arrives at `to` without meeting a wall, a ledge or a
+    /// ceiling that takes crouching.
     /// `from` may be just off the mesh, as when touching a wall. The height of `to` only picks the
     /// storey: it may be off by less than the walker's height.
     pub fn can_walk(&self, from: Vec3, to: Vec3) -> bool {
-        self.underfoot(from)
-            .and_then(|from| self.walk(from, to.xz()))
-            .is_some_and(|end| (end.point.y - to.y).abs() < self.walker.height)
+        let Some(from) = self.underfoot(from) else {
+            return false;
+        };
+        // One who is crouching already may go on, and come out.
+        let (mut is_upright, mut must_duck) = (false, false);
+        let end = self.trace(from, to.xz(), |terrain, _| {
+            must_duck |= is_upright && terrain.has(Terrain::LOW);
+            is_upright |= !terrain.has(Terrain::LOW);
+        });
+        end.is_some_and(|end| !must_duck && (end.point.y - to.y).abs() < self.walker.height)
     }
 
     /// The mesh as quads for drawing, anticlockwise seen from above.
@@ -64,7 +104,7 @@ impl NavMesh {
         self.tiles.iter().flat_map(Tile::quads)
     }
 
-    /// Every jump, drop and way through a device.
+    /// Every jump, drop, climb, swim and way through a device.
     pub fn links(&self) -> &[Link] {
         &self.links
     }
@@ -92,23 +132,25 @@ pub fn bake_with(
     hazards: &Hazards,
     mut progress: impl FnMut(f32),
 ) -> Result<NavMesh, BakeError> {
-    bake_until(triangles, walker, hazards, |share| {
+    bake_until(triangles, &[], walker, hazards, |share| {
         progress(share);
         ControlFlow::Continue(())
     })
 }
 
-/// Like [`bake_with`](bake_with()), but stops as soon as `progress` says so.
+/// Like [`bake_with`](bake_with()), but with the ladders and water among `volumes`, and stops as
+/// soon as `progress` says so.
 ///
 /// # Errors
 /// As for [`bake`](bake()), and [`BakeError::Cancelled`].
 pub fn bake_until(
     triangles: &[[Vec3; 3]],
+    volumes: &[Collider],
     walker: &Walker,
     hazards: &Hazards,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<NavMesh, BakeError> {
-    crate::bake::bake(triangles, walker, hazards, &mut |share| {
+    crate::bake::bake(triangles, volumes, walker, hazards, &mut |share| {
         progress(share).continue_value().ok_or(BakeError::Cancelled)
     })
 }

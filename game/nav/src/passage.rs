@@ -95,6 +95,7 @@ pub fn with_passages(mut mesh: NavMesh, passages: &[Passage]) -> Result<NavMesh,
             from: from.tile,
             to: to.tile,
             passage: Some(mesh.passages.len()),
+            technique: Default::default(),
         });
         mesh.passages.push(*passage);
     }

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use crate::funnel::Stop;
-use crate::{Gait, Link};
+use crate::terrain::Terrain;
+use crate::{Gait, NavMesh};
 
 /// A point on a [`Path`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +23,20 @@ pub struct Path {
 }
 
 impl Path {
-    pub(crate) fn through(stops: &[Stop], links: &[Link]) -> Self {
-        let waypoints = stops.iter().map(|stop| Waypoint {
+    pub(crate) fn through(stops: &[Stop], mesh: &NavMesh) -> Self {
+        let gait = |from: &Stop, to: &Stop| match to.link {
+            Some(link) => mesh.links[link].gait,
+            None => match mesh.terrain_between(from.spot, to.spot) {
+                Some(terrain) if terrain.has(Terrain::LOW) => Gait::Crouch,
+                Some(terrain) if terrain.has(Terrain::WET) => Gait::Swim,
+                _ => Gait::Walk,
+            },
+        };
+        let waypoints = stops.iter().enumerate().map(|(index, stop)| Waypoint {
             position: stop.spot.point,
-            gait: stop.link.map_or(Gait::Walk, |link| links[link].gait),
+            gait: stops[..index]
+                .last()
+                .map_or(Gait::Walk, |from| gait(from, stop)),
         });
         Self {
             waypoints: waypoints.collect(),

@@ -11,7 +11,7 @@ const PERCH_AREA: f32 = 200.0;
 const PERCH_RATIO: f32 = 4.0;
 
 /// The mesh divided into zones, in each of which every tile can reach every other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Reach {
     zone_of: Vec<usize>,
     /// A zone leads only to zones that come before it.
@@ -20,7 +20,7 @@ pub(crate) struct Reach {
 
 #[derive(Clone, Debug, PartialEq)]
 struct Zone {
-    /// Each tile, with the area of the tiles up to and including it.
+    /// Each tile, with the area to roam in of the tiles up to and including it.
     tiles: Vec<(usize, f32)>,
     /// One bit for each zone that can be reached, this one included.
     reaches: Vec<u64>,
@@ -72,7 +72,8 @@ impl Reach {
         zone.reaches[number / 64] = 1 << (number % 64);
         for &tile in members {
             self.zone_of[tile] = number;
-            zone.tiles.push((tile, zone.area() + tiles[tile].area()));
+            let area = tiles[tile].area() * tiles[tile].terrain.appeal();
+            zone.tiles.push((tile, zone.area() + area));
         }
         let beyond = members
             .iter()
@@ -103,6 +104,18 @@ impl Reach {
         let to = self.zone_of[to];
         let word = self.zones[self.zone_of[from]].reaches.get(to / 64);
         word.is_some_and(|word| word >> (to % 64) & 1 == 1)
+    }
+
+    /// Whether a tile is in a zone with no way out, and less than `area` to roam in.
+    pub fn is_trap(&self, tile: usize, area: f32) -> bool {
+        let zone = &self.zones[self.zone_of[tile]];
+        zone.area() < area
+            && zone
+                .reaches
+                .iter()
+                .map(|word| word.count_ones())
+                .sum::<u32>()
+                == 1
     }
 
     /// The tile that lies `share` of the way through the area that one roams in from `tile`.

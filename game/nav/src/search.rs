@@ -5,18 +5,26 @@ use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
+use crate::terrain::Terrain;
 use crate::tile::{Portal, Spot};
 use crate::{Gait, NavMesh, Passage};
 
-/// What a jump costs beyond its length, in seconds of running.
-const JUMP_SECONDS: f32 = 0.6;
-/// What a drop costs beyond its length, in seconds of running.
-const DROP_SECONDS: f32 = 0.25;
 /// What a shunned link costs on top. It is still taken where there is no other way.
 const SHUNNED_SECONDS: f32 = 30.0;
+/// How many times its usual cost a crawl has for a body that has failed to crouch.
+const SHUNNED_CRAWL: f32 = 50.0;
 
 /// How many devices the estimate of the way that is left takes into account.
 const SHORTCUTS: usize = 4;
+
+/// What a search takes only where there is no other way.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shunned<'a> {
+    pub links: &'a [usize],
+    pub crouching: bool,
+    /// Jumps that leave little room for error.
+    pub hard_jumps: bool,
+}
 
 /// A way out of a tile.
 #[derive(Clone, Copy)]
@@ -90,8 +98,13 @@ impl<'a> Search<'a> {
 }
 
 impl NavMesh {
-    /// The exits that lead from one spot to the other, avoiding the `shunned` links if it can.
-    pub(crate) fn search(&self, from: Spot, to: Spot, shunned: &[usize]) -> Option<Vec<Exit<'_>>> {
+    /// The exits that lead from one spot to the other, avoiding what is `shunned` if it can.
+    pub(crate) fn search(
+        &self,
+        from: Spot,
+        to: Spot,
+        shunned: Shunned<'_>,
+    ) -> Option<Vec<Exit<'_>>> {
         if !self.reach.connects(from.tile, to.tile) {
             return None;
         }
@@ -113,10 +126,14 @@ impl NavMesh {
                 return Some(search.exits_to(current));
             }
             let tile = &self.tiles[entry.tile];
+            let mut rate = tile.terrain.cost(&self.walker);
+            if shunned.crouching && tile.terrain.has(Terrain::LOW) {
+                rate *= SHUNNED_CRAWL;
+            }
             for portal in &tile.portals {
                 if !search.is_settled(portal.to) {
                     let point = portal.crossing(entry.point, to.point);
-                    let cost = cost + entry.point.distance(point);
+                    let cost = cost + rate * entry.point.distance(point);
                     let came_by = Some((current, Exit::Portal(portal)));
                     search.offer(
                         Spot {
@@ -133,12 +150,16 @@ impl NavMesh {
                 if search.is_settled(link.to) || !self.reach.connects(link.to, to.tile) {
                     continue;
                 }
-                let penalty = if shunned.contains(&number) {
+                let is_shunned = shunned.links.contains(&number)
+                    || shunned.crouching && link.technique.ends_low
+                    || shunned.hard_jumps && link.gait == Gait::Jump && link.technique.is_exact;
+                let penalty = if is_shunned {
                     SHUNNED_SECONDS * self.walker.run_speed
                 } else {
                     0.0
                 };
-                let cost = cost + entry.point.distance(link.start) + self.cost_of(number) + penalty;
+                let cost =
+                    cost + rate * entry.point.distance(link.start) + self.cost_of(number) + penalty;
                 let came_by = Some((current, Exit::Link(number)));
                 search.offer(
                     Spot {
@@ -155,12 +176,9 @@ impl NavMesh {
 
     /// What taking a link costs, in metres of running.
     pub(crate) fn cost_of(&self, number: usize) -> f32 {
-        let (link, speed) = (&self.links[number], self.walker.run_speed);
-        let length = link.start.distance(link.end);
-        match (self.passage_of(number), link.gait) {
-            (Some(passage), _) => passage.seconds * speed,
-            (None, Gait::Jump) => length + JUMP_SECONDS * speed,
-            (None, _) => length + DROP_SECONDS * speed,
+        match self.passage_of(number) {
+            Some(passage) => passage.seconds * self.walker.run_speed,
+            None => self.links[number].cost(&self.walker),
         }
     }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+use crate::terrain::Terrain;
+
 /// A rectangle of floor, seen from above. It need not be flat: one tile can hold a staircase.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tile {
@@ -16,6 +18,7 @@ pub(crate) struct Tile {
     pub portals: Vec<Portal>,
     /// The mesh's links that start here.
     pub links: Range<usize>,
+    pub terrain: Terrain,
 }
 
 impl Tile {

@@ -53,7 +53,7 @@ pub use collider::{Collider, CollisionLayer, Medium};
 pub use error::{ShapeError, SpaceError};
 pub use fit::Fit;
 pub use level::Level;
-pub use motor::{CharacterMotor, MotorState, MoveIntent};
+pub use motor::{CharacterMotor, MotorState, MoveIntent, has_room};
 pub use query::{Hit, RayFilter, RayTargets};
 pub use shape::Shape;
 pub use space::Space;

@@ -4,6 +4,7 @@ use std::{cell::Cell, ops::Deref};
 
 use glam::Vec3;
 use muster_rules::player::PlayerIndex;
+use muster_space::MoveIntent;
 
 use crate::{ActorId, Input, Random, Route, Steering, World, device::Ways, input::WrongInput};
 
@@ -14,7 +15,7 @@ use crate::{ActorId, Input, Random, Route, Steering, World, device::Ways, input:
 /// # use muster_world::*;
 /// # #[derive(Clone, Default, Replicate)]
 /// # #[net(crate = muster_world)]
-/// # struct Walk { toward: Vec3, jump: bool }
+/// # struct Walk { toward: Vec3, jump: bool, crouch: bool }
 /// # impl Input for Walk {}
 /// /// Goes to one place.
 /// struct Pilgrim(Route);
@@ -27,7 +28,7 @@ use crate::{ActorId, Input, Random, Route, Steering, World, device::Ways, input:
 ///             return Walk::default();
 ///         };
 ///         let steering = ctx.steer(&mut self.0, feet.position, true);
-///         Walk { toward: steering.direction, jump: steering.jump }
+///         Walk { toward: steering.direction, jump: steering.jump, crouch: steering.crouch }
 ///     }
 /// }
 ///
@@ -91,6 +92,10 @@ impl<'a> BrainContext<'a> {
         let Ok(mesh) = self.world.map().navigation() else {
             return Steering::default();
         };
+        let usual = MoveIntent::default();
+        let intent = (self.pawn()).map_or(usual, |pawn| self.world.with_traits(pawn, usual));
+        let weakest = intent.speed_multiplier.min(intent.jump_multiplier);
+        muster_nav::set_hampered(route, weakest < 1.0 || intent.gravity_multiplier > 1.0);
         let ways = Ways::new(self.world, self.player);
         let (steering, uses) = muster_nav::steer_through(route, mesh, feet, is_grounded, &ways);
         if uses {

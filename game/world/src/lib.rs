@@ -44,7 +44,8 @@ mod world;
 pub use glam::{Quat, Vec2, Vec3};
 pub use muster_derive::Replicate;
 pub use muster_nav::{
-    BakeError, Gait, Link, NavMesh, Path, Route, RouteStatus, Steering, Waypoint, walker_of,
+    BakeError, Gait, Link, NavMesh, Path, Route, RouteStatus, Steering, Waypoint, dead_end,
+    walker_of,
 };
 pub use muster_net::{Conditions, ConnectionId};
 pub use muster_rules::{

@@ -12,7 +12,7 @@ use super::normal;
 /// The indices of the floors on which a body's waist would be inside a closed solid.
 pub(super) fn find(floors: &Floors, triangles: &[[Vec3; 3]], grid: &Grid) -> Vec<usize> {
     // For each floor: the solids entered less those left, above its waist and below it.
-    let mut crossings = vec![[0_i32; 2]; floors.count()];
+    let mut crossings = vec![[0_i32; 2]; floors.all.len()];
     for corners in triangles {
         let normal = normal(corners);
         if normal.y.abs() < 1e-6 * normal.length() {
@@ -22,7 +22,7 @@ pub(super) fn find(floors: &Floors, triangles: &[[Vec3; 3]], grid: &Grid) -> Vec
             let offset = grid.centre(cell, 0).xz() - corners[0].xz();
             let height = corners[0].y - offset.dot(normal.xz()) / normal.y;
             for index in floors.in_cell(cell) {
-                let waist = grid.surface(floors.level(index) + grid.height / 2);
+                let waist = grid.surface(i32::from(floors.all[index].level) + grid.crouch / 2);
                 crossings[index][usize::from(height < waist)] += normal.y.signum() as i32;
             }
         }
@@ -30,7 +30,7 @@ pub(super) fn find(floors: &Floors, triangles: &[[Vec3; 3]], grid: &Grid) -> Vec
     // Where the two do not cancel, some surface is open, and the count says nothing.
     let is_buried =
         |&index: &usize| matches!(crossings[index], [above, below] if above > 0 && above == -below);
-    (0..floors.count()).filter(is_buried).collect()
+    (0..floors.all.len()).filter(is_buried).collect()
 }
 
 /// The cells whose centres a triangle covers. Of two that share an edge, only one has a centre on it.

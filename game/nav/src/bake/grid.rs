@@ -6,7 +6,8 @@ use super::normal;
 use crate::{BakeError, Hazards, Walker};
 
 pub(super) const CELLS_A_RADIUS: f32 = 3.2;
-const LEVELS_A_BODY: i32 = 35;
+/// The finest and the coarsest that the walker's height is divided.
+const LEVELS_A_BODY: [f32; 2] = [140.0, 35.0];
 pub(super) const MAX_COLUMNS: f32 = 2_000_000.0;
 /// `rerecast` counts cells and levels in 16 bits.
 const MAX_SIDE: f32 = 60_000.0;
@@ -26,10 +27,14 @@ pub(super) struct Grid {
     pub radius: i32,
     /// The walker's height, in levels.
     pub height: i32,
+    /// The same when it crouches.
+    pub crouch: i32,
+    /// The walker's radius, in metres.
+    pub body_radius: f32,
+    /// The most levels that a slope rises from one cell to the next.
+    pub slope: i32,
     /// The most levels between neighbouring cells that the walker walks over.
     pub step: i32,
-    /// The most levels that the walker jumps up.
-    pub jump: i32,
 }
 
 impl Grid {
@@ -44,7 +49,8 @@ impl Grid {
         let max = corners().fold(min, Vec3::max);
         min.y = min.y.max(hazards.lowest_safe() - walker.height);
         let size = max - min;
-        let level = walker.height / LEVELS_A_BODY as f32;
+        let [thinnest, thickest] = LEVELS_A_BODY.map(|levels| walker.height / levels);
+        let level = (size.y / (MAX_SIDE - 1.0)).clamp(thinnest, thickest);
         let (area, outline) = coverage(triangles, hazards, min, max);
 
         let finest = walker.radius / CELLS_A_RADIUS;
@@ -69,7 +75,7 @@ impl Grid {
             limit: MAX_COVERED,
         })?;
 
-        let whole_levels = |metres: f32| (metres / level + 0.01) as i32;
+        let whole_levels = |metres: f32| (metres / level - 0.01).ceil() as i32;
         let slope_rise = (finest * walker.max_slope.tan() + level).min(walker.height);
         Ok(Self {
             // Maps are drawn in round numbers. The odd margins keep their faces off the cells' sides,
@@ -81,9 +87,11 @@ impl Grid {
             level,
             // A wall fills every cell that it touches, which makes up the rest.
             radius: (walker.radius / cell - 0.25).ceil() as i32,
-            height: LEVELS_A_BODY,
+            height: whole_levels(walker.height),
+            crouch: whole_levels(walker.crouch_height),
+            body_radius: walker.radius,
+            slope: whole_levels(slope_rise),
             step: whole_levels(walker.step_height.max(slope_rise)),
-            jump: whole_levels(walker.jump_height),
         })
     }
 
@@ -95,6 +103,13 @@ impl Grid {
     /// The height of a surface whose voxels end at `level`: it is somewhere in the level below.
     pub fn surface(&self, level: i32) -> f32 {
         self.origin.y + (level as f32 - 0.5) * self.level
+    }
+
+    /// The level at which the voxels of a surface at `height` end.
+    pub fn level_at(&self, height: f32) -> i32 {
+        ((height - self.origin.y) / self.level)
+            .clamp(-1e6, 1e6)
+            .ceil() as i32
     }
 
     pub fn centre(&self, cell: IVec2, level: i32) -> Vec3 {

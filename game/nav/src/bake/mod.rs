@@ -1,27 +1,38 @@
 //! Baking: from triangles to voxels, from voxels to tiles, and the links between tiles.
 //!
-//! `rerecast` makes the voxels and keeps the floors clear of walls. Its later stages are not used:
-//! they fill in a region's holes, and give up on a whole map for one outline that crosses itself.
+//! Voxels settle the open floor. For the rest they only make suggestions, which the character motor
+//! then tries: the middle lines of narrow places, and every jump, drop, climb and swim.
+//!
+//! `rerecast` makes the voxels. Its later stages are not used: they fill in a region's holes, and
+//! give up on a whole map for one outline that crosses itself.
 
 mod buried;
+mod candidates;
+mod flight;
 mod floors;
 mod grid;
-mod leap;
 mod links;
+mod narrows;
+mod patches;
+mod pawn;
 mod rectangles;
+mod room;
 mod solids;
+mod techniques;
+mod thinning;
 mod tiling;
+mod water;
 mod window;
 
 use glam::Vec3;
+use muster_space::Collider;
 
-use crate::locate::TileIndex;
-use crate::reach::Reach;
 use crate::{BakeError, Hazards, NavMesh, Walker};
 use floors::Floors;
 use grid::Grid;
+use pawn::Pawn;
 use rectangles::Cover;
-use solids::Solids;
+use water::Waters;
 
 const MAX_TRIANGLES: usize = 4_000_000;
 /// Beyond this, a float is too coarse to tell where in a cell a point is.
@@ -32,6 +43,7 @@ type Progress<'a> = &'a mut dyn FnMut(f32) -> Result<(), BakeError>;
 
 pub(crate) fn bake(
     triangles: &[[Vec3; 3]],
+    volumes: &[Collider],
     walker: &Walker,
     hazards: &Hazards,
     progress: Progress<'_>,
@@ -41,43 +53,56 @@ pub(crate) fn bake(
     progress(0.0)?;
     let triangles = usable(triangles, walker, hazards)?;
     let grid = Grid::fit(&triangles, walker, hazards)?;
-    let voxels = solids::voxelize(&triangles, &grid, walker, &mut |share| {
-        progress(share * 0.5)
+    let solids = solids::voxelize(&triangles, &grid, walker, &mut |share| {
+        progress(share * 0.35)
     })?;
-    let solids = Solids::new(&voxels);
-    let floors = Floors::new(voxels, &triangles, &grid, hazards, &mut |share| {
-        progress(0.5 + share * 0.25)
+    let mut floors = Floors::new(&solids, &Waters::new(volumes, walker)?, &grid)?;
+    progress(0.4)?;
+    let mut unfit = buried::find(&floors, &triangles, &grid);
+    let depths = (
+        Vec3::NEG_INFINITY,
+        Vec3::INFINITY.with_y(hazards.lowest_safe()),
+    );
+    for (min, max) in hazards.boxes().chain([depths]) {
+        unfit.extend(floors.touching(min, max, &grid));
+    }
+    unfit.into_iter().for_each(|floor| floors.rule_out(floor));
+    progress(0.45)?;
+
+    let mut pawn = Pawn::new(&triangles, volumes, walker, hazards)?;
+    let ladders = pawn.ladders();
+    // Whoever brushes past a ladder takes hold of it.
+    let berth = Vec3::new(grid.cell, grid.level, grid.cell);
+    let at_ladders = ladders.iter();
+    let at_ladders =
+        at_ladders.flat_map(|&[min, max]| floors.touching(min - berth, max + berth, &grid));
+    let at_ladders: Vec<usize> = at_ladders.collect();
+    room::classify(&mut floors, &at_ladders, &grid);
+    progress(0.5)?;
+    let stances = narrows::find(&mut floors, &solids, &grid, &mut pawn, &mut |share| {
+        progress(0.5 + share * 0.15)
     })?;
-    progress(0.75)?;
     let cover = Cover::new(&floors)?;
-    let mut tiles = tiling::tiles(&cover, &floors, &grid);
+    let tiles = tiling::tiles(&cover, &floors, &grid);
     if tiles.is_empty() {
         return Err(BakeError::NoFloor);
     }
-    progress(0.85)?;
-    let terrain = leap::Terrain {
+    progress(0.7)?;
+
+    let mesh = NavMesh::of(tiles, walker, grid.cell);
+    let site = candidates::Site {
         grid: &grid,
         solids: &solids,
         floors: &floors,
         cover: &cover,
-        hazards,
-        walker,
+        stances: &stances,
+        ladders: &ladders,
+        mesh: &mesh,
     };
-    let links = links::connect(&terrain, &mut tiles, &mut |share| {
-        progress(0.85 + share * 0.14)
-    })?;
-    let reach = Reach::new(&tiles, &links)?;
-    let index = TileIndex::new(&tiles, grid.cell);
+    let links = links::connect(&site, &mut pawn, &mut |share| progress(0.7 + share * 0.29))?;
+    let mesh = mesh.linked(links)?;
     progress(1.0)?;
-    Ok(NavMesh {
-        walker: *walker,
-        cell_size: grid.cell,
-        tiles,
-        links,
-        passages: Vec::new(),
-        index,
-        reach,
-    })
+    Ok(mesh)
 }
 
 /// The triangles that have an area and are not wholly under the kill height, the highest first.

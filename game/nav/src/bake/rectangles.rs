@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use glam::IVec2;
 
-use super::floors::{Floor, Floors};
+use super::floors::Floors;
 use crate::BakeError;
+use crate::terrain::Terrain;
 
 const MAX_RECTANGLES: usize = 250_000;
 /// In cells. The search enters each tile at one point, so it misjudges ways through larger ones.
@@ -15,10 +16,10 @@ const SCRAP_CELLS: i32 = 4;
 
 pub(super) struct Rectangle {
     /// The floor with the least coordinates.
-    pub first: Floor,
+    pub first: usize,
     pub size: IVec2,
     /// The floors along each side, in order of their coordinates.
-    pub sides: [VecDeque<Floor>; 4],
+    pub sides: [VecDeque<usize>; 4],
 }
 
 /// Rectangles that do not overlap.
@@ -31,10 +32,10 @@ impl Cover {
     pub fn new(floors: &Floors) -> Result<Self, BakeError> {
         let mut cover = Self {
             rectangles: Vec::new(),
-            owners: vec![None; floors.count()],
+            owners: vec![None; floors.all.len()],
         };
         for seed in floors.middle_first() {
-            if cover.owner(seed.index).is_none() {
+            if cover.owner(seed).is_none() {
                 if cover.rectangles.len() == MAX_RECTANGLES {
                     return Err(BakeError::TooDetailed {
                         what: "pieces of floor",
@@ -54,14 +55,14 @@ impl Cover {
     }
 
     /// The rectangle that one walks into through a side of `floor`.
-    pub fn beyond(&self, floors: &Floors, floor: Floor, side: usize) -> Option<usize> {
-        self.owner(floors.beside(floor, side)?.index)
+    pub fn beyond(&self, floors: &Floors, floor: usize, side: usize) -> Option<usize> {
+        self.owner(floors.all[floor].beside(side)?)
     }
 
     /// Adds a rectangle round `seed`, pushing out each side in turn until none can move.
-    fn grow(&mut self, seed: Floor, floors: &Floors) {
+    fn grow(&mut self, seed: usize, floors: &Floors) {
         let owner = Some(self.rectangles.len() as u32);
-        self.owners[seed.index] = owner;
+        self.owners[seed] = owner;
         let mut sides = [(); 4].map(|()| VecDeque::from([seed]));
         let mut free = [true; 4];
         while free.contains(&true) {
@@ -72,8 +73,8 @@ impl Cover {
                     free[side] = false;
                     continue;
                 };
-                for floor in &strip {
-                    self.owners[floor.index] = owner;
+                for &floor in &strip {
+                    self.owners[floor] = owner;
                 }
                 let flanks = if side % 2 == 0 { [3, 1] } else { [0, 2] };
                 for (flank, end) in flanks.into_iter().zip([strip[0], strip[strip.len() - 1]]) {
@@ -93,21 +94,22 @@ impl Cover {
         });
     }
 
-    /// The floors just outside a side, if all are there, uncovered, and joined to each other.
+    /// The floors just outside a side, if all are there, alike, uncovered, and joined to each other.
     fn strip_beyond(
         &self,
-        edge: &VecDeque<Floor>,
+        edge: &VecDeque<usize>,
         side: usize,
         floors: &Floors,
-    ) -> Option<VecDeque<Floor>> {
+    ) -> Option<VecDeque<usize>> {
         let along = if side.is_multiple_of(2) { 1 } else { 2 };
         let mut strip = VecDeque::with_capacity(edge.len());
         for &floor in edge {
-            let next = floors.beside(floor, side)?;
+            let next = floors.all[floor].beside(side)?;
             let joined = strip
                 .back()
-                .is_none_or(|&last| floors.beside(last, along) == Some(next));
-            if !joined || self.owners[next.index].is_some() {
+                .is_none_or(|&last: &usize| floors.all[last].beside(along) == Some(next));
+            let is_alike = floors.all[next].terrain == floors.all[floor].terrain;
+            if !joined || !is_alike || self.owners[next].is_some() {
                 return None;
             }
             strip.push_back(next);
@@ -129,7 +131,8 @@ impl Cover {
                 [a, b] => neighbours[a].contains(&b),
                 _ => false,
             };
-            if is_spare && rectangle.size.element_product() <= SCRAP_CELLS {
+            let is_narrow = floors.all[rectangle.first].terrain.has(Terrain::NARROW);
+            if is_spare && !is_narrow && rectangle.size.element_product() <= SCRAP_CELLS {
                 kept[number] = false;
                 for other in std::mem::take(&mut neighbours[number]) {
                     neighbours[other].retain(|&neighbour| neighbour != number);

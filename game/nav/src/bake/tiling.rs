@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec3};
 
-use super::floors::{Floor, Floors, SIDES};
+use super::floors::{Floors, SIDES};
 use super::grid::Grid;
 use super::rectangles::{Cover, Rectangle};
 use crate::tile::{Portal, Tile};
@@ -10,7 +10,7 @@ use crate::tile::{Portal, Tile};
 /// A part of a rectangle's side that has the same thing beyond it throughout.
 pub(super) struct Stretch {
     pub side: usize,
-    pub floors: Vec<Floor>,
+    pub floors: Vec<usize>,
     /// The rectangle beyond it, or none at the edge of the mesh.
     pub beyond: Option<usize>,
 }
@@ -36,8 +36,8 @@ pub(super) fn stretches(rectangle: &Rectangle, cover: &Cover, floors: &Floors) -
 /// One tile for each rectangle, as yet without links.
 pub(super) fn tiles(cover: &Cover, floors: &Floors, grid: &Grid) -> Vec<Tile> {
     let tile = |rectangle: &Rectangle| Tile {
-        min: grid.corner(rectangle.first.cell),
-        max: grid.corner(rectangle.first.cell + rectangle.size),
+        min: grid.corner(floors.all[rectangle.first].cell()),
+        max: grid.corner(floors.all[rectangle.first].cell() + rectangle.size),
         cells: rectangle.size,
         heights: heights(rectangle, floors, grid),
         portals: stretches(rectangle, cover, floors)
@@ -45,6 +45,7 @@ pub(super) fn tiles(cover: &Cover, floors: &Floors, grid: &Grid) -> Vec<Tile> {
             .filter_map(|stretch| portal(stretch, floors, grid))
             .collect(),
         links: 0..0,
+        terrain: floors.all[rectangle.first].terrain,
     };
     cover.rectangles.iter().map(tile).collect()
 }
@@ -53,8 +54,8 @@ fn heights(rectangle: &Rectangle, floors: &Floors, grid: &Grid) -> Vec<f32> {
     let mut heights = Vec::new();
     for &(mut floor) in &rectangle.sides[0] {
         for _ in 0..rectangle.size.x {
-            heights.push(grid.surface(floors.level(floor.index)));
-            floor = floors.beside(floor, 2).unwrap_or(floor);
+            heights.push(grid.surface(floors.all[floor].level.into()));
+            floor = floors.all[floor].beside(2).unwrap_or(floor);
         }
     }
     if heights.windows(2).all(|pair| pair[0] == pair[1]) {
@@ -66,9 +67,13 @@ fn heights(rectangle: &Rectangle, floors: &Floors, grid: &Grid) -> Vec<f32> {
 
 fn portal(stretch: &Stretch, floors: &Floors, grid: &Grid) -> Option<Portal> {
     let outward = SIDES[stretch.side];
-    let end = |floor: &Floor, offset: IVec2| {
-        let corner = grid.corner(floor.cell + outward.max(IVec2::ZERO) + offset);
-        Vec3::new(corner.x, grid.surface(floors.level(floor.index)), corner.y)
+    let end = |&floor: &usize, offset: IVec2| {
+        let corner = grid.corner(floors.all[floor].cell() + outward.max(IVec2::ZERO) + offset);
+        Vec3::new(
+            corner.x,
+            grid.surface(floors.all[floor].level.into()),
+            corner.y,
+        )
     };
     Some(Portal {
         to: stretch.beyond?,

@@ -24,7 +24,7 @@ impl Escape {
     /// Makes the next try for a body that cannot move in the `wanted` direction.
     pub fn begin(&mut self, mesh: &NavMesh, body: &Body, wanted: Vec2) {
         self.tries = self.tries.wrapping_add(1);
-        self.jump = body.grounded && self.tries % 2 == 1;
+        self.jump = body.grounded && !body.swimming && self.tries % 2 == 1;
         if self.jump {
             return;
         }
@@ -51,7 +51,7 @@ impl Escape {
     pub fn amend(&mut self, steering: Steering, seconds: f32) -> Steering {
         if self.sidestep_seconds > 0.0 {
             self.sidestep_seconds -= seconds;
-            return Steering::new(self.sidestep, false);
+            return Steering::new(self.sidestep, false).crouching(steering.crouch);
         }
         Steering {
             jump: steering.jump | std::mem::take(&mut self.jump),

@@ -1,6 +1,7 @@
 //! Steers one body to a goal, tick by tick.
 
 mod course;
+mod crossing;
 mod doors;
 mod escape;
 mod follow;
@@ -10,12 +11,13 @@ mod transit;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Carrier, LiftState, NavMesh, Passage};
+use crate::{Carrier, Gait, LiftState, NavMesh, Passage};
 use course::Leg;
+pub(crate) use crossing::{Crossing, SURE_RANGE};
 use doors::Doors;
 pub use doors::{Devices, DoorState, Opener, steer_through};
 use escape::Escape;
-use follow::Body;
+pub(crate) use follow::Body;
 use progress::Progress;
 pub use transit::Transit;
 
@@ -26,8 +28,10 @@ pub struct Steering {
     /// The level direction to move in. Its length is the share of full speed, from 0 to 1: it is
     /// short before a tight turn or a drop, so pass it on to the motor without normalizing it.
     pub direction: Vec3,
-    /// Whether to jump.
+    /// Whether to jump, which in water is to swim up.
     pub jump: bool,
+    /// Whether to crouch, which in water is to dive.
+    pub crouch: bool,
 }
 
 impl Steering {
@@ -35,7 +39,12 @@ impl Steering {
         Self {
             direction: Vec3::new(direction.x, 0.0, direction.y),
             jump,
+            crouch: false,
         }
+    }
+
+    fn crouching(self, crouch: bool) -> Self {
+        Self { crouch, ..self }
     }
 }
 
@@ -70,9 +79,21 @@ pub struct Route {
     escape: Escape,
     transit: Transit,
     doors: Doors,
+    crossing: Crossing,
+    /// How often in a row the body has been blocked while it was told to crouch.
+    failed_crouches: u8,
+    is_hampered: bool,
     /// The links that have failed, once for each failure.
     shunned: Vec<usize>,
     setbacks: usize,
+}
+
+/// Tells a route whether its body is for now slower, or jumps less far, than the one that the mesh
+/// was baked for. It then takes a hard jump only where there is no other way.
+pub fn set_hampered(route: &mut Route, is_hampered: bool) {
+    // That makes it plan again, as soon as it can.
+    route.goal_moved |= is_hampered != route.is_hampered;
+    route.is_hampered = is_hampered;
 }
 
 impl Route {
@@ -91,6 +112,9 @@ impl Route {
             escape: Escape::default(),
             transit: Transit::default(),
             doors: Doors::default(),
+            crossing: Crossing::default(),
+            failed_crouches: 0,
+            is_hampered: false,
             shunned: Vec::new(),
             setbacks: 0,
         }
@@ -114,6 +138,7 @@ impl Route {
         if self.status != RouteStatus::Moving {
             *self = Self {
                 tick_seconds: self.tick_seconds,
+                failed_crouches: self.failed_crouches,
                 ..Self::new(goal)
             };
         } else if goal != self.goal {
@@ -126,9 +151,10 @@ impl Route {
         self.status
     }
 
-    /// Whether a device is carrying the body, which would come to harm if it were sent elsewhere now.
+    /// Whether the body is in a device's hands, or in the middle of a jump or a climb, and would come
+    /// to harm if it were sent elsewhere now.
     pub fn is_carried(&self) -> bool {
-        self.transit.is_under_way() || self.doors.is_carried()
+        self.transit.is_under_way() || self.crossing.is_under_way() || self.doors.is_carried()
     }
 
     /// What the body at `position` should do now. Call it once a tick; the position may be a few
@@ -149,11 +175,8 @@ impl Route {
             return Steering::default();
         }
         let previous = self.previous.replace(position).unwrap_or(position);
-        let body = Body {
-            position,
-            velocity: (position - previous) / self.tick_seconds,
-            grounded,
-        };
+        let velocity = (position - previous) / self.tick_seconds;
+        let body = Body::new(mesh, position, velocity, grounded);
         self.seconds_on_leg += self.tick_seconds;
         self.seconds_to_review -= self.tick_seconds;
         self.review(mesh, &body);
@@ -170,6 +193,9 @@ impl Route {
             };
             return self.pass(mesh, &body, link, passage, lift);
         }
+        if let Some(link) = leg.link {
+            return self.cross(mesh, &body, link);
+        }
         let to_go = leg.left(position).length() + leg.beyond;
         if self
             .progress
@@ -178,8 +204,27 @@ impl Route {
             self.status = RouteStatus::Lost;
             return Steering::default();
         }
-        let steering = leg.steer(&mesh.walker, &body);
+        let steering = leg.steer(mesh, &body);
         self.unblocked(mesh, &body, steering)
+    }
+
+    /// Steers through a jump, a drop, a climb or a swim.
+    fn cross(&mut self, mesh: &NavMesh, body: &Body, number: usize) -> Steering {
+        let mut link = mesh.links[number];
+        link.technique.is_exact |= self.shunned.contains(&number);
+        let walker = &mesh.walker;
+        match self.crossing.steer(&link, walker, body, self.tick_seconds) {
+            // A body that lines up, climbs or dives hardly moves, seen from above.
+            Some(steering) if link.gait == Gait::Drop && body.grounded && self.is_carried() => {
+                self.unblocked(mesh, body, steering)
+            }
+            Some(steering) => steering,
+            None => {
+                self.shunned.push(number);
+                self.set_back(mesh, body.position);
+                Steering::default()
+            }
+        }
     }
 
     /// `steering`, or what may free the body if that is getting it nowhere.
@@ -189,6 +234,7 @@ impl Route {
             .is_blocked(body, &mesh.walker, self.tick_seconds);
         if blocked {
             self.escape.begin(mesh, body, steering.direction.xz());
+            self.note_block(mesh, body, steering.crouch && !body.swimming);
         }
         self.escape.amend(steering, self.tick_seconds)
     }

@@ -12,6 +12,8 @@ const THROWN: f32 = 1.0;
 const TELEPORTED: f32 = 70.0;
 /// The share of full speed to count on when running for a lift.
 const BOARDING_PACE: f32 = 0.6;
+/// A floor that is further from a lift, in the walker's radii, takes a running jump.
+const NEAR_RADII: f32 = 4.5;
 /// A flight that will miss by less, in metres, is left alone.
 const NEAR_ENOUGH: f32 = 0.3;
 
@@ -46,6 +48,7 @@ impl Transit {
             position,
             velocity,
             grounded,
+            swimming: false,
         };
         let ([min, max], aim) = match passage.carrier {
             Carrier::Lift(ride) => return self.ride(passage, &ride, walker, body, lift?),
@@ -103,8 +106,41 @@ impl Transit {
             Stage::Carried if body.grounded => Stage::Approaching,
             stage => stage,
         };
+        // A lift that stops short of the floor is got onto, and left, by a running jump.
+        let rim = ride.half_size.min_element();
+        let is_far = |floor: Vec3, stop: f32| {
+            let offset = floor - ride.decks[0].lerp(ride.decks[1], stop);
+            let aside = (offset.xz().abs() - ride.half_size)
+                .max(Vec2::ZERO)
+                .length();
+            passage.jumps
+                && (aside > NEAR_RADII * walker.radius
+                    || offset.y < -walker.height
+                    || offset.xz().length()
+                        > ride.half_size.max_element() + NEAR_RADII * walker.radius)
+        };
         let (way, jumps) = match self.stage {
             Stage::Approaching if has_fallen_from(passage.start) => return None,
+            Stage::Approaching if is_far(passage.start, ride.on_at) => {
+                let heading = (deck - passage.start).xz().normalize_or_zero();
+                let run = (body.position - passage.start).xz().dot(heading);
+                let needed = walker.jump_time(0.0) + walker.fall_time(walker.jump_height);
+                // Once it is running, it has less far to go.
+                let needed = needed * if run > walker.radius / 2.0 { 0.7 } else { 1.0 };
+                if !body.grounded && run > walker.radius {
+                    (come_down_on(deck, walker, body), false)
+                } else if lift.progress == ride.on_at && lift.rest > needed {
+                    (
+                        body.way_along(passage.start, heading, walker),
+                        run > walker.radius,
+                    )
+                } else {
+                    (
+                        toward(passage.start, walker.radius / 2.0, walker, body),
+                        false,
+                    )
+                }
+            }
             Stage::Approaching => {
                 let needed = (outside + walker.radius) / (BOARDING_PACE * walker.run_speed);
                 if lift.progress == ride.on_at && lift.rest > needed || !body.grounded {
@@ -127,8 +163,19 @@ impl Transit {
                 if body.grounded && is_off || has_fallen_from(passage.end) {
                     return None;
                 }
-                let is_at_edge = is_aboard && outside > -walker.radius;
-                (toward(passage.end, 0.0, walker, body), is_at_edge)
+                match is_far(passage.end, ride.off_at) {
+                    true if !body.grounded => (come_down_on(passage.end, walker, body), false),
+                    // The deck may be round.
+                    true => {
+                        let is_at_rim =
+                            is_aboard && offset.xz().length() > rim - walker.radius / 2.0;
+                        (toward(passage.end, 0.0, walker, body), is_at_rim)
+                    }
+                    false => {
+                        let is_at_edge = is_aboard && outside > -walker.radius;
+                        (toward(passage.end, 0.0, walker, body), is_at_edge)
+                    }
+                }
             }
         };
         Some(Steering::new(way, passage.jumps && jumps && body.grounded))

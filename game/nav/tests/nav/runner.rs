@@ -1,17 +1,30 @@
 //! A character on the real motor, steered by a route, and the tally of its trips.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use glam::Vec3;
-use muster_nav::{NavMesh, Route, RouteStatus, Walker};
+use muster_nav::{Hazards, NavMesh, Route, RouteStatus, Walker};
 use muster_space::{
     Body, BodyKey, CharacterMotor, Collider, Level, MotorState, MoveIntent, Shape, Space, Transform,
 };
 
 use crate::scenes::Triangles;
 
-const PAWN: BodyKey = BodyKey(1);
+pub const PAWN: BodyKey = BodyKey(1);
+
+/// A space of these triangles and volumes, with the pawn in it.
+pub fn space_of(triangles: &Triangles, volumes: &[Collider], motor: &CharacterMotor) -> Space {
+    let firsts = (0..3 * triangles.len() as u32).step_by(3);
+    let indices = firsts.map(|at| [at, at + 1, at + 2]).collect();
+    let solid = Collider::new(Shape::triangles(triangles.concat(), indices).unwrap());
+    let level = Level::new([&[solid], volumes].concat()).unwrap();
+    let mut space = Space::new(Arc::new(level));
+    let body = Body::character(motor.capsule());
+    space.insert(PAWN, &body, Transform::IDENTITY).unwrap();
+    space
+}
 
 pub struct Runner {
     pub mesh: NavMesh,
@@ -54,37 +67,17 @@ impl Runner {
 
     /// A runner whose mesh is baked without the `obstacles`.
     pub fn unaware_of(triangles: &Triangles, obstacles: &Triangles) -> Self {
+        Self::with(triangles, &[], obstacles)
+    }
+
+    /// The same, with ladders and water.
+    pub fn with(triangles: &Triangles, volumes: &[Collider], obstacles: &Triangles) -> Self {
         let motor = CharacterMotor::default();
-        let walker = Walker {
-            radius: motor.radius,
-            height: motor.height,
-            step_height: motor.step_height,
-            jump_height: motor.jump_height,
-            max_slope: motor.steepest_slope.to_radians(),
-            run_speed: motor.run_speed,
-            gravity: motor.gravity,
-        };
-        let corners: Vec<Vec3> = triangles
-            .iter()
-            .chain(obstacles)
-            .flatten()
-            .copied()
-            .collect();
-        let indices = (0..corners.len() as u32)
-            .step_by(3)
-            .map(|at| [at, at + 1, at + 2])
-            .collect();
-        let level = Level::new(vec![Collider::new(
-            Shape::triangles(corners, indices).unwrap(),
-        )])
-        .unwrap();
-        let mut space = Space::new(Arc::new(level));
-        space
-            .insert(PAWN, &Body::character(motor.capsule()), Transform::IDENTITY)
-            .unwrap();
+        let (walker, hazards) = (Walker::of(&motor), Hazards::default());
+        let go_on = |_| ControlFlow::Continue(());
         Self {
-            mesh: muster_nav::bake(triangles, &walker).unwrap(),
-            space,
+            mesh: muster_nav::bake_until(triangles, volumes, &walker, &hazards, go_on).unwrap(),
+            space: space_of(&[&triangles[..], obstacles].concat(), volumes, &motor),
             motor,
             state: MotorState::default(),
             position: Vec3::ZERO,
@@ -108,7 +101,9 @@ impl Runner {
         let (seen, grounded) = self.seen[0];
         let steering = route.steer(&self.mesh, seen, grounded);
         assert!(steering.direction.length() < 1.001 && steering.direction.y == 0.0);
-        let intent = MoveIntent::toward(steering.direction).jumping(steering.jump);
+        let intent = MoveIntent::toward(steering.direction)
+            .jumping(steering.jump)
+            .crouching(steering.crouch);
         let (before, seconds) = (self.position, 1.0 / self.tick_rate as f32);
         self.position =
             self.space

@@ -106,6 +106,9 @@ pub fn leaps(mesh: &NavMesh, from: Vec3, to: Vec3) -> Option<Vec<Gait>> {
     Some(gaits.filter(|&gait| gait != Gait::Walk).collect())
 }
 
+/// How the names begin of the meshes that are no part of a level's solids.
+const NOT_LEVEL: [&str; 4] = ["Decoration", "Kill Volume", "Lift", "Teleporter"];
+
 pub struct Level {
     pub name: String,
     pub triangles: Triangles,
@@ -150,14 +153,25 @@ impl Level {
         {
             self.starts.push(place.transform_point3(Vec3::ZERO));
         }
-        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+        let is_solid = node
+            .name()
+            .is_none_or(|name| !NOT_LEVEL.iter().any(|it| name.starts_with(it)));
+        for primitive in node
+            .mesh()
+            .iter()
+            .filter(|_| is_solid)
+            .flat_map(gltf::Mesh::primitives)
+        {
             let reader = primitive.reader(|_| blob);
             let corners: Vec<Vec3> = reader
                 .read_positions()
                 .unwrap()
                 .map(|at| place.transform_point3(at.into()))
                 .collect();
-            let indices: Vec<u32> = reader.read_indices().unwrap().into_u32().collect();
+            let indices: Vec<u32> = match reader.read_indices() {
+                Some(indices) => indices.into_u32().collect(),
+                None => (0..corners.len() as u32).collect(),
+            };
             let triangles = indices.as_chunks::<3>().0.iter();
             self.triangles
                 .extend(triangles.map(|triangle| triangle.map(|index| corners[index as usize])));

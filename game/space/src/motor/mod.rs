@@ -10,6 +10,7 @@ mod ladder;
 mod movement;
 mod overlap;
 mod planes;
+mod room;
 mod settings;
 mod slide;
 mod surroundings;
@@ -17,6 +18,7 @@ mod sweep;
 mod water;
 
 pub use movement::{MotorState, MoveIntent};
+pub use room::has_room;
 pub use settings::CharacterMotor;
 pub(crate) use surroundings::Nearby;
 

@@ -55,7 +55,7 @@ impl Mover<'_> {
         .0
     }
 
-    fn deepest_overlap(&mut self, feet: Vec3A) -> Option<Separation> {
+    pub fn deepest_overlap(&mut self, feet: Vec3A) -> Option<Separation> {
         let (region, base) = (self.bounds_at(feet).grown(-SLOP), self.base(feet));
         self.cover(region);
         let limit = self.motor.radius - SLOP;

@@ -66,7 +66,10 @@ impl StepContext<'_> {
             .space
             .move_character(self.id.body(), motor, state, from, intent, dt);
         self.set_position(to);
-        self.world.note_urge(self.id, intent.direction);
+        // To climb or to dive is to get somewhere, though not along the ground.
+        if !((state.climbing || state.swimming) && (to.y - from.y).abs() > dt) {
+            self.world.note_urge(self.id, intent.direction);
+        }
         let gravity = motor.gravity * intent.gravity_multiplier;
         self.world.carry_character(self.id, from, state, gravity)
     }

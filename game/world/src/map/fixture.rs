@@ -132,19 +132,24 @@ impl<'a> Fixture<'a> {
         Slab::of(&self.solids)
     }
 
-    /// The middle of a lift's deck at its first stop, and half of the lift's size.
-    pub fn deck(&self) -> Option<(Vec3, Vec3)> {
+    /// The middle of a lift's deck at its first stop, and half of the lift's size. A deck has
+    /// `headroom` metres over it.
+    pub fn deck(&self, headroom: f32) -> Option<(Vec3, Vec3)> {
         let (min, max) = self.solids.bounds()?;
         let spread = |[a, b, c]: &[Vec3; 3]| (b - a).cross(c - a).y;
         let triangles = || self.solids.triangles();
         let widest = triangles()
             .map(|corners| spread(&corners))
             .reduce(f32::max)?;
-        // The lowest of the large faces that look up, which is neither a rail nor a roof.
-        let large = triangles().filter(|corners| spread(corners) >= widest / 2.0);
-        let height = large
-            .map(|[a, b, c]| (a + b + c).y / 3.0)
-            .reduce(f32::min)?;
+        // The lowest of the large faces that look up, which is neither a rail nor a roof. A lift that
+        // is a stack of blocks has such faces inside it too.
+        let large = triangles().filter(|corners| spread(corners) >= widest / 3.0);
+        let mut heights = Vec::from_iter(large.map(|[a, b, c]| (a + b + c).y / 3.0));
+        heights.sort_by(f32::total_cmp);
+        let stack = heights
+            .chunk_by(|below, above| above - below < headroom)
+            .next()?;
+        let height = *stack.last()?;
         Some((min.midpoint(max).with_y(height), (max - min) / 2.0))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Navigation {
 }
 
 impl Map {
-    /// Where the mode's pawn can walk, jump, drop and be carried by devices. The first call bakes
+    /// Where the mode's pawn can walk, crouch, jump, drop, climb, swim and be carried by devices. The first call bakes
     /// it from the level's colliders, which can take a second or more.
     pub fn navigation(&self) -> Result<&NavMesh, &BakeError> {
         let bake = || self.bake(&Nowhere, &mut |_| ControlFlow::Continue(()));
@@ -54,26 +54,20 @@ impl Map {
         progress: &mut dyn FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Navigation, BakeError> {
         let motor = self.pawn_motor().unwrap_or_default();
-        let walker = Walker {
-            radius: motor.radius,
-            height: motor.height,
-            step_height: motor.step_height,
-            jump_height: motor.jump_height,
-            max_slope: motor.steepest_slope.to_radians(),
-            run_speed: motor.run_speed,
-            gravity: motor.gravity,
-        };
+        let walker = Walker::of(&motor);
         let fixtures = Fixture::all_of(self);
         let hazards = self.hazards_with(&fixtures, &walker);
         let plinths = fixtures.iter().flat_map(Fixture::floors);
         let triangles: Vec<_> = self.level.triangles().chain(plinths).collect();
+        let volumes: Vec<_> = self.level.volumes().map(|(_, it, _)| it.clone()).collect();
 
-        let entry = Entry::new(store, &triangles, &walker, &hazards);
+        let entry = Entry::new(store, &triangles, &volumes, &walker, &hazards);
         let mesh = match entry.load() {
             Some(mesh) => mesh,
             None => {
                 let progress = |share| progress(share * FLOORS);
-                let mesh = muster_nav::bake_until(&triangles, &walker, &hazards, progress)?;
+                let mesh =
+                    muster_nav::bake_until(&triangles, &volumes, &walker, &hazards, progress)?;
                 entry.save(&mesh);
                 mesh
             }

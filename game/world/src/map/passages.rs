@@ -1,6 +1,8 @@
 //! Finds the ways through a device, by trying it from the floor at each side.
 
-use glam::{Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec3, Vec3Swizzles};
 use muster_nav::{Carrier, Passage, Ride};
 use muster_rules::time::{Tick, TickRate};
 
@@ -21,6 +23,8 @@ const BRISK: f32 = 8.0;
 const LANE: f32 = 2.0;
 /// ...up to this many.
 const MAX_LANES: f32 = 5.0;
+/// The ways in which floor is looked for round a lift that stops short of any.
+const BEARINGS: u8 = 16;
 const SIDES: [Vec3; 4] = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
 
 impl Trial<'_> {
@@ -138,7 +142,7 @@ impl Trial<'_> {
         mover: &Mover,
         course: &Course,
     ) -> Option<Vec<Passage>> {
-        let (deck, half_size) = fixture.deck()?;
+        let (deck, half_size) = fixture.deck(self.motor.height)?;
         let [first, second] = fixture.ends();
         let decks = [deck, deck + second - first];
         let climb = self.motor.jump_height.max(self.motor.step_height);
@@ -146,7 +150,11 @@ impl Trial<'_> {
         for (stop, deck) in [0.0, 1.0].into_iter().zip(decks) {
             let floors = self.floors_round(&[deck], half_size).into_iter();
             let level = floors.filter(|floor| (floor.y - deck.y).abs() <= climb);
-            landings.extend(level.map(|floor| (stop, floor)));
+            let mut floors: Vec<_> = level.collect();
+            if floors.is_empty() {
+                floors = self.floors_within_a_jump(deck, half_size);
+            }
+            landings.extend(floors.into_iter().map(|floor| (stop, floor)));
         }
         let mut brisk = mover.clone();
         (brisk.speed, brisk.wait) = (mover.speed.max(BRISK), mover.wait.min(PATIENCE[0]));
@@ -157,6 +165,9 @@ impl Trial<'_> {
         let brisk = Timetable::new(brisk.into(), state, TickRate::default());
         let mut passages = Vec::new();
         for &(on_at, start) in &landings {
+            if decks[0].lerp(decks[1], on_at).y - start.y > climb {
+                continue;
+            }
             for &(off_at, end) in &landings {
                 // A lift that fills a corridor is a way across it too.
                 if on_at == off_at && self.mesh.can_reach(start, end) {
@@ -172,8 +183,8 @@ impl Trial<'_> {
                 let ways = [false, true].map(|jumps| Passage {
                     start,
                     end,
-                    // Half a round of waiting for it, and the trip.
-                    seconds: course.wait + 2.0 * course.trip,
+                    // Half a round of waiting for it, its stay, and the trip.
+                    seconds: 2.0 * (course.wait + course.trip),
                     jumps,
                     carrier: Carrier::Lift(ride),
                 });
@@ -187,6 +198,35 @@ impl Trial<'_> {
         self.space.set_transform(fixture.key(), fixture.at);
         self.space.set_velocity(fixture.key(), Vec3::ZERO);
         Some(passages)
+    }
+
+    /// The few nearest places on the mesh that a jump from a deck may come down on.
+    fn floors_within_a_jump(&self, deck: Vec3, half_size: Vec3) -> Vec<Vec3> {
+        let walker = muster_nav::walker_of(self.mesh);
+        let fall = |depth: f32| (2.0 * depth.max(0.0) / walker.gravity).sqrt();
+        let rim = half_size.xz().min_element();
+        let mut floors = Vec::new();
+        for turn in 0..BEARINGS {
+            let way = Quat::from_rotation_y(TAU * f32::from(turn) / f32::from(BEARINGS)) * Vec3::X;
+            let outward = (2..=20_u8).map(|step| rim + f32::from(step) * walker.radius);
+            let found = outward.filter_map(|metres| self.mesh.nearest(deck + way * metres));
+            floors.extend(found.filter(|floor| {
+                let depth = deck.y + walker.jump_height - floor.y;
+                let range = walker.run_speed * (fall(walker.jump_height) + fall(depth));
+                (0.0..walker.jump_height + 2.0 * walker.height).contains(&depth)
+                    && (*floor - deck).xz().length() < rim + range + walker.radius
+            }));
+        }
+        // A floor that is lower is only a way off.
+        let effort = |floor: &Vec3| (*floor - deck).xz().length() + 2.0 * (deck.y - floor.y).abs();
+        floors.sort_by(|a, b| effort(a).total_cmp(&effort(b)));
+        let mut kept: Vec<Vec3> = Vec::new();
+        for floor in floors {
+            if kept.len() < SIDES.len() && kept.iter().all(|known| known.distance(floor) > LANE) {
+                kept.push(floor);
+            }
+        }
+        kept
     }
 
     /// A place on the mesh at each side of a box, for each of its `middles`.

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use muster_nav::{Hazards, NavMesh, Walker};
+use muster_space::{Collider, Level};
 use ring::digest::{Context, Digest, SHA256, SHA256_OUTPUT_LEN};
 
 /// A place that keeps baked navmeshes. It may forget or damage any of them: they are baked again.
@@ -34,6 +35,7 @@ impl<'a> Entry<'a> {
     pub fn new(
         store: &'a dyn NavStore,
         triangles: &[[Vec3; 3]],
+        volumes: &[Collider],
         walker: &'a Walker,
         hazards: &Hazards,
     ) -> Self {
@@ -41,6 +43,14 @@ impl<'a> Entry<'a> {
         let baker = (env!("CARGO_PKG_VERSION"), muster_nav::BAKER_VERSION);
         // Debug output has every field, and floats in full.
         hash.update(format!("{baker:?} {walker:?} {hazards:?}").as_bytes());
+        for volume in volumes {
+            // Only what is solid has triangles.
+            let mut solid = Collider::new(volume.shape.clone());
+            (solid.position, solid.rotation) = (volume.position, volume.rotation);
+            let level = Level::new(vec![solid]).unwrap_or_default();
+            let surface: Vec<_> = level.triangles().collect();
+            hash.update(format!("{:?} {surface:?}", volume.medium).as_bytes());
+        }
         let mut bytes = Vec::new();
         for some in triangles.chunks(1024) {
             bytes.clear();

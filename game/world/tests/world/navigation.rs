@@ -96,6 +96,18 @@ fn a_bot_crosses_a_chasm_on_a_lift_that_goes_sideways_and_comes_back_on_it() {
 }
 
 #[test]
+fn a_bot_jumps_on_and_off_a_lift_that_stops_short_of_both_shores() {
+    let island = Vec3::new(-40.0, 0.0, 0.0);
+    let setup = || {
+        let (near, far) = (Vec3::new(-19.2, -0.2, 0.0), Vec3::new(-30.8, -0.2, 0.0));
+        let rock = block(island - Vec3::Y, Vec3::new(5.0, 1.0, 5.0));
+        yard([lift(near, far)]).with(|setup| setup.scene.solid(rock))
+    };
+    assert!(arrives(setup(), 2.0, HOME, island));
+    assert!(arrives(setup(), 0.0, island, HOME));
+}
+
+#[test]
 fn a_bot_takes_a_pad_that_throws_it_onto_another_or_into_a_teleporter() {
     let (first, second) = (Vec3::new(-6.0, 0.0, -5.0), Vec3::new(-1.0, 7.0, -5.0));
     for relay in [pad(second, DECK), teleporter(second, DECK)] {

@@ -28,6 +28,8 @@ pub(super) struct Me {
     /// With the look that the brain last asked for, which on a client the pawn has yet to take.
     pub eye: Eye,
     pub is_grounded: bool,
+    /// Whether it neither stands, climbs nor swims, and so cannot change its course.
+    pub is_flying: bool,
     /// The share of its health that is left.
     pub health: f32,
     /// Seconds since this life began. A client's world has no steady clock to offer.
@@ -100,6 +102,7 @@ impl SoldierBrain {
                 direction: life.aim.direction(),
             },
             is_grounded: body.motor.grounded,
+            is_flying: !(body.motor.grounded || body.motor.climbing || body.motor.swimming),
             health: Health::share(world, pawn).unwrap_or(1.0),
             age: rate.seconds(life.ticks),
             is_glancing: life.ticks.wrapping_add(life.phase).is_multiple_of(glance),
@@ -138,7 +141,7 @@ impl Life {
             is_throwing: lob.is_some(),
         };
         let stride = self.tactics.stride(ctx, &now, &mut self.senses, haunts);
-        if me.is_glancing && me.is_grounded {
+        if me.is_glancing && !me.is_flying {
             haunts.note(me.feet);
         }
 
@@ -164,6 +167,7 @@ impl Life {
             movement: Vec2::new(stride.direction.dot(right), stride.direction.dot(ahead)),
             pitch: self.aim.pitch,
             jump: stride.jump,
+            crouch: stride.crouch,
             fire: is_aimed && !melee && target.is_some_and(can_fire),
             throw: miss < TRIGGER_ANGLE && lob.is_some() && self.lob.release(world, me),
             reload: enemy.is_none() && kit.is_low_on_rounds,

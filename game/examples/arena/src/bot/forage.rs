@@ -11,6 +11,8 @@ const INTERVAL: f32 = 1.0;
 const SULK: f32 = 20.0;
 /// The share of its health below which it wants more.
 const HURT: f32 = 0.6;
+/// One that is further from the navmesh, in metres, hangs out of reach.
+const WITHIN_REACH: f32 = 1.5;
 /// How far it goes for each thing, in metres as the crow flies.
 const FOR_A_NEW_WEAPON: f32 = 30.0;
 const FOR_HEALTH: f32 = 20.0;
@@ -58,6 +60,9 @@ impl Forage {
             let is_open = effort < 1.0
                 && world.is_enabled(pickup)
                 && self.shunned.iter().all(|&(shunned, _)| shunned != pickup)
+                && mesh
+                    .nearest(place)
+                    .is_some_and(|floor| floor.distance(place) < WITHIN_REACH)
                 && mesh.can_reach(me.feet, place);
             let heals = world.part::<Pickup>(pickup)?.kind == PickupKind::Health;
             is_open.then_some((

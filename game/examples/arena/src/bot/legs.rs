@@ -86,7 +86,7 @@ impl Legs {
         };
         // A jump or a ride that is broken off ends in the pit that it was to clear.
         let is_carried = self.route.as_ref().is_some_and(Route::is_carried);
-        if me.is_glancing && me.is_grounded && !is_carried {
+        if me.is_glancing && !me.is_flying && !is_carried {
             self.decide(ctx, mesh, me, errand);
         }
         match &mut self.route {

@@ -76,7 +76,7 @@ impl Mission {
         legs: &Legs,
     ) -> Option<(Urgency, Errand)> {
         let (world, me) = (ctx.world(), now.me);
-        if me.is_glancing && me.is_grounded && me.age >= self.thinks_again_at {
+        if me.is_glancing && !me.is_flying && me.age >= self.thinks_again_at {
             self.thinks_again_at = me.age + INTERVAL;
             let duty = duty::of(world, ctx.me(), me);
             if std::mem::replace(&mut self.duty, duty) != duty {

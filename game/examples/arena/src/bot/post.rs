@@ -10,6 +10,8 @@ use super::{
 };
 use crate::input;
 
+/// A spot is taken while someone else is nearer to it, and within this many metres.
+const ELBOW_ROOM: f32 = 0.9;
 /// The places, or the directions, that it weighs up for each choice.
 const CANDIDATES: usize = 8;
 /// Seconds for which it keeps to a spot on its beat, to a hideout, and to a way of looking.
@@ -48,7 +50,12 @@ impl Post {
         legs: &Legs,
         beat: Leash,
     ) -> Errand {
-        let is_stale = |spot| !beat.allows(spot) || me.age >= self.leaves_at;
+        let is_taken = |spot: Vec3| {
+            let pawns = ctx.players().iter().filter_map(|player| player.pawn);
+            let mut places = pawns.filter_map(|pawn| ctx.transform(pawn));
+            places.any(|it| it.position.distance(spot) < me.feet.distance(spot).min(ELBOW_ROOM))
+        };
+        let is_stale = |spot| !beat.allows(spot) || me.age >= self.leaves_at || is_taken(spot);
         if me.is_glancing && self.spot.is_none_or(is_stale) {
             let spot = near(ctx, beat.middle, 0.75 * beat.radius);
             self.take(ctx, me, Some(spot), SHIFT);

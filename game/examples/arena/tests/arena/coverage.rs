@@ -18,7 +18,7 @@ const STOREY: f32 = 3.0;
 const LEAST_STOREY: f32 = 0.08;
 /// Floor counts as fought over within this many metres of where someone killed or was killed.
 const FIGHT: f32 = 6.0;
-/// A bot is stuck while it has stayed within a metre of one place for this many seconds.
+/// A bot is stuck while it has stayed within a metre of one place, on one storey, for this many seconds.
 const STUCK: usize = 3;
 const SAMPLES_A_SECOND: usize = 5;
 
@@ -79,6 +79,18 @@ fn floor(map: &Map) -> Vec<(Vec3, f32)> {
 impl Coverage {
     /// Plays a match without a goal.
     pub fn of(map: &Arc<Map>, game_type: &str, bots: u16, seconds: usize, seed: u64) -> Self {
+        Self::watching(map, game_type, bots, seconds, seed, |_| ())
+    }
+
+    /// The same, showing `watch` the world five times a second.
+    pub fn watching(
+        map: &Arc<Map>,
+        game_type: &str,
+        bots: u16,
+        seconds: usize,
+        seed: u64,
+        mut watch: impl FnMut(&World),
+    ) -> Self {
         let mut plan = plan(map, game_type, bots);
         plan.rules.rules.score_goal = 0;
         // It is the bots that must spread, with no help from where they spawn.
@@ -102,6 +114,7 @@ impl Coverage {
                 }
             }
             let world = harness.world();
+            watch(world);
             for (player, pawn) in world
                 .players()
                 .iter()
@@ -115,9 +128,9 @@ impl Coverage {
                 let trail = trails.entry(pawn).or_default();
                 trail.push_front(at);
                 trail.truncate(STUCK * SAMPLES_A_SECOND);
-                let has_stayed = trail
-                    .iter()
-                    .all(|was| (*was - at).with_y(0.0).length() < 1.0);
+                let has_stayed = trail.iter().all(|was| {
+                    (*was - at).with_y(0.0).length() < 1.0 && (was.y - at.y).abs() < STOREY
+                });
                 // Counts the whole spell once it is known to be one.
                 if has_stayed && trail.len() == STUCK * SAMPLES_A_SECOND {
                     stuck += trail.len();

@@ -7,6 +7,7 @@ mod coverage;
 mod duties;
 mod errands;
 mod flight;
+mod furnished;
 mod grenade;
 mod late_joiners;
 mod logic_modes;

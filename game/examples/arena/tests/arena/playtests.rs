@@ -3,7 +3,7 @@
 use std::{num::NonZero, ops::ControlFlow, sync::Arc};
 
 use fyrox_muster::{
-    map::{Collider, MapBuilder, ModeSettings, Prefab, Shape},
+    map::{Collider, CollisionLayer, MapBuilder, ModeSettings, Prefab, Shape},
     objective::{Area, Objective, ObjectiveKind},
     playtest::{Figure, FindingKind, Grade, Playtest, PlaytestError, Report},
     prelude::*,
@@ -95,7 +95,12 @@ fn ledges() -> Draft {
 fn a_start_in_the_open_under_a_balcony_is_called_out() {
     let mut map = Draft::new();
     map.block("Yard", [-14.0, -1.0, -14.0], [14.0, 0.0, 2.0]);
-    // Blue looks down through a window that is too low to climb out of.
+    // Blue looks down through a window, and a grille keeps it from crawling out or jumping round.
+    let grille = Collider::new(Shape::cuboid(Vec3::new(14.0, 4.5, 0.05)).unwrap())
+        .at(Vec3::new(0.0, 4.5, 2.85))
+        .letting_through(CollisionLayer::Shots)
+        .letting_through(CollisionLayer::Sight);
+    map.0.solid(grille);
     map.block("Balcony", [-4.0, 3.5, 3.0], [4.0, 4.0, 5.0]);
     map.block("Sill", [-4.0, 4.0, 2.8], [4.0, 4.3, 3.0]);
     map.block("Lintel", [-4.0, 5.8, 2.8], [4.0, 9.0, 3.0]);

@@ -58,8 +58,13 @@ fn bots_fight_all_over_the_shipped_maps() {
 
 #[test]
 fn bots_fight_all_over_an_imported_level() {
-    let Some(folder) = env::var_os("MUSTER_LEVELS") else {
-        return eprintln!("skipped: set MUSTER_LEVELS to a folder of .glb levels");
+    each_level("MUSTER_LEVELS", |map| assert_fought_over(map, "slayer"));
+}
+
+/// Imports each level in the folder that an environment variable names.
+pub fn each_level(variable: &str, mut visit: impl FnMut(&Arc<Map>)) {
+    let Some(folder) = env::var_os(variable) else {
+        return eprintln!("skipped: set {variable} to a folder of .glb levels");
     };
     let files = fs::read_dir(folder)
         .unwrap()
@@ -68,7 +73,7 @@ fn bots_fight_all_over_an_imported_level() {
         .filter(|file| file.extension() == Some("glb".as_ref()))
         .collect();
     levels.sort();
-    assert!(!levels.is_empty(), "MUSTER_LEVELS holds no .glb file");
+    assert!(!levels.is_empty(), "{variable} holds no .glb file");
 
     let data = copy_of_data();
     let content = Content::open(&sumo::add_to(arena::game()), data.path()).unwrap();
@@ -79,6 +84,6 @@ fn bots_fight_all_over_an_imported_level() {
             .join(level.file_name().unwrap())
             .with_extension("rgs");
         content.import(&level, &file).unwrap();
-        assert_fought_over(&content.load_map(&file).unwrap().map, "slayer");
+        visit(&content.load_map(&file).unwrap().map);
     }
 }

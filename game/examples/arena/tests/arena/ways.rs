@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arena::Soldier;
 use fyrox_muster::{
-    map::{Body, BodyKind, Collider, Device, MapBuilder, ModeSettings, Prefab, Shape},
+    map::{Body, BodyKind, Collider, Device, MapBuilder, Medium, ModeSettings, Prefab, Shape},
     prelude::*,
     spawn::Start,
     testing::{Harness, NewClient},
@@ -157,6 +157,46 @@ fn a_bot_gets_up_by_each_device_again_and_again() {
             assert!(doings.climbs >= 2, "{device:?}, seed {seed}: {doings:?}");
         }
     }
+}
+
+#[test]
+fn a_bot_gets_to_the_deck_and_back_by_a_slit_a_crawl_or_a_ladder() {
+    let slit = [[-6.0, -0.44], [0.44, 6.0]].map(|[a, b]| block([-0.3, 0.0, a], [0.3, 4.0, b]));
+    let crawl = block([-1.0, 1.6, -6.0], [0.3, 4.0, 6.0]);
+    let ladder = block([-0.3, 0.0, -0.6], [0.0, 4.0, 0.6]).filled_with(Medium::Ladder);
+    for (height, way) in [
+        (0.3, slit.to_vec()),
+        (0.3, vec![crawl]),
+        (4.0, vec![ladder]),
+    ] {
+        let add = |map: &mut MapBuilder| way.into_iter().for_each(|it| map.solid(it));
+        let doings = watch(two_floors(height, YARD, 1, 1, add), height);
+        assert!(
+            doings.climbs >= 2 && doings.descents >= 2,
+            "{height}: {doings:?}"
+        );
+    }
+}
+
+#[test]
+fn a_bot_swims_across_a_moat_and_back() {
+    let add = |map: &mut MapBuilder| {
+        map.solid(block([-12.0, 0.0, -6.0], [-8.0, 4.0, 6.0]));
+        map.solid(block([-8.0, 0.0, -6.0], [0.0, 3.7, 6.0]).filled_with(Medium::Water));
+    };
+    let mut harness = two_floors(4.0, Vec3::new(-10.0, 4.0, 0.0), 1, 1, add);
+    harness.advance(2).unwrap();
+    for shore in [1.0..12.0, -12.0..-9.0] {
+        let is_there = |harness: &Harness| {
+            let world = harness.world();
+            let pawn = world.players()[0]
+                .pawn
+                .and_then(|pawn| world.transform(pawn));
+            pawn.is_some_and(|at| shore.contains(&at.position.x) && at.position.y > 3.9)
+        };
+        assert!(harness.advance_until(60.0, is_there).unwrap(), "{shore:?}");
+    }
+    assert!(eliminations(&harness).is_empty());
 }
 
 #[test]

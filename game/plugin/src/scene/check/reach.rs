@@ -4,7 +4,7 @@ use std::{cmp::Reverse, ops::ControlFlow, sync::Arc};
 
 use fyrox::{core::pool::Handle, scene::node::Node};
 use glam::{Vec3, Vec3Swizzles};
-use muster_space::{BodyKey, CharacterMotor, MotorState, MoveIntent, Space};
+use muster_space::{BodyKey, CharacterMotor, CollisionLayer, MotorState, MoveIntent, Space};
 use muster_world::{BakeError, NavMesh, Start};
 
 use super::{Finding, FindingCode, Survey, places::bearing, starts::Fate};
@@ -67,12 +67,21 @@ impl Survey {
         let Some((home, member)) = main_group(mesh, &entries) else {
             return Vec::new();
         };
-        let detail = format!(
-            "there is no way from the start to the main group of starts, such as `{member}`. Move it, or build a way out. A door counts only if it is well wider than the pawn"
-        );
+        let detail = |entry: &Entry<'_>| {
+            let ending = entry
+                .footholds
+                .first()
+                .and_then(|&from| way_ending(mesh, &self.space, [from, home]));
+            let ending = ending
+                .as_deref()
+                .unwrap_or("The pawn cannot get from it onto any floor");
+            format!(
+                "there is no way from the start to the main group of starts, such as `{member}`. {ending}. Move the start, or build a way on"
+            )
+        };
         let cut_off = entries.iter().filter(|entry| !entry.reaches(mesh, home));
         cut_off
-            .map(|entry| self.on_start(FindingCode::StartUnreachable, entry.start, &detail))
+            .map(|entry| self.on_start(FindingCode::StartUnreachable, entry.start, &detail(entry)))
             .chain(self.objective_reach_findings(mesh, home))
             .collect()
     }
@@ -140,6 +149,27 @@ fn main_group<'a>(mesh: &NavMesh, entries: &[Entry<'a>]) -> Option<(Vec3, &'a st
     let tied = groups.into_iter().filter(|&(.., size)| size == largest);
     tied.min_by_key(|&(place, ..)| Reverse(led_to(place)))
         .map(|(place, name, _)| (place, name))
+}
+
+/// Where the way from one place to another ends, as a sentence.
+fn way_ending(mesh: &NavMesh, space: &Space, ends: [Vec3; 2]) -> Option<String> {
+    let is_clear = |a, b| space.is_clear(a, b, CollisionLayer::Players);
+    let found = muster_world::dead_end(mesh, ends, is_clear)?;
+    let [end, onward] = [found.end, found.onward].map(|place| {
+        // Adding zero turns -0.0 into 0.0.
+        let Vec3 { x, y, z } = (place * 10.0).round() / 10.0 + 0.0;
+        format!("({x:.1}, {y:.1}, {z:.1})")
+    });
+    let offset = found.onward - found.end;
+    let height = match offset.y {
+        rise if rise > 0.25 => format!(" and {rise:.1} m higher"),
+        rise if rise < -0.25 => format!(" and {:.1} m lower", -rise),
+        _ => String::new(),
+    };
+    let aside = offset.xz().length();
+    Some(format!(
+        "The way ends at {end}, and would go on from {onward}, {aside:.1} m away{height}"
+    ))
 }
 
 /// The point of `mesh` at `feet`. The nearest one will not do if it may be beyond a wall.

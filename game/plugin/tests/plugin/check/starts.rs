@@ -148,7 +148,23 @@ fn a_start_is_unreachable_behind_walls_too_high_to_jump() {
 fn a_start_is_unreachable_behind_a_door_too_narrow() {
     let with_door = |width| with_start(ORIGIN, |yard| yard.pen(2.0, 3.0, width));
     assert_eq!(with_door(0.7), [error(StartUnreachable, "X")]);
-    assert_eq!(with_door(1.2), []);
+    assert_eq!(with_door(0.85), []);
+}
+
+#[test]
+fn the_finding_of_an_unreachable_start_says_where_its_way_ends() {
+    let mut yard = Yard::new();
+    yard.start("X", ORIGIN);
+    yard.pen(2.0, 3.0, 0.7);
+    let message = yard.check(None).findings.remove(0).message;
+    let (_, place) = message.split_once("The way ends at (").expect(&message);
+    let numbers = place.split(')').next().unwrap().split(", ");
+    let end: Vec<f32> = numbers.map(|number| number.parse().unwrap()).collect();
+    let at_the_door = glam::Vec3::new(0.0, 0.0, -1.6);
+    assert!(
+        glam::Vec3::from_slice(&end).distance(at_the_door) < 0.8,
+        "{message}"
+    );
 }
 
 #[test]
