@@ -105,6 +105,14 @@ pub(crate) fn words() -> Vec<Word> {
             "Stops Movers or Lifts where they are.",
             |ctx, args| each::<Mover>(ctx, args.nodes("movers"), MoverState::stop),
         )),
+        to_movers(Word::number(
+            "progress",
+            "How far along its way the first of these Movers or Lifts is, from 0 to 100.",
+            |ctx, args| {
+                let first = args.nodes("movers").first();
+                first.and_then(|&id| progress(ctx, id)).unwrap_or(0.0)
+            },
+        )),
         Word::action(
             "reset",
             "Puts Doors, Movers, Buttons and Triggers as they are when a round begins.",
@@ -127,6 +135,17 @@ fn targets(name: &'static str) -> Param {
 /// A door's mover takes orders only from the door.
 fn is_mover(prefab: &Prefab) -> bool {
     prefab.course.is_some() && prefab.part::<Door>().is_none()
+}
+
+fn progress(ctx: &Authority, id: ActorId) -> Option<f64> {
+    let course = ctx
+        .prefabs
+        .get(ctx.prefab_of(id)?.index())?
+        .course
+        .as_ref()?;
+    let now = ctx.now();
+    let clock = ctx.state::<Mover>(id)?.clock(now.tick.0.into(), now.rate);
+    Some(100.0 * f64::from(course.state(clock).progress))
 }
 
 fn each<A: crate::Actor>(
