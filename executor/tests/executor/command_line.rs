@@ -127,3 +127,13 @@ fn check_names_the_fault_in_a_game_type() {
         "{message}"
     );
 }
+
+#[test]
+fn a_server_logs_what_logic_does_on_request() {
+    let mut server = Program::serve(
+        "--map ring --bots 2 --wait-for 0 --for 1 --trace-logic --set countdown_seconds=0 \
+         --set logic[0].when=round_begins --set logic[0].do[0]=end_round",
+    );
+    server.exits_with(0);
+    assert!(!server.events("fired").is_empty());
+}

@@ -186,8 +186,8 @@ pub mod language {
 pub mod logic {
     pub use muster_world::{
         Args, Audience, Banner, ClauseError, Counter, Cue, Fired, Holder, LogicNode, LogicRule,
-        Marked, Marker, NodeKey, NodeState, Param, ParamKind, Phrase, Signal, Signature, Timer,
-        TooManyVariables, VariableRule, Vocabulary, Wire, Word, WordKind,
+        Marked, Marker, NodeKey, NodeState, Param, ParamKind, Phrase, Referent, Signal, Signature,
+        Timer, TooManyVariables, VariableRule, Vocabulary, Wire, Word, WordKind,
     };
 }
 

@@ -49,7 +49,9 @@ pub use muster_nav::{
 };
 pub use muster_net::{Conditions, ConnectionId};
 pub use muster_rules::{
-    logic::{ClauseError, LogicRule, Param, ParamKind, Signature, VariableRule, WordKind},
+    logic::{
+        ClauseError, LogicRule, Param, ParamKind, Referent, Signature, VariableRule, WordKind,
+    },
     match_state::{IllegalMove, MatchState, Phase},
     parts::{
         CarriedBy, CheckpointRules, ClassRules, Flaw, Flow, ItemRules, LateJoin, ObjectiveRules,

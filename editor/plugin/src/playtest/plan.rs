@@ -87,7 +87,9 @@ impl Options {
         let missing = shortfalls.filter(|it| {
             matches!(
                 it,
-                Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)
+                Shortfall::MissingObjective(_)
+                    | Shortfall::MissingTag(_)
+                    | Shortfall::MissingPrefab(_)
             )
         });
         let missing: Vec<_> = missing.map(|it| it.to_string()).collect();

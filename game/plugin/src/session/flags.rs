@@ -51,6 +51,9 @@ pub(crate) struct Matches {
     /// Write each start's score for each spawn to the match log, term by term
     #[arg(long)]
     pub explain_spawns: bool,
+    /// Write each action that a wire or a rule takes to the match log
+    #[arg(long)]
+    pub trace_logic: bool,
     /// Add to the match log what `playtest --from-log` needs for a full report: sight, contact and places
     #[arg(long)]
     pub observe: bool,

@@ -61,6 +61,7 @@ impl Matches {
         settings.seed = self.seed.unwrap_or(settings.seed);
         (settings.matches, settings.tick_rate) = (self.matches, self.tick_rate.unwrap_or_default());
         settings.explain_spawns = self.explain_spawns;
+        settings.trace_logic = self.trace_logic;
         settings.observe = self.observe;
         hosting
     }
@@ -97,7 +98,7 @@ pub(crate) fn explain(
     for shortfall in map.shortfalls(chosen) {
         if matches!(
             shortfall,
-            Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)
+            Shortfall::MissingObjective(_) | Shortfall::MissingTag(_) | Shortfall::MissingPrefab(_)
         ) {
             say(format_args!(
                 "warning: {name} on {}: {shortfall}",

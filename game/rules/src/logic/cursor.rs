@@ -10,6 +10,10 @@ use crate::{
 /// The most bytes in a clause.
 pub const MAX_CLAUSE_LENGTH: usize = 160;
 
+/// What word processors put in place of quotes.
+const CURLY_QUOTES: [char; 5] = ['‘', '’', '“', '”', '„'];
+const USE_STRAIGHT_QUOTES: &str = "Curly quotes do not count: write a straight ' in their place.";
+
 /// Why a clause cannot be read. Its text says what was expected, and offers the nearest word.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -102,7 +106,12 @@ impl<'a> Cursor<'a> {
         // An apostrophe within a word, as in 'It's a draw', closes nothing.
         let mut quotes = self.0.match_indices(quote).map(|(at, _)| at);
         let end = quotes.find(|at| !self.0[at + 1..].starts_with(is_letter));
-        let end = end.ok_or_else(|| ClauseError(format!("The text lacks its closing {quote}.")))?;
+        let end = end.ok_or_else(|| {
+            ClauseError(match self.0.contains(CURLY_QUOTES) {
+                true => format!("The text lacks its closing {quote}. {USE_STRAIGHT_QUOTES}"),
+                false => format!("The text lacks its closing {quote}."),
+            })
+        })?;
         let text = &self.0[..end];
         self.0 = &self.0[end + 1..];
         Ok(Some(text))
@@ -128,6 +137,9 @@ impl<'a> Cursor<'a> {
 
     pub fn expected(self, what: impl Display) -> ClauseError {
         ClauseError(match self.0.split_whitespace().next() {
+            Some(found) if found.starts_with(CURLY_QUOTES) => {
+                format!("In place of `{found}` it needs {what}. {USE_STRAIGHT_QUOTES}")
+            }
             Some(found) => format!("In place of `{found}` it needs {what}."),
             None => format!("At its end it needs {what}."),
         })

@@ -1,8 +1,11 @@
 //! Logic that reads well, but cannot do what it says.
 
-use super::{ParamKind, Signature, Term, WordKind, clauses_of, parse::KEYWORDS, read_clause};
+use super::{
+    ParamKind, Referent, Signature, Term, WordKind, clauses_of, parse::KEYWORDS, read_clause,
+    typos::typos,
+};
 use crate::{
-    parts::Flaw,
+    parts::{Flaw, is_same_word},
     rules::{Rules, did_you_mean, nearest},
 };
 
@@ -47,11 +50,10 @@ pub(crate) fn flaws(rules: &Rules, words: &[Signature]) -> Vec<Flaw> {
                 continue;
             };
             let key = format!("logic[{at}].{key}");
-            if let Some(message) = term
-                .all()
-                .into_iter()
-                .find_map(|it| unknown_team(rules, it))
-            {
+            let mut parts = term.all().into_iter();
+            let unknown =
+                parts.find_map(|it| unknown_blank(rules, it).or_else(|| unknown_team(rules, it)));
+            if let Some(message) = unknown.or_else(|| unknown_class(rules, words, &term)) {
                 report(key, message, true);
             } else if !has_player && needs_player(&term) {
                 let message = "is about `player`, but the event has none. Name others, or put \"each everyone\" before it.";
@@ -77,6 +79,7 @@ pub(crate) fn flaws(rules: &Rules, words: &[Signature]) -> Vec<Flaw> {
             report(key, message.into(), false);
         }
     }
+    flaws.extend(typos(rules, words));
     flaws
 }
 
@@ -87,6 +90,31 @@ fn needs_player(term: &Term) -> bool {
         Term::Filter(pair) => needs_player(&pair[0]),
         _ => term.parts().into_iter().any(needs_player),
     }
+}
+
+fn unknown_class(rules: &Rules, words: &[Signature], term: &Term) -> Option<String> {
+    let is_known = |name: &str| {
+        let mut classes = rules.classes.iter().map(|class| class.name.trim());
+        classes.any(|it| is_same_word(&it.replace(' ', "_"), &name.replace(' ', "_")))
+    };
+    let mut names = term.names_of(Referent::Class, words).into_iter();
+    let name = names.find(|&name| !is_known(name))?;
+    Some(format!(
+        "names the class \"{name}\", but there is none of that name. Add it to `classes`."
+    ))
+}
+
+/// Any bare word in braces reads as a team, but is more often meant as a player.
+fn unknown_blank(rules: &Rules, term: &Term) -> Option<String> {
+    let Term::Text(_, blanks) = term else {
+        return None;
+    };
+    blanks.iter().find_map(|(_, blank)| match blank {
+        Term::Team(name) if rules.team_named(name).is_none() => Some(format!(
+            "has \"{name}\" in braces, but no team is called that. For the player's name, write {{player}}."
+        )),
+        _ => None,
+    })
 }
 
 fn unknown_team(rules: &Rules, term: &Term) -> Option<String> {

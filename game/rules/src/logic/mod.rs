@@ -9,13 +9,14 @@ mod parse;
 mod rule;
 mod signature;
 mod term;
+mod typos;
 
 pub(crate) use self::cursor::check_text;
 pub use self::{
     cursor::{ClauseError, MAX_CLAUSE_LENGTH},
     parse::read_clause,
     rule::{LogicRule, VariableRule, clauses_of, node_tags_of},
-    signature::{Param, ParamKind, Signature, WordKind},
+    signature::{Param, ParamKind, Referent, Signature, WordKind},
     term::{Operator, Term},
 };
 pub(crate) use self::{

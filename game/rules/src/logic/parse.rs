@@ -86,6 +86,9 @@ impl<'a> Parser<'a> {
         };
         match self.at.0.trim() {
             "" => Ok(term),
+            rest if rest.starts_with(['+', '-', '*', '/', '%']) => Err(ClauseError(format!(
+                "`{rest}` is left over. Put a sum in brackets, as in `(player.laps + 1)`."
+            ))),
             rest => Err(ClauseError(format!("`{rest}` is left over.{usage}"))),
         }
     }
@@ -291,6 +294,11 @@ impl<'a> Parser<'a> {
     }
 
     fn text(mut self, text: &'a str) -> Read {
+        if text.contains("{{") {
+            return Err(ClauseError(
+                "The text has `{{`. A blank has single braces, as in `{player}`.".into(),
+            ));
+        }
         let mut blanks = Vec::new();
         for piece in text.split('{').skip(1) {
             let Some((blank, _)) = piece.split_once('}') else {

@@ -67,6 +67,20 @@ impl fmt::Display for ParamKind {
     }
 }
 
+/// What a name stands for, so that a mistyped one is found before a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Referent {
+    /// A prefab that the map can spawn.
+    Prefab,
+    /// One of the game type's classes, with `_` for a space.
+    Class,
+    /// A player's tag, which something else must give.
+    Tag,
+    /// A player's tag, which this word gives.
+    GivenTag,
+}
+
 /// One parameter of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,16 +91,18 @@ pub struct Param {
     pub kind: ParamKind,
     /// What stands for it where a clause ends before it.
     pub default: Option<&'static str>,
+    /// What it stands for, if it is a name that can be checked.
+    pub referent: Option<Referent>,
 }
 
 impl Param {
     /// One of any kind.
     pub const fn new(name: &'static str, kind: ParamKind) -> Self {
-        let default = None;
         Self {
             name,
             kind,
-            default,
+            default: None,
+            referent: None,
         }
     }
 
@@ -118,6 +134,13 @@ impl Param {
     /// Any one word, which arrives in lower case.
     pub const fn name(name: &'static str) -> Self {
         Self::new(name, ParamKind::Name)
+    }
+
+    /// A [name](Self::name) that stands for `referent`.
+    pub const fn name_of(name: &'static str, referent: Referent) -> Self {
+        let mut param = Self::name(name);
+        param.referent = Some(referent);
+        param
     }
 
     /// One of `choices`, which are in lower case.

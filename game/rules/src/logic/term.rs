@@ -1,5 +1,7 @@
 //! A clause once it has been read.
 
+use super::{Param, Referent, Signature};
+
 /// What stands between two numbers, or two conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
@@ -88,6 +90,29 @@ impl Term {
     pub fn all(&self) -> Vec<&Term> {
         let inner = self.parts().into_iter().flat_map(Self::all);
         [self].into_iter().chain(inner).collect()
+    }
+
+    /// Every argument within it, with its parameter. `words` are those that it was read against.
+    pub(super) fn arguments(&self, words: &[Signature]) -> Vec<(Param, &Term)> {
+        let mut found = Vec::new();
+        for term in self.all() {
+            if let Self::Word(word, args) = term {
+                found.extend(words[*word].params.iter().copied().zip(args));
+            }
+        }
+        found
+    }
+
+    /// The names within it that stand for `referent`. `words` are those that it was read against.
+    pub fn names_of(&self, referent: Referent, words: &[Signature]) -> Vec<&str> {
+        let mut names = Vec::new();
+        for (param, argument) in self.arguments(words) {
+            match argument {
+                Self::Name(name) if param.referent == Some(referent) => names.push(name.as_str()),
+                _ => {}
+            }
+        }
+        names
     }
 
     /// Whether it stands for nodes.

@@ -36,4 +36,5 @@ pub use self::{
 pub(crate) use self::{
     board::{Board, BoardChanges},
     interpreter::Interpreter,
+    survey::missing_prefabs,
 };

@@ -1,7 +1,9 @@
 //! What a map's wires and a game type's rules would do, worked out without playing: for the map check.
 
+use std::collections::BTreeSet;
+
 use muster_rules::{
-    logic::{ClauseError, Term, WordKind},
+    logic::{ClauseError, Referent, Term, WordKind, clauses_of},
     rules::Rules,
     teams::Team,
 };
@@ -22,6 +24,11 @@ pub enum LogicFault {
     /// No node or prefab has this tag.
     #[error("No node is tagged `{0}`.")]
     MissingTag(String),
+    /// The map cannot spawn a prefab of this name.
+    #[error(
+        "The map has no prefab named `{0}` that can be spawned. One with an objective or several bodies can only be placed. For something to collect, spawn a pickup, or a prefab with a tag and `remove` it when a player is `near`."
+    )]
+    MissingPrefab(String),
     /// The wire's target is not in the map.
     #[error("Its target is not in the map.")]
     MissingTarget,
@@ -86,7 +93,9 @@ pub fn survey_logic(vocabulary: &Vocabulary, map: &Map, rules: Option<&Rules>) -
             found.fault = match vocabulary.read(kind, text) {
                 Ok(term) => {
                     let team = source.wire.and_then(|_| unknown_team(&term, rules));
-                    survey.clause(&term, &mut found).or(team)
+                    let prefab = missing_prefabs_in(&term, vocabulary, map).pop();
+                    let prefab = prefab.map(LogicFault::MissingPrefab);
+                    survey.clause(&term, &mut found).or(prefab).or(team)
                 }
                 Err(cause) => Some(LogicFault::Unreadable(cause)),
             };
@@ -94,6 +103,31 @@ pub fn survey_logic(vocabulary: &Vocabulary, map: &Map, rules: Option<&Rules>) -
         }
     }
     uses
+}
+
+/// The prefab that logic spawns by this name. A placed actor's is its own.
+pub(super) fn spawnable(map: &Map, name: &str) -> Option<PrefabId> {
+    let mut all = (0..=u16::MAX).map(PrefabId).zip(&map.prefabs);
+    let is_placed = |id| map.placed.iter().any(|&(placed, _)| placed == id);
+    let found = all.find(|&(id, it)| it.name().eq_ignore_ascii_case(name) && !is_placed(id));
+    found.map(|(id, _)| id)
+}
+
+/// The prefabs that Muster's own words name in the rules, and that the map cannot spawn.
+pub(crate) fn missing_prefabs(map: &Map, rules: &Rules) -> BTreeSet<String> {
+    let vocabulary = Vocabulary::default();
+    let clauses = rules.logic.iter().flat_map(clauses_of);
+    let terms = clauses.filter_map(|(kind, _, text)| vocabulary.read(kind, text).ok());
+    let names = terms.flat_map(|term| missing_prefabs_in(&term, &vocabulary, map));
+    names.collect()
+}
+
+fn missing_prefabs_in(term: &Term, vocabulary: &Vocabulary, map: &Map) -> Vec<String> {
+    let names = term.names_of(Referent::Prefab, vocabulary.signatures());
+    let missing = names
+        .into_iter()
+        .filter(|name| spawnable(map, name).is_none());
+    missing.map(str::to_owned).collect()
 }
 
 /// The way through one wire or rule.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use muster_rules::{logic::node_tags_of, teams::Team};
 
 use super::{ChosenRules, Map};
+use crate::logic::missing_prefabs;
 
 /// Something that a game type needs and a map lacks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +29,9 @@ pub enum Shortfall {
     /// The rules' logic names a tag that no node has.
     #[error("the map has no node tagged `{0}`")]
     MissingTag(String),
+    /// The rules' logic spawns a prefab that is not there, or can only be placed.
+    #[error("the map cannot spawn a prefab named `{0}`")]
+    MissingPrefab(String),
 }
 
 impl Map {
@@ -50,11 +54,13 @@ impl Map {
         let mut tags: BTreeSet<_> = rules.rules.logic.iter().flat_map(node_tags_of).collect();
         let nodes = || self.prefabs.iter().filter_map(|prefab| prefab.logic());
         tags.retain(|tag| !nodes().any(|node| node.has_tag(tag)));
+        let prefabs = missing_prefabs(self, &rules.rules);
         too_few
             .into_iter()
             .chain(shut_out.map(Shortfall::TeamWithoutStarts))
             .chain(self.missing_objectives(&rules.rules))
             .chain(tags.into_iter().map(Shortfall::MissingTag))
+            .chain(prefabs.into_iter().map(Shortfall::MissingPrefab))
             .collect()
     }
 }

@@ -42,7 +42,9 @@ impl Survey {
         let missing = shortfalls.filter(|it| {
             matches!(
                 it,
-                Shortfall::MissingObjective(_) | Shortfall::MissingTag(_)
+                Shortfall::MissingObjective(_)
+                    | Shortfall::MissingTag(_)
+                    | Shortfall::MissingPrefab(_)
             )
         });
         let missing = missing.map(|it| shortfall_finding(&self.file, &name, &it));

@@ -91,6 +91,10 @@ pub(super) fn shortfall_finding(file: &Path, name: &str, shortfall: &Shortfall) 
             FindingCode::MissingTag,
             "Add that to the Tags of the node which its logic is for",
         ),
+        Shortfall::MissingPrefab(_) => (
+            FindingCode::BadWire,
+            "Name a file of the prefabs folder that has no objective, and one rigid body at most",
+        ),
         _ => (
             FindingCode::MissingObjective,
             "Place that from the editor's Muster menu, or change the Tags or the Side of what is there",

@@ -1,11 +1,11 @@
 //! Words for any node.
 
-use muster_rules::logic::Param;
+use muster_rules::logic::{Param, Referent};
 use muster_space::Transform;
 
 use crate::{
-    Authority, HookResult, PrefabId, Removal,
-    logic::{Args, LogicNode, Signal, Word},
+    Authority, HookResult, Removal,
+    logic::{Args, LogicFault, LogicNode, Signal, Word, survey::spawnable},
 };
 
 /// The most actors made by `spawn` that exist at once.
@@ -28,8 +28,8 @@ pub(super) fn words() -> Vec<Word> {
             switch(ctx, args, |node| !node.starts_disabled)
         })
         .param(nodes),
-        Word::action("spawn", "Makes an actor from the prefab with this name at each place. It goes when the next round is set up.", spawn)
-            .param(Param::name("prefab"))
+        Word::action("spawn", "Makes an actor from the prefab with this name at each place. It goes when the next round is set up. A prefab with an objective or several bodies can only be placed. For something to collect, spawn a pickup, or a prefab with a tag and `remove` it when a player is `near`.", spawn)
+            .param(Param::name_of("prefab", Referent::Prefab))
             .param(Param::places("at").or("here")),
         Word::event("appears", "`spawn` has made a node. It is about the same players.")
             .param(Param::nodes("nodes"))
@@ -57,11 +57,9 @@ fn switch(ctx: &mut Authority, args: &Args, is_enabled: fn(&LogicNode) -> bool) 
 }
 
 fn spawn(ctx: &mut Authority, args: &Args) -> HookResult {
-    let (name, map) = (args.name("prefab"), ctx.map());
-    let mut all = (0..=u16::MAX).map(PrefabId).zip(&map.prefabs);
-    let is_placed = |id| map.placed.iter().any(|&(placed, _)| placed == id);
-    let found = all.find(|&(id, it)| it.name().eq_ignore_ascii_case(name) && !is_placed(id));
-    let (prefab, _) = found.ok_or_else(|| format!("the map has no prefab named `{name}`"))?;
+    let name = args.name("prefab");
+    let prefab = spawnable(ctx.map(), name);
+    let prefab = prefab.ok_or_else(|| LogicFault::MissingPrefab(name.into()).to_string())?;
     let world = &ctx.world;
     ctx.logic.spawned.retain(|&actor| world.exists(actor));
     for place in args.places("at") {

@@ -75,7 +75,7 @@ pub(super) fn words() -> Vec<Word> {
         .param(Param::number("amount"))
         .param(by.or("nobody"))
         .param(cause.or("hazard")),
-        Word::action("kill", "Kills players, whatever protects them.", |ctx, args| {
+        Word::action("kill", "Kills players, whatever protects them. If it is by `nobody`, whoever hurt them a moment before gets the kill.", |ctx, args| {
             let by = culprit(ctx, args);
             for pawn in pawns(ctx, args) {
                 ctx.kill(pawn, Death::new(args.name("cause").to_owned()).by(by));

@@ -1,6 +1,9 @@
 //! Words for what a player is: their tags, their class and their team.
 
-use muster_rules::{logic::Param, parts::is_same_word};
+use muster_rules::{
+    logic::{Param, Referent},
+    parts::is_same_word,
+};
 
 use crate::{
     Authority, HookResult,
@@ -8,7 +11,9 @@ use crate::{
 };
 
 pub(super) fn words() -> Vec<Word> {
-    let (tag, class) = (Param::name("tag"), Param::name("class"));
+    let tag = Param::name_of("tag", Referent::Tag);
+    let given = Param::name_of("tag", Referent::GivenTag);
+    let class = Param::name_of("class", Referent::Class);
     let who = Param::players("who").or("player");
     vec![
         Word::event("gains", "A player has been given a tag, or picked for it.")
@@ -31,7 +36,7 @@ pub(super) fn words() -> Vec<Word> {
             let mut players = args.players("who").iter();
             Ok(players.try_for_each(|&player| ctx.give_tag(player, args.name("tag")))?)
         })
-        .param(tag)
+        .param(given)
         .param(who),
         Word::action("untag", "Takes a tag from players.", |ctx, args| {
             for &player in args.players("who") {
@@ -49,7 +54,7 @@ pub(super) fn words() -> Vec<Word> {
                 Ok(())
             },
         )
-        .param(tag)
+        .param(given)
         .param(Param::players("among").or("everyone")),
         Word::action(
             "set_class",

@@ -56,6 +56,10 @@ fn each_mistake_says_what_is_wanted() {
         (Action, "message '{player'", "lacks its `}`"),
         (Action, "marker player '' red follow", "`reach` or `escort`"),
         (Action, "message 'a\nb'", "one line of plain text"),
+        (Action, "message '{{player}}'", "single braces"),
+        (Action, "message “Go”", "Curly quotes"),
+        (Action, "message 'Go’", "Curly quotes"),
+        (Action, "set player.x player.x + 1", "Put a sum in brackets"),
         (Event, "every", "lacks its SECONDS"),
         (Condition, "player.laps 3", "one of = != <"),
         (Condition, "cuont(red) > 1", "Did you mean `count`?"),
@@ -142,4 +146,35 @@ fn flaws_know_what_logic_can_do() {
     let nobody = flaws("logic = [{when = 'round_begins', do = ['kill', 'each everyone', 'kill']}]");
     assert_eq!(nobody.len(), 1);
     assert_says(&nobody[0].1, &["`logic[0].do[0]`", "the event has none"]);
+}
+
+#[test]
+fn a_mistyped_name_is_a_flaw() {
+    let flaws = |more: &str, action: &str| {
+        schema().flaws(&rules_of(&format!(
+            "classes = [{{name = 'Heavy Gunner'}}]\n{more}\n\
+             logic = [{{when = 'dies', do = ['tag vip', 'add player.laps', \"{action}\"]}}]"
+        )))
+    };
+    for action in ["set_class heavy_gunner", "score #vip other.laps"] {
+        assert_eq!(flaws("traits = [{tag = 'VIP'}]", action), []);
+    }
+    for (more, action, is_fatal, says) in [
+        ("", "set_class snipr", true, "the class \"snipr\""),
+        ("", "message 'Hi {name}'", true, "write {player}."),
+        ("", "kill #vipp", false, "Did you mean `vip`?"),
+        ("", "if tagged vpi", false, "the tag \"vpi\""),
+        ("traits = [{tag = 'itt'}]", "kill", false, "`traits[0].tag`"),
+        (
+            "",
+            "score player player.lasp",
+            false,
+            "Did you mean `laps`?",
+        ),
+    ] {
+        let found = flaws(more, action);
+        assert_eq!(found.len(), 1, "{action}: {found:?}");
+        assert_eq!(found[0].is_fatal, is_fatal, "{action}");
+        assert_says(&found[0].to_string(), &[says]);
+    }
 }

@@ -43,3 +43,16 @@ fn each_clause_is_matched_with_the_nodes_that_it_reaches() {
         [Shortfall::MissingTag("gate".into())]
     );
 }
+
+#[test]
+fn a_map_needs_the_prefabs_that_logic_spawns() {
+    let rules = "logic = [{when = 'dies', do = ['spawn skull', 'spawn skul here']}]";
+    let (registry, _, plan) = setup(rules).prefab(node("skull", LogicNode::new())).build();
+    let uses = survey_logic(registry.vocabulary(), &plan.map, Some(&plan.rules.rules));
+    let faults: Vec<_> = uses.into_iter().filter_map(|it| it.fault).collect();
+    assert_eq!(faults, [LogicFault::MissingPrefab("skul".into())]);
+    assert_eq!(
+        plan.map.shortfalls(&plan.rules),
+        [Shortfall::MissingPrefab("skul".into())]
+    );
+}

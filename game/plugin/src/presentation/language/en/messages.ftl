@@ -74,6 +74,7 @@ message-player-lacks-map = { $words } lacks `{ $map }`, or has another version o
 message-too-few-starts = it needs { $least } starts, and the map has { $starts }
 message-team-without-starts = the { $team } team has no start
 message-no-tagged-node = the map has no node tagged `{ $tag }`
+message-no-prefab-to-spawn = the map cannot spawn a prefab named `{ $name }`
 message-no-zone = the map has no Zone tagged `{ $tag }`
 message-too-few-zones = the map has no set of { $least } Zones tagged `{ $tag }` (it has { $count })
 message-too-few-checkpoints = the map has no set of { $least } Checkpoints tagged `{ $tag }` (it has { $count })
