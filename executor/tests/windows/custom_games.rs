@@ -35,7 +35,7 @@ fn a_host_edits_and_saves_rules_that_a_late_guest_sees_and_keeps() {
     host.pad(1, "Left, East, Down, South, South");
     let screen = host.sees("Remove…");
     let height = |text| screen.places(text)[0].0[1];
-    let parts = ["WHEN ALL OF THESE HOLD", "Leader", "THEY GET", "Speed"];
+    let parts = ["WHEN ALL OF THESE HOLD", "Leader", "THEY GET", "Health"];
     assert!(parts.map(height).is_sorted());
     host.steer(1, "Down", "Speed");
     host.pad(1, "Right, Right, East, East");

@@ -14,14 +14,14 @@ fn saved(window: &Window<'_>, line: &str) -> String {
 #[test]
 fn changes_go_into_the_file_and_leave_the_rest_of_it_alone() {
     let file = "\u{feff}Name = \"Zoë\"\r\n# Narrow.\r\nField-of-View = 400 # degrees\r\nvolum = 1\r\n\
-                [bindings]\r\nreload = \"left shift\"\r\n";
+                [bindings]\r\ncrouch = \"left alt\"\r\n";
     let display = Display::start();
     let window = display.open_with(file.as_bytes(), "");
     let screen = window.sees("line 3: `Field-of-View` should be a number from 60 to 120");
     assert!(screen.says("line 4: `volum` is not a setting"));
     window.press("Return Down Down Down Down Return");
     let screen = window.sees("Inverted look");
-    assert!(screen.has("Zoë") && screen.has("120°") && screen.has("Left Shift"));
+    assert!(screen.has("Zoë") && screen.has("120°") && screen.has("Left Alt"));
 
     window.write("y");
     window.press("Down Down Return Down Left Left");
@@ -36,7 +36,7 @@ fn changes_go_into_the_file_and_leave_the_rest_of_it_alone() {
         "Name = \"Zoëy\"\n# Narrow.\nField-of-View = 118.0 # degrees\nvolum = 1\n",
         "format = 1\n",
         "invert_look = true\n",
-        "reload = \"left shift\"\n",
+        "crouch = \"left alt\"\n",
         "Forward = \"Space\"\n",
         "Jump = \"W\"\n",
     ] {

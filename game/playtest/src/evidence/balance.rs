@@ -51,9 +51,11 @@ pub(super) fn measure(
     let rounds = each(&|it| tally(it.rounds.iter().map(|round| (round.0, 1.0))));
     let held = each(&|it| tally(it.deeds.iter().map(|deed| (deed.team, deed.held_seconds))));
     // Where players win for themselves, teams are roles, and are not meant to be even.
+    // Nor are allies, whose wins all stand under their first team.
     let is_contest = !records
         .iter()
-        .any(|it| matches!(it.winner, Some(Winner::Player(_))));
+        .any(|it| matches!(it.winner, Some(Winner::Player(_))))
+        && rules.is_none_or(|it| it.rules.team.iter().all(|team| team.alliance.is_empty()));
     // Teams that the rules make unlike are meant to win as often, but by other means.
     let is_even = is_contest && rules.is_none_or(|it| are_alike(&it.rules));
     let mut measures = vec![

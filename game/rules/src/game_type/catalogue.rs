@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{GameType, GameTypeError};
+use super::{GameType, GameTypeError, load};
 use crate::rules::{RuleSchema, did_you_mean, excerpt, nearest};
 
 /// The game types of one folder, without its subfolders. A broken file does not keep the others out.
@@ -28,6 +28,8 @@ pub struct Listing {
     pub path: PathBuf,
     /// What it holds.
     pub game_type: GameType,
+    /// Whether the file gives a `sort_order`, even one of 0.
+    is_placed: bool,
 }
 
 /// Why [`Catalogue::find`] has no game type to give.
@@ -164,9 +166,13 @@ impl Catalogue {
 
 impl Listing {
     fn load(path: PathBuf, schema: &RuleSchema) -> Result<Self, GameTypeError> {
+        let text = load::decode(&load::read_bytes(&path)?, &path)?;
+        let document = load::parse(&text, &path)?;
+        let mut keys = document.as_table().iter().map(|(key, _)| key);
         Ok(Self {
             stem: stem_of(&path),
-            game_type: GameType::load(&path, schema)?,
+            game_type: load::read(&document, &path, schema)?,
+            is_placed: keys.any(|key| key.eq_ignore_ascii_case("sort_order")),
             path,
         })
     }
@@ -178,7 +184,7 @@ pub fn lobby_order(listing: &Listing) -> (bool, i32, String) {
     let GameType {
         sort_order, name, ..
     } = &listing.game_type;
-    (*sort_order == 0, *sort_order, name.to_lowercase())
+    (!listing.is_placed, *sort_order, name.to_lowercase())
 }
 
 /// In name order, without the dot files that macOS and text editors leave beside real ones.

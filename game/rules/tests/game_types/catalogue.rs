@@ -33,10 +33,14 @@ fn types_are_listed_by_sort_order_then_name() {
         ("b.GameType", "name = 'apple'"),
         ("Mêlée v1.2.gametype", "name = 'Zzz'\nsort_order = -1"),
         ("slayer.gametype", "name = 'Slayer'\nsort_order = 10"),
+        ("zero.gametype", "name = 'Zero'\nsort_order = 0"),
         ("a.gametype.meta", "()"),
         ("._a.gametype", "\0\u{5}"),
     ]);
-    assert_eq!(stems(&catalogue), ["Mêlée v1.2", "slayer", "b", "a"]);
+    assert_eq!(
+        stems(&catalogue),
+        ["Mêlée v1.2", "zero", "slayer", "b", "a"]
+    );
     assert!(catalogue.broken().is_empty());
     for wanted in ["Mêlée v1.2", "MÊLÉE V1.2", "Mêlée v1.2.gametype"] {
         assert_eq!(catalogue.find(wanted).unwrap().stem, "Mêlée v1.2");

@@ -100,14 +100,13 @@ pub(super) fn maps(
         return;
     };
     let card = cards.of(&lobby.map, situation);
-    let picture = 112.0 * f32::from(card.picture.is_some());
+    let picture = 92.0 * f32::from(card.picture.is_some());
     let text = 62.0 * f32::from(!card.description.is_empty());
-    let most = if picture + text > 0.0 { 3 } else { 4 };
-    let rows = (lobby.maps.len(), 32.0);
+    let rows = (lobby.maps.len(), 28.0);
     let mut body = panel(
         ui,
         column,
-        ("menu-maps", most),
+        ("menu-maps", 4),
         rows,
         picture + text,
         situation,

@@ -81,13 +81,13 @@ impl Survey {
         };
         let cut_off = entries.iter().filter(|entry| !entry.reaches(mesh, home));
         cut_off
-            .map(|entry| self.on_start(FindingCode::StartUnreachable, entry.start, &detail(entry)))
+            .map(|entry| self.on_start(FindingCode::StartUnreachable, entry.start, detail(entry)))
             .chain(self.objective_reach_findings(mesh, home))
             .collect()
     }
 
     fn device_findings(&self) -> Vec<Finding> {
-        let detail = "it takes a pawn from no floor to a floor, so bots leave it alone. Put it and its target on floors, with nothing in the way";
+        let detail = "it takes a pawn from no floor to a floor, so bots leave it alone. Put it and its target on floors, with nothing in the way. A Door needs a floor on both sides, and nothing else solid in its doorway";
         let finding = |name: &String| {
             let mut finding =
                 Finding::error(FindingCode::BadDevice, &self.file, Some(name), detail);
