@@ -32,10 +32,10 @@ fn a_host_edits_and_saves_rules_that_a_late_guest_sees_and_keeps() {
     host.until("the flawed rule", |screen| {
         screen.focused().contains(&"Lives")
     });
-    host.pad(1, "Left, East, Down, South, South");
+    host.pad(1, "Left, East, Down, Down, South, South");
     let screen = host.sees("Remove…");
     let height = |text| screen.places(text)[0].0[1];
-    let parts = ["WHEN ALL OF THESE HOLD", "Leader", "THEY GET", "Health"];
+    let parts = ["WHEN ALL OF THESE HOLD", "Leader", "THEY GET", "Speed"];
     assert!(parts.map(height).is_sorted());
     host.steer(1, "Down", "Speed");
     host.pad(1, "Right, Right, East, East");
