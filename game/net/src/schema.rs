@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 /// The most fields in a kind of entity. It lets any entity fit in one datagram.
 pub const MAX_FIELDS: usize = 128;
-/// The most fields in a player's input.
-pub const MAX_INPUT_FIELDS: usize = 32;
+/// The most fields in a player's input: 32 of the game's, and Use.
+pub const MAX_INPUT_FIELDS: usize = 33;
 /// The most players behind one connection.
 pub const MAX_LOCAL_SLOTS: usize = 4;
 

@@ -1,6 +1,6 @@
 //! A world in the network's terms: its schema, and checksums to compare it by.
 
-use muster_net::{MAX_FIELDS, Schema};
+use muster_net::{MAX_FIELDS, MAX_INPUT_FIELDS, Schema};
 
 use crate::{
     Digest, World,
@@ -44,6 +44,13 @@ impl World {
         }
         let mut fields = Vec::new();
         self.blank_input().fields(&mut fields);
+        if fields.len() > MAX_INPUT_FIELDS {
+            // One of each is Use, which is not the game's.
+            let (count, limit) = (fields.len() - 1, MAX_INPUT_FIELDS - 1);
+            return Err(format!(
+                "the input has {count} fields; the limit is {limit}"
+            ));
+        }
         schema.input = on_wire(fields);
         Ok((schema, digest))
     }

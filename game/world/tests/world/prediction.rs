@@ -271,3 +271,26 @@ fn a_player_whose_input_stops_stands_still() {
     game.seconds(1.0);
     assert_eq!(position(game.world(), player), stopped);
 }
+
+#[derive(Clone, Default, Replicate)]
+#[net(crate = muster_world)]
+struct Widest([u32; 32]);
+
+impl Input for Widest {}
+
+#[derive(Clone, Default, Replicate)]
+#[net(crate = muster_world)]
+struct TooWide([u32; 32], bool);
+
+impl Input for TooWide {}
+
+#[test]
+fn a_games_input_may_have_32_fields_besides_use() {
+    let widest = Setup::plain().with(|setup| setup.kind = setup.kind.clone().input::<Widest>());
+    let mut game = widest.play();
+    joined(&mut game, lag(50));
+
+    let beyond = Setup::plain().with(|setup| setup.kind = setup.kind.clone().input::<TooWide>());
+    let error = beyond.try_open().err().unwrap().to_string();
+    assert!(error.contains("has 33 fields; the limit is 32"), "{error}");
+}
