@@ -135,5 +135,5 @@ fn a_server_logs_what_logic_does_on_request() {
          --set logic[0].when=round_begins --set logic[0].do[0]=end_round",
     );
     server.exits_with(0);
-    assert!(!server.events("fired").is_empty());
+    assert_eq!(server.events("fired")[0]["when"], "round_begins");
 }

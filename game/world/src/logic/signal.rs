@@ -82,6 +82,7 @@ pub struct Fired {
     /// For a wire, its node and its position in that node's list, from 0.
     pub wire: Option<(NodeKey, usize)>,
     /// The event, as it was written.
+    #[serde(rename = "when")] // In the match log, `event` is the kind of line.
     pub event: String,
     /// The action, as it was written.
     pub action: String,
