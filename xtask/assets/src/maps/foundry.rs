@@ -5,12 +5,13 @@
 //! is at 4 m. Cover is either low enough to jump on or too high to reach from a parapet, which
 //! keeps the walls' tops out of reach, and blocks either touch or leave room to pass.
 
-use fyrox_muster::scripts::{PlayerStart, StartTeam};
+use fyrox_muster::scripts::PlayerStart;
 
 use super::{
     draft::{Daylight, Draft},
     game_mode,
     piece::Towards,
+    side::Side,
 };
 use crate::{
     Outcome,
@@ -29,42 +30,12 @@ const DAYLIGHT: Daylight = Daylight {
     sun_at: [0.25, 1.0, -0.55],
 };
 
-/// What differs between the two halves.
-struct Side {
-    name: &'static str,
-    /// The long wall that its gallery runs along.
-    compass: &'static str,
-    degrees: f32,
-    start: PlayerStart,
-    paint: &'static Paint,
-    glow: &'static Paint,
-    light: u32,
-}
-
 /// Writes `maps/foundry.rgs`.
 pub fn write(data: &DataFolder) -> Outcome {
     let mut map = Draft::new(data, game_mode::arena(data, "team_slayer", 5, 16)?)?;
     pit(&mut map);
     middle(&mut map)?;
-    let red = Side {
-        name: "Red",
-        compass: "South",
-        degrees: 0.0,
-        start: team_start(StartTeam::Red),
-        paint: RED,
-        glow: RED_GLOW,
-        light: 0xff_90_78,
-    };
-    let blue = Side {
-        name: "Blue",
-        compass: "North",
-        degrees: 180.0,
-        start: team_start(StartTeam::Blue),
-        paint: BLUE,
-        glow: BLUE_GLOW,
-        light: 0x80_b0_ff,
-    };
-    for side in [red, blue] {
+    for side in Side::both() {
         map.turn(side.degrees);
         for part in [hall, base, roof, yard, gallery, bridge, crane] {
             part(&mut map, &side);
@@ -72,12 +43,6 @@ pub fn write(data: &DataFolder) -> Outcome {
         fittings(&mut map, &side)?;
     }
     map.save(data, ["Foundry", DESCRIPTION], &DAYLIGHT)
-}
-
-pub(super) fn team_start(team: StartTeam) -> PlayerStart {
-    let mut script = PlayerStart::default();
-    script.team = team.into();
-    script
 }
 
 /// The prizes that both teams are equally near, one above the other.

@@ -10,3 +10,4 @@ pub mod outpost;
 mod picture;
 mod piece;
 pub mod ring;
+mod side;

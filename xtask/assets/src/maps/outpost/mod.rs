@@ -8,18 +8,12 @@ mod grounds;
 mod modes;
 mod station;
 
-use fyrox_muster::scripts::{PlayerStart, StartTeam};
-
 use super::{
     draft::{Daylight, Draft},
-    foundry::team_start,
     game_mode,
+    side::Side,
 };
-use crate::{
-    Outcome,
-    data_folder::DataFolder,
-    kit::{paint::*, sky},
-};
+use crate::{Outcome, data_folder::DataFolder, kit::sky};
 
 const DESCRIPTION: &str = "Two bunkers and a radar station in the snow, with gates, ladders and a canal. Plays every game type.";
 
@@ -31,41 +25,11 @@ const DAYLIGHT: Daylight = Daylight {
     sun_at: [0.45, 0.8, -0.7],
 };
 
-/// What differs between the two halves.
-struct Side {
-    name: &'static str,
-    /// The bridge that its hangar is beside.
-    compass: &'static str,
-    degrees: f32,
-    start: PlayerStart,
-    paint: &'static Paint,
-    glow: &'static Paint,
-    light: u32,
-}
-
 /// Writes `maps/outpost.rgs`.
 pub fn write(data: &DataFolder) -> Outcome {
     let mut map = Draft::new(data, game_mode::arena(data, "payload", 7, 16)?)?;
-    let red = Side {
-        name: "Red",
-        compass: "South",
-        degrees: 0.0,
-        start: team_start(StartTeam::Red),
-        paint: RED,
-        glow: RED_GLOW,
-        light: 0xff_90_78,
-    };
-    let blue = Side {
-        name: "Blue",
-        compass: "North",
-        degrees: 180.0,
-        start: team_start(StartTeam::Blue),
-        paint: BLUE,
-        glow: BLUE_GLOW,
-        light: 0x80_b0_ff,
-    };
     let vault = station::middle(&mut map)?;
-    for side in [red, blue] {
+    for side in Side::both() {
         map.turn(side.degrees);
         grounds::lay_out(&mut map, &side);
         bunker::lay_out(&mut map, &side);
