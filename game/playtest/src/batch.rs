@@ -1,24 +1,27 @@
 //! Playing many bot matches at once, each on one thread and from its own seed.
 
 use std::{
-    collections::BTreeMap,
+    collections::BTreeSet,
     num::NonZero,
     ops::{ControlFlow, RangeInclusive},
-    sync::{
-        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
     time::{Duration, Instant},
 };
 
 use muster_world::{LogLine, MatchPlan, OpenError, Opening, Registry, ServerSettings, TickRate};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bots, Report, bout::Bout, evidence::Evidence, stats::rounded};
+use crate::{
+    Bots, Report,
+    evidence::Evidence,
+    jobs::{Job, Played},
+    stats::rounded,
+};
 
-/// How often the caller is asked whether to go on.
-const PULSE: Duration = Duration::from_millis(100);
+/// The spawn policy that shuns no start.
+const RANDOM: &str = "random";
+/// A trial lasts this many seconds for each start that there is to a bot, within `TRIAL_SECONDS`.
+const TRIAL_SECONDS_A_START: f32 = 40.0;
+const TRIAL_SECONDS: [f32; 2] = [60.0, 240.0];
 
 /// Bot matches to play. The same fields give the same [`Report`], whatever `threads` is.
 ///
@@ -54,6 +57,9 @@ pub struct Playtest {
     pub cut_off: f32,
     /// Whether the log explains each spawn. The report explains those that ended worst in any case.
     pub explain_spawns: bool,
+    /// Whether each match comes with a [trial](Self::as_trials), so that the starts which the spawn
+    /// policy shuns are judged too. True by default. One match alone has none, nor has the policy `random`.
+    pub trials: bool,
 }
 
 /// How far a playtest has got.
@@ -108,6 +114,7 @@ impl Playtest {
             threads: None,
             cut_off: 1200.0,
             explain_spawns: false,
+            trials: true,
         }
     }
 
@@ -117,7 +124,7 @@ impl Playtest {
         &self,
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Report, PlaytestError> {
-        self.play(None, progress)
+        Batch::new(self.clone()).play(None, progress)
     }
 
     /// The same, giving `log` the lines of each match, one match after another in their order.
@@ -126,7 +133,7 @@ impl Playtest {
         mut log: impl FnMut(&LogLine),
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Report, PlaytestError> {
-        self.play(Some(&mut log), progress)
+        Batch::new(self.clone()).play(Some(&mut log), progress)
     }
 
     /// What a server needs in order to play the match with this number again, with room to watch.
@@ -136,7 +143,7 @@ impl Playtest {
         if !controller.is_some_and(|prefab| prefab.has_brain()) {
             return Err(PlaytestError::NoBrain(map.name().into()));
         }
-        if self.plan.bots.min(self.plan.limits.players) == 0 {
+        if self.bots() == 0 {
             return Err(PlaytestError::NoBots);
         }
         let mut settings = ServerSettings::default();
@@ -151,79 +158,99 @@ impl Playtest {
         Ok((settings, plan))
     }
 
-    fn play(
-        &self,
-        mut log: Option<&mut dyn FnMut(&LogLine)>,
+    /// The playtest whose matches are this one's trials: the same, but with starts taken at random,
+    /// and cut off after one to four minutes.
+    #[must_use]
+    pub fn as_trials(&self) -> Self {
+        let mut trials = self.clone();
+        let map = self.plan.map.for_rules(&self.plan.rules);
+        let starts = map.starts().iter().filter(|start| start.enabled).count();
+        let seconds = TRIAL_SECONDS_A_START * starts as f32 / f32::from(self.bots().max(1));
+        let [least, most] = TRIAL_SECONDS;
+        let seconds = seconds.clamp(least, most) + self.plan.rules.rules.countdown_seconds;
+        trials.cut_off = seconds.ceil().min(self.cut_off);
+        trials.plan.rules.rules.spawn_policy = RANDOM.into();
+        trials
+    }
+
+    pub(crate) fn starts_at_random(&self) -> bool {
+        let policy = &self.plan.rules.rules.spawn_policy;
+        policy.eq_ignore_ascii_case(RANDOM)
+    }
+
+    fn bots(&self) -> u16 {
+        self.plan.bots.min(self.plan.limits.players)
+    }
+}
+
+/// A playtest and all that its matches have shown so far, so that more can be played.
+pub struct Batch {
+    test: Playtest,
+    evidence: Evidence,
+    played: BTreeSet<Job>,
+    spent: Duration,
+}
+
+impl Batch {
+    /// With nothing played yet.
+    pub fn new(test: Playtest) -> Self {
+        let (map, rules) = (&test.plan.map, &test.plan.rules);
+        Self {
+            evidence: Evidence::new(Some(map.for_rules(rules)), Some(rules.clone())),
+            test,
+            played: BTreeSet::new(),
+            spent: Duration::ZERO,
+        }
+    }
+
+    /// Plays the matches that are not over yet, as [`Playtest::run_logged`] does, and reports on all.
+    pub fn play(
+        &mut self,
+        log: Option<&mut dyn FnMut(&LogLine)>,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Report, PlaytestError> {
-        let began = Instant::now();
-        let matches = u32::try_from(self.matches.size_hint().0).unwrap_or(0);
-        if !(1..=Self::MOST_MATCHES).contains(&matches) {
-            return Err(PlaytestError::MatchCount);
+        let (began, test, over) = (Instant::now(), self.test.clone(), self.matches_over());
+        let mut jobs = test.jobs()?;
+        jobs.retain(|job| !self.played.contains(job));
+        test.play_jobs(&jobs, log, &mut |played| self.add(played), |it| {
+            progress(Progress {
+                done: over + it.done,
+                matches: over + it.matches,
+            })
+        })?;
+        self.spent += began.elapsed();
+        Ok(self.report())
+    }
+
+    /// The order makes no difference, and a job counts once.
+    pub(crate) fn add(&mut self, played: Played) {
+        if self.played.insert(played.job) {
+            self.evidence.take(played);
         }
-        let threads = self.threads.or(thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZero::get).min(matches as usize);
-        let (taken, stop, is_logged) = (AtomicU32::new(0), AtomicBool::new(false), log.is_some());
-        let mut evidence = Evidence::new(Some(self.plan.map.for_rules(&self.plan.rules)));
-        let (mut done, mut written, mut unwritten) = (0, 0, BTreeMap::new());
-        let mut write = |lines: Vec<LogLine>| {
-            log.iter_mut().for_each(|log| lines.iter().for_each(log));
-        };
+    }
 
-        let outcome = thread::scope(|scope| {
-            let (sender, bouts) = mpsc::sync_channel(threads);
-            for _ in 0..threads {
-                let (sender, taken, stop) = (sender.clone(), &taken, &stop);
-                let work = move || {
-                    while let turn = taken.fetch_add(1, Relaxed)
-                        && turn < matches
-                        && let number = self.matches.start() + turn
-                        && let Some(bout) = Bout::play(self, number, is_logged, stop).transpose()
-                        && sender.send((turn, bout)).is_ok()
-                    {}
-                };
-                // As much as a program's main thread has, on which a game's hooks otherwise run.
-                let worker = thread::Builder::new().stack_size(8 << 20);
-                let spawned = worker.name("playtest".into()).spawn_scoped(scope, work);
-                spawned.inspect_err(|_| stop.store(true, Relaxed))?;
-            }
-            drop(sender);
-            loop {
-                match bouts.recv_timeout(PULSE) {
-                    Ok((turn, bout)) => {
-                        let bout = bout.inspect_err(|_| stop.store(true, Relaxed))?;
-                        done += 1;
-                        unwritten.insert(turn, bout.log);
-                        evidence.warnings.extend(bout.warnings);
-                        match bout.outcome {
-                            Ok(record) => evidence.add(record),
-                            Err(failure) => evidence.failures.push(failure),
-                        }
-                    }
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return Ok::<_, PlaytestError>(()),
-                }
-                while let Some(lines) = unwritten.remove(&written) {
-                    write(lines);
-                    written += 1;
-                }
-                if progress(Progress { done, matches }).is_break() {
-                    stop.store(true, Relaxed);
-                }
-            }
-        });
-        outcome?;
-        unwritten.into_values().for_each(write);
-
-        let mut report = evidence.report(Some(&self.plan.rules));
+    pub(crate) fn report(&mut self) -> Report {
+        let (began, test) = (Instant::now(), &self.test);
+        let mut report = self.evidence.report();
         report.bots = Some(Bots {
-            count: self.plan.bots.min(self.plan.limits.players),
-            seed: self.seed,
-            spawn_policy: self.plan.rules.rules.spawn_policy.to_string(),
-            cut_off_seconds: self.cut_off,
-            unplayed: matches - done,
+            count: test.bots(),
+            seed: test.seed,
+            spawn_policy: test.plan.rules.rules.spawn_policy.to_string(),
+            cut_off_seconds: test.cut_off,
+            unplayed: (test.matches.size_hint().0 as u32).saturating_sub(self.matches_over()),
         });
-        report.wall_seconds = rounded(began.elapsed().as_secs_f64(), 3);
-        Ok(report)
+        self.spent += began.elapsed();
+        report.wall_seconds = rounded(self.spent.as_secs_f64(), 3);
+        report
+    }
+
+    fn matches_over(&self) -> u32 {
+        self.played.iter().filter(|job| job.is_match()).count() as u32
+    }
+}
+
+impl std::fmt::Debug for Batch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Batch").field(&self.matches_over()).finish()
     }
 }

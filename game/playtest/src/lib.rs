@@ -11,6 +11,7 @@ mod batch;
 mod bout;
 mod compare;
 mod evidence;
+mod jobs;
 mod logs;
 mod page;
 mod report;
@@ -20,13 +21,13 @@ mod words;
 
 pub use crate::{
     baselines::baselines,
-    batch::{Playtest, PlaytestError, Progress},
+    batch::{Batch, Playtest, PlaytestError, Progress},
     compare::{Change, Comparison, Verdict},
     logs::{LogError, MatchLogs},
     report::{
         BadSpawn, Balance, Bots, Cell, Estimate, FailedMatch, Figure, Figures, Finding,
         FindingKind, FloorPlan, Grade, Heat, MatchRow, ObjectiveRow, Report, ReportFileError, Spot,
-        StartRow, TeamRow,
+        StartRow, TeamRow, Trials,
     },
     threshold::{Threshold, ThresholdError},
 };

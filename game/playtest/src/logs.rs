@@ -100,10 +100,10 @@ impl MatchLogs {
     ) -> Result<Report, LogError> {
         self.choose(None, None)?;
         let map = map.map(|map| rules.map_or(map.clone(), |rules| map.for_rules(rules)));
-        let mut evidence = Evidence::new(map);
+        let mut evidence = Evidence::new(map, rules.cloned());
         evidence.warnings = self.warnings;
         self.records.into_iter().for_each(|it| evidence.add(it));
-        let mut report = evidence.report(rules);
+        let mut report = evidence.report();
         report.wall_seconds = rounded(self.began.elapsed().as_secs_f64(), 3);
         Ok(report)
     }

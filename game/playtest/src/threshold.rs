@@ -37,7 +37,7 @@ impl FromStr for Threshold {
         let (key, number) = (key.trim().to_lowercase(), number.trim());
         let find = |key: &str, among: &[Figure]| among.iter().copied().find(|it| it.key() == key);
         let subject = match key.strip_prefix("start.") {
-            Some(key) => find(key, &Figure::ALL[..5]).map(Subject::AnyStart),
+            Some(key) => find(key, Figure::OF_START).map(Subject::AnyStart),
             None if key == "findings" => Some(Subject::Findings),
             None => find(&key, Figure::ALL).map(Subject::Whole),
         };
@@ -45,7 +45,7 @@ impl FromStr for Threshold {
             let keys: Vec<_> = Figure::ALL.iter().map(|it| it.key()).collect();
             let keys = keys.join(", ");
             wrong(&format!(
-                "expected findings, or one of {keys}; the first five may follow `start.`"
+                "expected findings, or one of {keys}; the first six may follow `start.`"
             ))
         })?;
         let is_share = match subject {

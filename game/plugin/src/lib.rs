@@ -314,10 +314,10 @@ pub mod transport {
 #[cfg(feature = "tools")]
 pub mod playtest {
     pub use muster_playtest::{
-        BadSpawn, Balance, Bots, Cell, Change, Comparison, Estimate, FailedMatch, Figure, Figures,
-        Finding, FindingKind, FloorPlan, Grade, Heat, LogError, MatchLogs, MatchRow, ObjectiveRow,
-        Playtest, PlaytestError, Progress, Report, ReportFileError, Spot, StartRow, TeamRow,
-        Threshold, ThresholdError, Verdict, baselines,
+        BadSpawn, Balance, Batch, Bots, Cell, Change, Comparison, Estimate, FailedMatch, Figure,
+        Figures, Finding, FindingKind, FloorPlan, Grade, Heat, LogError, MatchLogs, MatchRow,
+        ObjectiveRow, Playtest, PlaytestError, Progress, Report, ReportFileError, Spot, StartRow,
+        TeamRow, Threshold, ThresholdError, Trials, Verdict, baselines,
     };
 }
 

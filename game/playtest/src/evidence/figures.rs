@@ -18,6 +18,11 @@ pub(super) fn of_lives(lives: &[Lived<'_>]) -> Figures {
         Figure::SpawnDeaths,
         spawn_deaths(lives).map(Proportion::estimate),
     );
+    let respawned: Vec<_> = respawns(lives).collect();
+    figures.set(
+        Figure::EarlyDeaths,
+        early_deaths(&respawned).map(Proportion::estimate),
+    );
     let deaths = deaths(lives);
     for (figure, seconds) in [(Figure::DeathsWithin5, 5.0), (Figure::DeathsWithin10, 10.0)] {
         figures.set(figure, deaths.within(seconds).map(Proportion::estimate));
@@ -37,6 +42,15 @@ pub(super) fn spawn_deaths(lives: &[Lived<'_>]) -> Option<Proportion> {
         respawns(lives).fold((0.0, 0.0), |(early, all), (_, life)| {
             (early + f64::from(life.is_spawn_death()), all + 1.0)
         })
+    };
+    Proportion::of(lives.chunk_by(|a, b| a.0 == b.0).map(count))
+}
+
+/// Of all of `lives`, be they respawns or not.
+pub(super) fn early_deaths(lives: &[Lived<'_>]) -> Option<Proportion> {
+    let count = |lives: &[Lived<'_>]| {
+        let early = lives.iter().filter(|(_, life)| life.is_early_death());
+        (early.count() as f64, lives.len() as f64)
     };
     Proportion::of(lives.chunk_by(|a, b| a.0 == b.0).map(count))
 }

@@ -37,7 +37,7 @@ impl HeatTally {
 
     pub fn add(&mut self, mark: Mark, scenery: &Scenery) {
         let (Mark::Walked(at) | Mark::Died(at) | Mark::KilledFrom(at) | Mark::Stuck(at, _)) = mark;
-        let at = scenery.floor_under(at);
+        let at = scenery.floor_under(at.0);
         let cell = Vec3::new(at.x / self.size, at.y / 2.0 + 0.25, at.z / self.size);
         let key = cell.floor().as_ivec3().to_array();
         if self.cells.len() >= MAX_CELLS && !self.cells.contains_key(&key) {
@@ -54,7 +54,7 @@ impl HeatTally {
         }
     }
 
-    pub fn finish(self) -> Heat {
+    pub fn finish(&self) -> Heat {
         let middle = |index: i32| (index as f32 + 0.5) * self.size;
         let cell = |([x, _, z], counts): (&[i32; 3], &Counts)| {
             let height = (counts.height_millimetres / counts.marks) as f32 / 1000.0;

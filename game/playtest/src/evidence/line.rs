@@ -4,13 +4,19 @@ use muster_world::{
     EliminationKind, Map, MatchState, ObjectiveAction, ObjectiveKind, SpawnExplanation, TickRate,
     Transform, Vec3, Winner,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// A position that a world can have.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "[f32; 3]")]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "[f32; 3]", into = "[f32; 3]")]
 pub(crate) struct Position(pub Vec3);
+
+impl From<Position> for [f32; 3] {
+    fn from(position: Position) -> Self {
+        position.0.into()
+    }
+}
 
 impl TryFrom<[f32; 3]> for Position {
     type Error = String;

@@ -25,7 +25,8 @@ pub(crate) use self::{
     recorder::{CUT_OFF, Recorder},
 };
 use crate::{
-    FailedMatch, Figure, MatchRow, Report,
+    FailedMatch, Figure, MatchRow, Report, Trials,
+    jobs::{Job, Played},
     stats::{jackknife, rounded},
 };
 
@@ -35,22 +36,42 @@ const MAX_WARNINGS: usize = 20;
 /// The order in which matches are added makes no difference.
 pub(crate) struct Evidence {
     scenery: Scenery,
+    rules: Option<ChosenRules>,
     records: Vec<Record>,
+    trials: Vec<Record>,
     heat: HeatTally,
-    pub failures: Vec<FailedMatch>,
+    failures: Vec<FailedMatch>,
     pub warnings: BTreeSet<String>,
 }
 
 impl Evidence {
-    pub fn new(map: Option<Arc<Map>>) -> Self {
+    pub fn new(map: Option<Arc<Map>>, rules: Option<ChosenRules>) -> Self {
         let scenery = Scenery::new(map);
         Self {
             heat: HeatTally::new(scenery.cell_size()),
             scenery,
+            rules,
             records: Vec::new(),
+            trials: Vec::new(),
             failures: Vec::new(),
             warnings: BTreeSet::new(),
         }
+    }
+
+    pub fn take(&mut self, played: Played) {
+        match (played.job, played.outcome) {
+            (Job::Match(_), Ok(record)) => self.add(record),
+            (Job::Match(_), Err(failure)) => self.failures.push(failure),
+            (Job::Trial(_), Ok(mut record)) => {
+                (record.marks, record.deaths) = Default::default();
+                self.trials.push(record);
+            }
+            (Job::Trial(_), Err(failure)) => {
+                let warning = format!("a trial is left out: with starts at random, {failure}");
+                self.warnings.insert(warning);
+            }
+        }
+        self.warnings.extend(played.warnings);
     }
 
     pub fn add(&mut self, mut record: Record) {
@@ -61,11 +82,14 @@ impl Evidence {
         self.records.push(record);
     }
 
-    pub fn report(mut self, rules: Option<&ChosenRules>) -> Report {
+    pub fn report(&mut self) -> Report {
+        self.trials.sort_by_key(|record| record.number);
         self.records.sort_by_key(|record| record.number);
         self.failures.sort_by_key(|failure| failure.number);
         let (records, scenery) = (&self.records[..], &self.scenery);
+        let rules = self.rules.as_ref();
         let starts = Starts::new(records, scenery);
+        let tried = Starts::new(&self.trials, scenery);
         let mut figures = figures::of_lives(&starts.all_lives());
         let each = |numbers: fn(&Record) -> Option<Vec<f64>>| -> Vec<_> {
             records.iter().filter_map(numbers).collect()
@@ -105,6 +129,14 @@ impl Evidence {
             wall_seconds: 0.0,
             kills: records.iter().map(|record| record.kills).sum(),
             figures,
+            trials: (!self.trials.is_empty()).then(|| Trials {
+                count: self.trials.len() as u32,
+                simulated_seconds: rounded(
+                    self.trials.iter().map(|it| it.simulated_seconds).sum(),
+                    3,
+                ),
+                figures: figures::of_lives(&tried.all_lives()),
+            }),
             findings: Vec::new(),
             team_wins: (0..teams.len()).map(wins).collect(),
             balance: balance::measure(records, rules, teams.len()),
@@ -114,8 +146,8 @@ impl Evidence {
             endings: BTreeMap::new(),
             round_endings: BTreeMap::new(),
             match_list: records.iter().map(row).collect(),
-            failures: self.failures,
-            warnings: self.warnings.into_iter().take(MAX_WARNINGS).collect(),
+            failures: self.failures.clone(),
+            warnings: self.warnings.iter().take(MAX_WARNINGS).cloned().collect(),
             plan: scenery.plan(&heat),
             heat,
         };

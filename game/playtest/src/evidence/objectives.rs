@@ -1,8 +1,9 @@
 //! What was done with each objective: taken, captured, returned, and held for how long.
 
-use muster_world::{ChosenRules, ObjectiveAction, ObjectiveKind, Vec3};
+use muster_world::{ChosenRules, ObjectiveAction, ObjectiveKind};
+use serde::{Deserialize, Serialize};
 
-use super::{Record, recorder::name, scenery::Scenery};
+use super::{Record, line::Position, recorder::name, scenery::Scenery};
 use crate::{
     ObjectiveRow,
     stats::{place, rounded},
@@ -12,13 +13,13 @@ use crate::{
 const MAX_OBJECTIVES: usize = 256;
 
 /// One `objective` line, and the hold that it began.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Deed {
     pub action: ObjectiveAction,
     pub kind: ObjectiveKind,
     pub is_portable: bool,
     pub name: String,
-    pub position: Vec3,
+    pub position: Position,
     pub player: Option<u16>,
     pub team: Option<u8>,
     pub tick: u32,
@@ -41,7 +42,7 @@ impl Deed {
         use ObjectiveAction::{Contested, Delivered, Moved, Shrinking};
         let is_same = match self.is_portable {
             true => self.player == hold.player,
-            false => self.position.distance(hold.position) < 0.1,
+            false => self.position.0.distance(hold.position.0) < 0.1,
         };
         let is_news = !matches!(self.action, Contested | Moved | Shrinking | Delivered);
         is_news && is_same && self.kind == hold.kind && self.name == hold.name
@@ -102,7 +103,7 @@ pub(super) fn rows(
     }
     let known = rows.len();
     for deed in records.iter().flat_map(|record| &record.deeds) {
-        let apart = |row: &ObjectiveRow| deed.position.distance(row.position.into());
+        let apart = |row: &ObjectiveRow| deed.position.0.distance(row.position.into());
         // Of two flags with one name, a team returns its own and carries the other.
         let is_unlikely = |row: &ObjectiveRow| {
             let is_own = row.side.is_some() && row.side == deed.team;
@@ -118,7 +119,7 @@ pub(super) fn rows(
             rows.push(blank(
                 deed.name.clone(),
                 deed.kind,
-                deed.position,
+                deed.position.0,
                 deed.is_portable,
             ));
         }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use muster_world::{SpawnExplanation, Vec3, Winner};
+use muster_world::{SpawnExplanation, Winner};
+use serde::{Deserialize, Serialize};
 
-use super::objectives::Deed;
+use super::{line::Position, objectives::Deed};
 use crate::stats::Wait;
 
-/// A death by an opponent this soon after a respawn is a spawn death.
+/// A death this soon after a spawn is early. After a respawn and by an opponent, it is a spawn death.
 const SPAWN_DEATH_SECONDS: f64 = 3.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub number: u32,
     pub map: String,
@@ -54,45 +55,50 @@ impl Record {
 }
 
 /// Something for the heat map.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Mark {
-    Walked(Vec3),
-    Died(Vec3),
-    KilledFrom(Vec3),
+    Walked(Position),
+    Died(Position),
+    KilledFrom(Position),
     /// For so many milliseconds.
-    Stuck(Vec3, u64),
+    Stuck(Position, u64),
 }
 
 /// One pawn, from its spawn on.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Life {
     pub player: u16,
     pub tick: u32,
     pub start: Option<String>,
-    pub position: Vec3,
+    pub position: Position,
     pub is_respawn: bool,
     /// Where the opponents stood who could see it spawn; `None` if the log does not say.
-    pub seen_from: Option<Vec<Vec3>>,
+    pub seen_from: Option<Vec<Position>>,
     /// Seconds until its first damage, dealt or taken.
     pub contact: Option<f64>,
     /// For how long it was followed.
     pub seconds: f64,
     pub fate: Fate,
-    pub killed_from: Option<Vec3>,
-    /// Kept only for a spawn death.
+    pub killed_from: Option<Position>,
+    /// Kept only for an early death.
     pub explanation: Option<Box<SpawnExplanation>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fate {
     /// The match or the round ended, or its player left.
     CutShort,
     /// By an opponent, with this cause.
     Killed(String),
-    DiedOtherwise,
+    /// By anything else, with this cause.
+    DiedOtherwise(String),
 }
 
 impl Life {
+    pub fn is_early_death(&self) -> bool {
+        self.fate != Fate::CutShort && self.seconds <= SPAWN_DEATH_SECONDS
+    }
+
     pub fn is_spawn_death(&self) -> bool {
         let is_killed = matches!(self.fate, Fate::Killed(_));
         self.is_respawn && is_killed && self.seconds <= SPAWN_DEATH_SECONDS
@@ -103,7 +109,7 @@ impl Life {
         Wait {
             of_match,
             seconds: match self.fate {
-                Fate::DiedOtherwise => f64::INFINITY,
+                Fate::DiedOtherwise(_) => f64::INFINITY,
                 _ => self.seconds,
             },
             came: matches!(self.fate, Fate::Killed(_)),

@@ -45,7 +45,7 @@ impl<'a> Starts<'a> {
         let known = starts.len();
         let mut start_of = |life: &Life| {
             let name = life.start.as_ref()?;
-            let distance = |at: usize| starts[at].transform.position.distance(life.position);
+            let distance = |at: usize| starts[at].transform.position.distance(life.position.0);
             let namesakes = named.get(name).into_iter().flatten().copied();
             let nearest = namesakes.min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             let found = nearest.filter(|&at| at < known || distance(at) < NUDGE);
@@ -53,7 +53,7 @@ impl<'a> Starts<'a> {
                 return found;
             }
             named.entry(name.clone()).or_default().push(starts.len());
-            starts.push(Start::new(name, Transform::at(life.position)));
+            starts.push(Start::new(name, Transform::at(life.position.0)));
             Some(starts.len() - 1)
         };
         let numbered = records.iter().enumerate();
@@ -105,9 +105,10 @@ impl<'a> Starts<'a> {
         let figures = figures::of_lives(lives);
         let respawns = || figures::respawns(lives);
         let mut bad: Vec<_> = respawns().filter(|it| it.1.is_spawn_death()).collect();
-        let killers = bad.iter().filter_map(|(_, life)| life.killed_from);
+        let killers = bad.iter().filter_map(|(_, life)| Some(life.killed_from?.0));
         let killed_from = self.scenery.spots(killers, Some(start.transform.position));
-        let watchers = respawns().flat_map(|(_, life)| life.seen_from.iter().flatten().copied());
+        let watchers =
+            respawns().flat_map(|(_, life)| life.seen_from.iter().flatten().map(|at| at.0));
         let spawn_death_count = bad.len() as u64;
         bad.sort_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds));
         let bad_spawn = |&(of_match, life): &Lived<'_>| BadSpawn {
@@ -119,7 +120,7 @@ impl<'a> Starts<'a> {
                 Fate::Killed(cause) => cause.clone(),
                 _ => String::new(),
             },
-            killed_from: life.killed_from.map(place),
+            killed_from: life.killed_from.map(|at| place(at.0)),
             explanation: life.explanation.as_deref().cloned(),
         };
         StartRow {
@@ -131,6 +132,7 @@ impl<'a> Starts<'a> {
             first_spawns: lives.len() as u64 - figures.spawns,
             use_share: rounded(figures.spawns as f64 / all.max(1) as f64, 5),
             spawn_death_count,
+            early_death_count: respawns().filter(|it| it.1.is_early_death()).count() as u64,
             seen_from: self.scenery.spots(watchers, Some(start.transform.position)),
             killed_from,
             bad_spawns: bad.iter().take(MAX_BAD_SPAWNS).map(bad_spawn).collect(),

@@ -34,7 +34,7 @@ pub(super) fn section(report: &Report, atlas: &Atlas<'_>) -> Markup {
                         td { (percent(start.use_share)) }
                         (shown(start, Figure::SpawnDeaths))
                         td.(start.grade.as_str()) { @if let Some(it) = deaths(start) { (whisker(it, most)) } }
-                        @for &figure in Figure::ALL.iter().take(5).skip(1) { (shown(start, figure)) }
+                        @for &figure in Figure::OF_START.iter().skip(2) { (shown(start, figure)) }
                         td { (grade(start)) }
                     }
                 } }

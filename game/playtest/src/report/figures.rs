@@ -51,12 +51,15 @@ pub enum Figure {
     StuckShare,
     /// The mean length of a match.
     MatchSeconds,
+    /// The share of respawns that die within 3 s, of whatever cause.
+    EarlyDeaths,
 }
 
 impl Figure {
     /// Each, in the order of a report.
     pub const ALL: &[Self] = &[
         Self::SpawnDeaths,
+        Self::EarlyDeaths,
         Self::DeathsWithin5,
         Self::DeathsWithin10,
         Self::SeenAtSpawn,
@@ -65,6 +68,9 @@ impl Figure {
         Self::StuckShare,
         Self::MatchSeconds,
     ];
+
+    /// Those that a start has too.
+    pub(crate) const OF_START: &[Self] = Self::ALL.split_at(6).0;
 
     /// Its field in the JSON.
     pub fn key(self) -> &'static str {
@@ -104,6 +110,7 @@ impl Figure {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::SpawnDeaths => ("spawn_deaths", "Killed within 3 s"),
+            Self::EarlyDeaths => ("early_deaths", "Dead within 3 s"),
             Self::DeathsWithin5 => ("deaths_within_5", "Killed within 5 s"),
             Self::DeathsWithin10 => ("deaths_within_10", "Killed within 10 s"),
             Self::SeenAtSpawn => ("seen_at_spawn", "Seen at spawn"),
@@ -122,6 +129,7 @@ pub struct Figures {
     /// Respawns: spawns that follow a death, and not the first of a match or a round.
     pub spawns: u64,
     pub(crate) spawn_deaths: Option<f64>,
+    pub(crate) early_deaths: Option<f64>,
     pub(crate) deaths_within_5: Option<f64>,
     pub(crate) deaths_within_10: Option<f64>,
     pub(crate) seen_at_spawn: Option<f64>,
@@ -142,6 +150,7 @@ impl Figures {
     pub fn estimate(&self, figure: Figure) -> Option<Estimate> {
         let value = match figure {
             Figure::SpawnDeaths => self.spawn_deaths,
+            Figure::EarlyDeaths => self.early_deaths,
             Figure::DeathsWithin5 => self.deaths_within_5,
             Figure::DeathsWithin10 => self.deaths_within_10,
             Figure::SeenAtSpawn => self.seen_at_spawn,
@@ -158,6 +167,7 @@ impl Figures {
         let Some(estimate) = estimate else { return };
         *match figure {
             Figure::SpawnDeaths => &mut self.spawn_deaths,
+            Figure::EarlyDeaths => &mut self.early_deaths,
             Figure::DeathsWithin5 => &mut self.deaths_within_5,
             Figure::DeathsWithin10 => &mut self.deaths_within_10,
             Figure::SeenAtSpawn => &mut self.seen_at_spawn,

@@ -47,6 +47,10 @@ pub struct Report {
     /// The figures of all respawns, and of the whole.
     #[serde(flatten)]
     pub figures: Figures,
+    /// The extra play in which starts were taken at random. It counts in no field but the starts'
+    /// own `trials`, their grades, and what is found or suspected of them.
+    #[serde(default)]
+    pub trials: Option<Trials>,
     /// What is wrong with the map, the gravest first.
     pub findings: Vec<Finding>,
     /// Matches won, by team number; empty in a free-for-all.
@@ -89,6 +93,19 @@ pub struct Bots {
     pub cut_off_seconds: f32,
     /// Matches that were not played, because the playtest was stopped.
     pub unplayed: u32,
+}
+
+/// The short matches that a playtest adds so that every start is tried.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trials {
+    /// How many were played.
+    pub count: u32,
+    /// Their time, countdowns included.
+    pub simulated_seconds: f64,
+    /// The figures of their respawns.
+    #[serde(flatten)]
+    pub figures: Figures,
 }
 
 /// A fault that the numbers carry.

@@ -28,7 +28,10 @@ pub struct StartRow {
     pub figures: Figures,
     /// How many of them were killed within 3 s.
     pub spawn_death_count: u64,
-    /// Where their killers stood, the commonest first; up to five.
+    /// How many of its respawns died within 3 s, of whatever cause.
+    #[serde(default)]
+    pub early_death_count: u64,
+    /// Where the killers of its spawn deaths stood, the commonest first; up to five.
     pub killed_from: Vec<Spot>,
     /// Where the opponents stood who could see a respawn here, likewise.
     pub seen_from: Vec<Spot>,

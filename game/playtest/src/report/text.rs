@@ -132,10 +132,15 @@ fn start_row(start: &StartRow) -> Vec<String> {
         thousands(start.figures.spawns),
         percent(start.use_share),
     ];
-    row.extend(Figure::ALL.iter().take(5).map(|&figure| {
-        let estimate = start.figures.estimate(figure);
-        estimate.map_or("-".into(), |it| figure.show(it.value))
-    }));
+    row.extend(
+        Figure::OF_START
+            .iter()
+            .filter(|it| **it != Figure::EarlyDeaths)
+            .map(|&figure| {
+                let estimate = start.figures.estimate(figure);
+                estimate.map_or("-".into(), |it| figure.show(it.value))
+            }),
+    );
     let deaths = start.figures.estimate(Figure::SpawnDeaths);
     row.insert(
         4,

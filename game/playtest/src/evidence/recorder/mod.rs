@@ -117,7 +117,7 @@ impl Recorder {
                 kind,
                 is_portable: portable.unwrap_or(was_portable(kind)),
                 name: name(&called),
-                position: position.0,
+                position,
                 player,
                 team,
                 tick,
@@ -133,10 +133,10 @@ impl Recorder {
                 player,
                 start,
                 position,
-            } => self.spawn(player, start.as_deref().map(name), position.0),
+            } => self.spawn(player, start.as_deref().map(name), position),
             Line::Sighted { player, from } => {
                 if let Some(life) = self.latest_life(player) {
-                    life.seen_from = Some(from.iter().map(|at| at.0).collect());
+                    life.seen_from = Some(from);
                 }
             }
             Line::Contact { player } => {
@@ -154,25 +154,25 @@ impl Recorder {
                 position,
             } => {
                 let killer = killer.filter(|_| kind == EliminationKind::Kill);
-                self.die(victim, killer, &cause, position.0);
+                self.die(victim, killer, &cause, position);
             }
             Line::KilledFrom { victim, position } => {
-                self.record.marks.push(Mark::KilledFrom(position.0));
+                self.record.marks.push(Mark::KilledFrom(position));
                 let died = self.players.get(&victim).and_then(|player| player.died);
                 if let Some(life) = died.and_then(|at| self.record.lives.get_mut(at)) {
-                    life.killed_from = Some(position.0);
+                    life.killed_from = Some(position);
                 }
             }
             Line::Stuck { position, ticks } => {
                 let seconds = f64::from(ticks) / self.rate;
                 self.record.stuck_seconds += seconds;
                 let millis = (seconds * 1000.0) as u64;
-                self.record.marks.push(Mark::Stuck(position.0, millis));
+                self.record.marks.push(Mark::Stuck(position, millis));
             }
             Line::Whereabouts { players, positions } => {
                 let is_bot = |player: &&u16| self.players.get(player).is_some_and(|it| it.is_bot);
                 self.record.bot_seconds += players.iter().filter(is_bot).count() as f64;
-                let walked = positions.iter().map(|at| Mark::Walked(at.0));
+                let walked = positions.iter().copied().map(Mark::Walked);
                 self.record.marks.extend(walked);
             }
             Line::Results {

@@ -1,9 +1,8 @@
 //! What lasts from one line of a log to a later one: lives, and holds of an objective.
 
-use muster_world::Vec3;
-
 use super::{Recorder, name};
 use crate::evidence::{
+    line::Position,
     objectives::Deed,
     record::{Fate, Life, Mark},
 };
@@ -11,7 +10,7 @@ use crate::evidence::{
 const MAX_HOLDS: usize = 256;
 
 impl Recorder {
-    pub(super) fn spawn(&mut self, player: u16, start: Option<String>, position: Vec3) {
+    pub(super) fn spawn(&mut self, player: u16, start: Option<String>, position: Position) {
         self.end_life(player, Fate::CutShort);
         let known = self.players.entry(player).or_default();
         known.living = Some(self.record.lives.len());
@@ -31,14 +30,23 @@ impl Recorder {
     }
 
     /// `killer` is an opponent.
-    pub(super) fn die(&mut self, victim: u16, killer: Option<u16>, cause: &str, position: Vec3) {
-        let fate = killer.map_or(Fate::DiedOtherwise, |_| Fate::Killed(name(cause)));
+    pub(super) fn die(
+        &mut self,
+        victim: u16,
+        killer: Option<u16>,
+        cause: &str,
+        position: Position,
+    ) {
+        let fate = match killer {
+            Some(_) => Fate::Killed(name(cause)),
+            None => Fate::DiedOtherwise(name(cause)),
+        };
         let died = self.end_life(victim, fate);
         let victim = self.players.entry(victim).or_default();
         (victim.died, victim.is_dead) = (died, true);
         let record = &mut self.record;
         record.was_played = true;
-        let place = position.to_array().map(f32::to_bits);
+        let place = position.0.to_array().map(f32::to_bits);
         record.deaths.push((self.now, place));
         record.marks.push(Mark::Died(position));
         record.kills += u64::from(killer.is_some());
@@ -79,7 +87,7 @@ impl Recorder {
         let seconds = self.since(self.record.lives.get(at)?.tick);
         let life = self.record.lives.get_mut(at)?;
         (life.seconds, life.fate) = (seconds, fate);
-        if !life.is_spawn_death() {
+        if !life.is_early_death() {
             life.explanation = None;
         }
         Some(at)
