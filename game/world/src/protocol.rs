@@ -154,6 +154,8 @@ pub(crate) enum ToClient {
     Pings(Vec<(PlayerIndex, u16)>),
     /// Asks for a [`ToServer::MapDigest`], in place of any that is still owed.
     CheckMap(String),
+    /// This machine only watches, and its match comes after this long.
+    Delayed(std::time::Duration),
 }
 
 /// Where the session is, and how things stood there at the end of the last tick.

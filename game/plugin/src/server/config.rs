@@ -24,6 +24,8 @@ pub(super) struct ConfigFile {
     pub wait_for: u16,
     #[reflect(min_value = 10.0, max_value = 240.0)]
     pub tick_rate: u16,
+    #[reflect(min_value = 0.0, max_value = 300.0)]
+    pub broadcast_delay: f32,
     #[reflect(tag = "not_blank")]
     pub bans_file: String,
     pub limits: Limits,

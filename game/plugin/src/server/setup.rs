@@ -53,6 +53,7 @@ impl Setup {
         let mut matches = args.matches.clone();
         let rate = TickRate::try_from(values.tick_rate).ok();
         matches.tick_rate = matches.tick_rate.or(rate);
+        matches.broadcast_delay = matches.broadcast_delay.or(Some(values.broadcast_delay));
         matches.bots = matches.bots.or(Some(values.bots));
         let seats = config.given("limits.max_players", limits.max_players);
         matches.max_players = matches.max_players.or(seats);

@@ -8,7 +8,7 @@ use clap::{
     value_parser,
 };
 use muster_net::Conditions;
-use muster_world::{Password, TickRate};
+use muster_world::{Password, ServerSettings, TickRate};
 
 use crate::process::secret;
 
@@ -45,6 +45,9 @@ pub(crate) struct Matches {
     /// Seats for spectators [default: the map's]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_SEATS))]
     pub max_spectators: Option<u16>,
+    /// Show spectators each match this late, up to 300, so that they cannot tell players what they see
+    #[arg(long, value_name = "SECONDS", value_parser = broadcast_delay)]
+    pub broadcast_delay: Option<f32>,
     /// Ticks a second, from 10 to 240 [default: 60]
     #[arg(long, value_name = "N", value_parser = tick_rate)]
     pub tick_rate: Option<TickRate>,
@@ -125,6 +128,14 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     number
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("expected a number of seconds")
+}
+
+fn broadcast_delay(text: &str) -> Result<f32, String> {
+    let most = ServerSettings::MAX_BROADCAST_DELAY;
+    let number = text.parse().ok();
+    number
+        .filter(|seconds| (0.0..=most).contains(seconds))
+        .ok_or_else(|| format!("expected a number of seconds from 0 to {most}"))
 }
 
 pub(crate) fn tick_rate(text: &str) -> Result<TickRate, String> {

@@ -63,6 +63,7 @@ impl Matches {
         settings.explain_spawns = self.explain_spawns;
         settings.trace_logic = self.trace_logic;
         settings.observe = self.observe;
+        settings.broadcast_delay = self.broadcast_delay.unwrap_or(0.0);
         hosting
     }
 }

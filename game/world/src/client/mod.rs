@@ -123,6 +123,7 @@ pub struct Client {
     stats: ClientStats,
     input_ticks: u64,
     pings: Vec<(PlayerIndex, u16)>,
+    broadcast_wait: Option<Duration>,
 }
 
 impl Client {
@@ -149,6 +150,7 @@ impl Client {
             stats: ClientStats::default(),
             input_ticks: 0,
             pings: Vec::new(),
+            broadcast_wait: None,
         };
         client.add_player(first);
         client
@@ -201,6 +203,7 @@ impl Client {
         if self.status == Status::Joined {
             self.stats.joined_for += elapsed;
         }
+        self.broadcast_wait = self.broadcast_wait.map(|it| it.saturating_sub(elapsed));
         let outcome = self.receive().and_then(|()| self.spend_patience(elapsed));
         match outcome.and_then(|()| self.check_and_load_map()) {
             Ok(()) if self.status == Status::Reconnecting => {}
@@ -289,6 +292,12 @@ impl Client {
     /// The name of the map that the session is on, even while it loads; `None` in the lobby.
     pub fn destination(&self) -> Option<&str> {
         self.visit.as_ref()?.travel.map.as_deref()
+    }
+
+    /// While this machine's spectators wait out the server's
+    /// [broadcast delay](crate::ServerSettings::broadcast_delay): how long until their match comes.
+    pub fn broadcast_wait(&self) -> Option<Duration> {
+        self.broadcast_wait
     }
 
     /// The tick that this machine's players are acting on, a little ahead of the server. A countdown

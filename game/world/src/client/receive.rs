@@ -110,6 +110,7 @@ impl Client {
                     kind: EventKind::Declined { slot, reason },
                 });
             }
+            ToClient::Delayed(wait) => self.await_broadcast(wait),
             ToClient::Pings(pings) => self.pings = pings,
             ToClient::CheckMap(name) => self.map_check = Some(MapCheck::of(name)),
             ToClient::Timed(tick, news) => match &mut self.visit {

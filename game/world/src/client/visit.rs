@@ -55,8 +55,16 @@ impl Client {
             .for_each(|visit| visit.release(Tick(u32::MAX), &mut self.events));
     }
 
+    /// Leaves the present, for a match that comes after `wait`.
+    pub(super) fn await_broadcast(&mut self, wait: Duration) {
+        self.flush_news();
+        self.stats.snapshots = self.stats().snapshots;
+        (self.visit, self.broadcast_wait) = (None, Some(wait));
+    }
+
     pub(super) fn begin_visit(&mut self, travel: Travel) {
         self.flush_news();
+        self.broadcast_wait = None;
         let game_type = travel.state.chosen_rules().game_type.clone();
         let kind = EventKind::Travel {
             map: travel.map.clone(),

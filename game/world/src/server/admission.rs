@@ -228,7 +228,7 @@ impl Server {
             }),
         );
         if is_new_here {
-            self.send(link.connection, encode(&self.place.directions()));
+            self.direct(link.connection);
         }
     }
 
@@ -254,7 +254,7 @@ impl Server {
             );
         } else {
             self.note_drop(link.connection, DropReason::Refused(refusal.clone()));
-            self.send(
+            self.send_now(
                 link.connection,
                 encode(&ToClient::Refused {
                     slot: link.slot,

@@ -12,7 +12,7 @@ use crate::{
 impl Server {
     pub(super) fn hear(&mut self, link: Link, command: ClientCommand) {
         if let Err(why) = self.grant(link, command) {
-            self.send(link.connection, encode(&ToClient::Declined(link.slot, why)));
+            self.send_now(link.connection, encode(&ToClient::Declined(link.slot, why)));
         }
     }
 

@@ -104,7 +104,9 @@ impl Server {
     /// Whether someone in the lobby may yet turn out to lack its map.
     pub(super) fn awaits_map_checks(&self) -> bool {
         let (needed, now) = (self.needed_map(), self.now());
-        let mut seated = self.peers.values().filter(|peer| !peer.members.is_empty());
+        let seated = self.peers.values().filter(|peer| !peer.members.is_empty());
+        // A spectator who is still watching the last match has not been asked yet.
+        let mut seated = seated.filter(|peer| peer.feed.is_none());
         seated.any(|peer| peer.map_check.delays_start(&needed, now))
     }
 

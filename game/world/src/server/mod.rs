@@ -2,6 +2,7 @@
 
 mod admission;
 mod bans;
+mod broadcast;
 mod commands;
 mod dropouts;
 mod lobby;
@@ -36,6 +37,7 @@ pub use self::{
     travel::OpenError,
 };
 use self::{
+    broadcast::Broadcast,
     dropouts::Dropouts,
     lobby::Hall,
     operator::Sequel,
@@ -72,6 +74,7 @@ pub struct Server {
     sequel: Sequel,
     bans: BTreeSet<Ban>,
     place: Place,
+    broadcast: Broadcast,
     dropouts: Dropouts,
     peers: BTreeMap<ConnectionId, Peer>,
     transport: Box<dyn ServerTransport>,
@@ -141,6 +144,7 @@ impl Server {
             plan,
             hall,
             sequel: Sequel::default(),
+            broadcast: Broadcast::default(),
             dropouts: Dropouts::default(),
             bans: BTreeSet::new(),
             peers: BTreeMap::new(),
@@ -243,6 +247,7 @@ impl Server {
                 self.note(EventKind::Observed(observation));
             }
         }
+        self.run_broadcast();
         let now = &mut self.place.game.authority.world.now;
         now.tick = now.tick.plus(1);
         self.faults

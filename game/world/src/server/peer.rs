@@ -11,7 +11,7 @@ use muster_rules::{
 };
 use tokio::task::JoinHandle;
 
-use super::map_check::MapCheck;
+use super::{broadcast::Feed, map_check::MapCheck};
 use crate::{Authorized, LocalSlot, Refusal};
 
 /// Seconds for which a connection may stay without having asked for a seat.
@@ -101,6 +101,8 @@ pub(super) struct Peer {
     pub stage: Stage,
     pub address: Option<SocketAddr>,
     pub map_check: MapCheck,
+    /// While it is behind by the broadcast delay. It then never gets past [`Stage::Loading`].
+    pub feed: Option<Feed>,
     pub applicants: BTreeMap<LocalSlot, Applicant>,
     pub members: BTreeMap<LocalSlot, Member>,
     idle_deadline: TickTimer,
@@ -115,6 +117,7 @@ impl Peer {
             stage: Stage::Connected,
             address,
             map_check: MapCheck::default(),
+            feed: None,
             applicants: BTreeMap::new(),
             members: BTreeMap::new(),
             idle_deadline: TickTimer::from_seconds(now, MAX_SILENCE),

@@ -9,7 +9,7 @@ use super::{
     travel::Place,
 };
 use crate::{
-    ActorId, EventKind, HookFault, LeaveReason, Recipients,
+    ActorId, Authority, EventKind, HookFault, LeaveReason, Recipients,
     authority::Letter,
     game_state::Changes,
     protocol::{Farewell, News, ToClient, encode},
@@ -34,6 +34,7 @@ impl Server {
     }
 
     pub(super) fn publish_news(&mut self) {
+        self.review_delays();
         let place = &mut self.place;
         place.relevance.update(&mut place.game, &self.peers);
         self.publish_changes();
@@ -41,7 +42,14 @@ impl Server {
         self.see_off_departed();
     }
 
+    /// Sends a message, after the broadcast delay if that holds for the machine.
     pub(super) fn send(&mut self, to: ConnectionId, message: Bytes) {
+        if let Some(message) = self.hold_back(to, message) {
+            self.send_now(to, message);
+        }
+    }
+
+    pub(super) fn send_now(&mut self, to: ConnectionId, message: Bytes) {
         // A connection that has closed reports that by itself.
         if let Err(error @ SendError::TooLarge { .. }) = self.transport.send_message(to, message) {
             self.note(EventKind::Warning(format!(
@@ -194,23 +202,31 @@ impl Place {
     fn record(&mut self) -> Result<(), RecordError> {
         let world = &self.game.authority;
         let mut recorder = self.broadcaster.record(NetTick(world.now.tick.0))?;
-        let mut words = Vec::new();
-        for actor in world.actors.iter() {
-            words.clear();
-            actor.store(&mut words);
-            let owner = actor.header.owner;
-            recorder.add(Entity {
-                id: actor.id.entity(),
-                kind: actor.prefab.0,
-                owner: owner
-                    .and_then(|owner| world.link_of(owner))
-                    .map(|link| link.connection),
-                team: owner
-                    .and_then(|owner| world.player(owner)?.team)
-                    .map(|team| team.0),
-                words: &words,
-            })?;
-        }
-        Ok(())
+        each_entity(world, |entity| recorder.add(entity))
     }
+}
+
+/// Gives `add` each actor, as the network has it.
+pub(super) fn each_entity(
+    world: &Authority,
+    mut add: impl FnMut(Entity<'_>) -> Result<(), RecordError>,
+) -> Result<(), RecordError> {
+    let mut words = Vec::new();
+    for actor in world.actors.iter() {
+        words.clear();
+        actor.store(&mut words);
+        let owner = actor.header.owner;
+        add(Entity {
+            id: actor.id.entity(),
+            kind: actor.prefab.0,
+            owner: owner
+                .and_then(|owner| world.link_of(owner))
+                .map(|link| link.connection),
+            team: owner
+                .and_then(|owner| world.player(owner)?.team)
+                .map(|team| team.0),
+            words: &words,
+        })?;
+    }
+    Ok(())
 }

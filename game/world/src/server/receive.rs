@@ -1,6 +1,6 @@
 //! Reading what clients send, and dropping those who break the protocol.
 
-use muster_net::{ConnectionId, Disconnect, ServerEvent};
+use muster_net::{ConnectionId, Disconnect, Epoch, ServerEvent};
 
 use super::{
     Server,
@@ -27,7 +27,8 @@ impl Server {
                 }
                 // A datagram that is late, damaged or for an earlier map is routine.
                 Some(ServerEvent::Datagram(from, bytes)) => {
-                    _ = self.place.broadcaster.receive(from, &bytes)
+                    _ = self.place.broadcaster.receive(from, &bytes);
+                    self.broadcast.receive(from, &bytes);
                 }
                 Some(ServerEvent::Disconnected(connection, Disconnect::ClosedByPeer(_))) => {
                     self.drop_peer(connection, LeaveReason::Quit);
@@ -95,6 +96,7 @@ impl Server {
             .for_each(|slot| self.vacate(Link { connection, slot }, reason.clone()));
         self.peers.remove(&connection);
         self.place.broadcaster.remove_client(connection);
+        self.broadcast.forget(connection);
     }
 
     /// Frees whatever one local player holds. An answer that is still to come for them is dropped.
@@ -154,6 +156,9 @@ impl Server {
             }
             ToServer::Command(slot, command) => self.hear(Link { connection, slot }, command),
             ToServer::Leave(slot) => self.vacate(Link { connection, slot }, LeaveReason::Quit),
+            ToServer::About { epoch, report } if peer.feed.is_some() => {
+                self.read_late_report(connection, Epoch(epoch), report)
+            }
             ToServer::About { epoch, report } if epoch == self.place.epoch.0 => {
                 self.read_report(connection, report)
             }
@@ -163,7 +168,7 @@ impl Server {
         Ok(())
     }
 
-    fn read_report(&mut self, connection: ConnectionId, report: Report) {
+    pub(super) fn read_report(&mut self, connection: ConnectionId, report: Report) {
         let Some(peer) = self.peers.get_mut(&connection) else {
             return;
         };

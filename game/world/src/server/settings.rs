@@ -36,6 +36,16 @@ pub struct ServerSettings {
     /// Whether each action of a wire or a rule is among the server's events, as [`Fired`](crate::Fired).
     /// Not by default.
     pub trace_logic: bool,
+    /// Seconds by which a machine on which nobody plays is sent each match late, so that spectators
+    /// cannot tell players what they see; at most [`MAX_BROADCAST_DELAY`](Self::MAX_BROADCAST_DELAY).
+    /// None by default.
+    #[doc(alias = "spectator_delay")]
+    pub broadcast_delay: f32,
+}
+
+impl ServerSettings {
+    /// The longest [`broadcast_delay`](Self::broadcast_delay), in seconds.
+    pub const MAX_BROADCAST_DELAY: f32 = 300.0;
 }
 
 impl Default for ServerSettings {
@@ -51,6 +61,7 @@ impl Default for ServerSettings {
             explain_spawns: false,
             observe: false,
             trace_logic: false,
+            broadcast_delay: 0.0,
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer, Registry,
     ServerSettings, UnknownMode, UnknownSpawnPolicy,
     authority::{Link, Match, MatchSeed},
-    protocol::{ToClient, Travel, net_rate},
+    protocol::{Travel, net_rate},
 };
 
 /// Why a map could not be opened.
@@ -126,15 +126,15 @@ impl Place {
     }
 
     /// What a client needs in order to come here.
-    pub fn directions(&self) -> ToClient {
-        ToClient::Travel(Box::new(Travel {
+    pub fn directions(&self) -> Box<Travel> {
+        Box::new(Travel {
             epoch: self.epoch.0,
             opened_at: self.opened_at,
             rate: self.game.authority.now.rate,
             map: self.map_name(),
             schema: self.schema,
             state: self.published.clone(),
-        }))
+        })
     }
 }
 
@@ -213,15 +213,21 @@ impl Server {
         if !is_due {
             return Ok(());
         }
-        self.matches_played += u32::from(state.results().is_some());
-        let is_last = |last| self.matches_played >= last;
-        if self.sequel.is_end || self.settings.matches.is_some_and(is_last) {
+        let results = state.results().cloned();
+        let played = self.matches_played + u32::from(results.is_some());
+        let is_last =
+            self.sequel.is_end || self.settings.matches.is_some_and(|last| played >= last);
+        if is_last && !is_hurried && self.awaits_broadcast() {
+            return Ok(());
+        }
+        self.matches_played = played;
+        if is_last {
             self.end_session();
             return Ok(());
         }
         let (plan, destination) = match &mut self.hall {
             Some(hall) => {
-                hall.results = state.results().cloned();
+                hall.results = results;
                 (hall.lobby_plan(), Destination::Lobby)
             }
             None => (self.plan.clone(), Destination::Match(self.matches_opened)),

@@ -3,6 +3,7 @@
 mod addresses;
 mod authorization;
 mod bad_peers;
+mod broadcast_delay;
 mod chaos;
 mod cheats;
 mod countdown;

@@ -34,6 +34,8 @@ pub struct HostOptions {
     pub game_type: Option<String>,
     /// Whether it lists the hidden game types too.
     pub shows_hidden: bool,
+    /// Seconds by which spectators at other machines see each match late.
+    pub broadcast_delay: f32,
     /// Who plays at this machine; by default one player, with the name in the settings.
     pub players: Vec<Application>,
 }
@@ -91,6 +93,7 @@ impl Session {
         let mut hosting = Hosting::new(bind, Programme::Lobby(plan));
         let players = self.applications(options.players, &options.password);
         hosting.password = options.password;
+        hosting.settings.broadcast_delay = options.broadcast_delay;
         self.launch(&library, Launch::host(hosting, players), None)
             .map_err(SessionError::of)
     }
