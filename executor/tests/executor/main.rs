@@ -11,6 +11,7 @@ mod matches;
 mod nav_cache;
 mod play;
 mod playtest;
+mod playtest_batches;
 mod program;
 mod relay;
 mod ship;

@@ -188,7 +188,7 @@ pub struct Batch {
     test: Playtest,
     evidence: Evidence,
     played: BTreeSet<Job>,
-    spent: Duration,
+    pub(crate) spent: Duration,
 }
 
 impl Batch {

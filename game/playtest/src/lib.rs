@@ -15,7 +15,9 @@ mod jobs;
 mod logs;
 mod page;
 mod report;
+mod shard;
 mod stats;
+mod sweep;
 mod threshold;
 mod words;
 
@@ -29,5 +31,7 @@ pub use crate::{
         FindingKind, FloorPlan, Grade, Heat, MatchRow, ObjectiveRow, Report, ReportFileError, Spot,
         StartRow, TeamRow, Trials,
     },
+    shard::{BadShardIndex, ShardError, ShardIndex, Shards, play_shard},
+    sweep::{Sweep, SweepValue},
     threshold::{Threshold, ThresholdError},
 };

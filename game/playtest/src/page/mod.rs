@@ -3,6 +3,7 @@
 mod charts;
 mod picture;
 mod starts;
+mod sweep;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -13,38 +14,26 @@ impl Report {
     /// The whole page. With `before`, it also sets the two side by side.
     pub fn page(&self, before: Option<&Self>) -> String {
         let atlas = Atlas::new(self, "now");
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { "Playtest: " (self.title()) }
-                    style { (PreEscaped(include_str!("style.css"))) }
-                }
-                body {
-                    (atlas.definitions())
-                    header {
-                        p.kicker { "Muster playtest" }
-                        h1 { (self.map) @if let Some(game_type) = &self.game_type { " " span { (game_type) } } }
-                        p.soft { (self.setting()) ". " (self.totals()) "." }
-                    }
-                    (self.findings_section())
-                    (self.figures_section())
-                    @if let Some(before) = before { (comparison(before, self, &atlas)) }
-                    (atlas.section())
-                    (charts::matches(self))
-                    (charts::objectives(self))
-                    (starts::section(self, &atlas))
-                    footer.soft {
-                        "Ranges are 95% confidence intervals, which take whole matches as the samples. "
-                        @if self.bots.is_some() { "These are bots' results: people will find things that bots do not." }
-                    }
-                }
+        let body = html! {
+            (atlas.definitions())
+            header {
+                p.kicker { "Muster playtest" }
+                h1 { (self.map) @if let Some(game_type) = &self.game_type { " " span { (game_type) } } }
+                p.soft { (self.setting()) ". " (self.totals()) "." }
+            }
+            (self.findings_section())
+            (self.figures_section())
+            @if let Some(before) = before { (comparison(before, self, &atlas)) }
+            (atlas.section())
+            (charts::matches(self))
+            (charts::objectives(self))
+            (starts::section(self, &atlas))
+            footer.soft {
+                "Ranges are 95% confidence intervals, which take whole matches as the samples. "
+                @if self.bots.is_some() { "These are bots' results: people will find things that bots do not." }
             }
         };
-        page.into_string()
+        document(&self.title(), &body)
     }
 
     fn findings_section(&self) -> Markup {
@@ -95,6 +84,23 @@ impl Report {
             }
         }
     }
+}
+
+fn document(title: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Playtest: " (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
 }
 
 fn comparison(before: &Report, after: &Report, atlas: &Atlas<'_>) -> Markup {

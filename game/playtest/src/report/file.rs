@@ -40,19 +40,8 @@ impl Report {
         struct Heading {
             format: u32,
         }
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let wrong = |cause: &str| {
-            let cause = muster_rules::player::plain_text(cause, 200);
-            ReportFileError::NotAReport(path.into(), cause)
-        };
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(|cause| ReportFileError::Read(path.into(), cause))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(wrong("it is over 64 MiB"));
-        }
-        let text = muster_rules::game_type::decode_text(&bytes);
-        let text = text.ok_or_else(|| wrong("it is not text"))?;
+        let path = path.as_ref();
+        let (text, wrong) = (read_text(path)?, |cause: &str| not_a_report(path, cause));
         let unreadable = |error: serde_json::Error| wrong(&error.to_string());
         match serde_json::from_str(&text).map_err(unreadable)? {
             Heading { format } if format > Self::FORMAT => {
@@ -66,7 +55,7 @@ impl Report {
     }
 
     /// A page or a comparison grows with the product of these, so a small file could fill the memory.
-    fn excess(&self) -> Option<String> {
+    pub(crate) fn excess(&self) -> Option<String> {
         let held = self.objectives.iter().map(|it| it.held_by_team.len());
         let shares = self.balance.iter().map(|it| it.shares.len());
         let teams = held.chain(shares).fold(self.teams.len(), usize::max);
@@ -96,7 +85,27 @@ impl Report {
     }
 }
 
-fn replace(file: &Path, text: impl FnOnce() -> io::Result<String>) -> Result<(), ReportFileError> {
+fn not_a_report(path: &Path, cause: &str) -> ReportFileError {
+    let cause = muster_rules::player::plain_text(cause, 200);
+    ReportFileError::NotAReport(path.into(), cause)
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, ReportFileError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|cause| ReportFileError::Read(path.into(), cause))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(not_a_report(path, "it is over 64 MiB"));
+    }
+    let text = muster_rules::game_type::decode_text(&bytes).map(String::from);
+    text.ok_or_else(|| not_a_report(path, "it is not text"))
+}
+
+pub(crate) fn replace(
+    file: &Path,
+    text: impl FnOnce() -> io::Result<String>,
+) -> Result<(), ReportFileError> {
     text()
         .and_then(|text| muster_files::replace(file, text.as_bytes()))
         .map_err(|cause| ReportFileError::Write(file.into(), cause))

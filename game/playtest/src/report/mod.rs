@@ -1,12 +1,12 @@
 //! A playtest's report, as it is written to JSON and read back.
 
 mod figures;
-mod file;
+pub(crate) mod file;
 mod level;
 mod sides;
 mod start;
 mod summary;
-mod text;
+pub(crate) mod text;
 
 use std::collections::BTreeMap;
 

@@ -10,12 +10,12 @@ use crate::{
 };
 
 /// A report may be a stranger's file, whose names must not steer the terminal.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     plain_text(text, 1000)
 }
 
 /// The first column is ranged left, and so are those from `words` on.
-fn table(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>], words: usize) -> fmt::Result {
+pub(crate) fn table(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>], words: usize) -> fmt::Result {
     let width = |column: usize| {
         let cells = rows.iter().filter_map(|row| row.get(column));
         cells.map(|cell| plain(cell).chars().count()).max()

@@ -3,13 +3,14 @@
 use std::{num::NonZero, path::PathBuf};
 
 use clap::{ArgGroup, Args, value_parser};
-use muster_playtest::{Playtest, Threshold};
+use muster_playtest::{Playtest, ShardIndex, Threshold};
 use muster_world::TickRate;
 
+use super::sweep::SweepFlag;
 use crate::session::flags::{MAX_SEATS, tick_rate};
 
-#[derive(Debug, Args)]
-#[command(group = ArgGroup::new("playing").multiple(true).conflicts_with_all(["from_log", "report"]))]
+#[derive(Clone, Debug, Args)]
+#[command(group = ArgGroup::new("playing").multiple(true).conflicts_with_all(["from_log", "report", "merge"]))]
 #[command(group = ArgGroup::new("reporting").multiple(true).conflicts_with("watch"))]
 pub(in crate::cli) struct PlaytestArgs {
     /// The map [default: the game's first]
@@ -60,6 +61,16 @@ pub(in crate::cli) struct PlaytestArgs {
     /// Tell progress as lines of JSON on standard error, and stop when standard input ends
     #[arg(long, groups = ["playing", "reporting"])]
     pub progress: bool,
+    /// One playtest for each value of a rule or of `bots`, side by side, such as bots=4,8,12
+    #[arg(long, value_name = "KEY=A,B,C", groups = ["playing", "reporting"], conflicts_with = "compare")]
+    pub sweep: Option<SweepFlag>,
+    /// Play share I of N, counting from 1, and save it with --out for --merge
+    #[arg(long, value_name = "I/N", group = "playing", requires = "out")]
+    #[arg(conflicts_with_all = ["sweep", "only", "json", "html", "compare", "fail_if"])]
+    pub shard: Option<ShardIndex>,
+    /// Play nothing, and report on all the shards of one playtest
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["from_log", "report"])]
+    pub merge: Vec<PathBuf>,
     /// Play nothing, and report on the match logs of real play
     #[arg(long, value_name = "FILE", num_args = 1..)]
     pub from_log: Vec<PathBuf>,

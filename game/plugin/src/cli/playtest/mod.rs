@@ -2,18 +2,21 @@
 
 mod args;
 mod output;
+mod progress;
+mod shards;
+mod sweep;
 mod watch;
 
 use std::{ops::ControlFlow, path::Path};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use muster_playtest::{MatchLogs, Playtest, Progress, Report};
-use muster_world::{ChosenRules, MatchPlan};
+use muster_playtest::{Batch, MatchLogs, Playtest, Progress, Report, Sweep};
+use muster_world::{ChosenRules, LogLine, MatchPlan};
 
 pub(super) use self::args::PlaytestArgs;
+use self::progress::Meter;
 use super::Cli;
 use crate::{
-    process::{failure::Failure, interrupt::Interrupt, journal::say},
+    process::{failure::Failure, journal::say},
     scene::{content::Content, game::Game},
     session::{
         Library, MatchLog,
@@ -28,63 +31,77 @@ impl Cli {
         if let Some(number) = args.watch {
             return self.watch(game, args, number);
         }
-        if self.events.is_some() && (args.report.is_some() || !args.from_log.is_empty()) {
+        let events = self.events.as_deref();
+        let plays = args.report.is_none() && args.from_log.is_empty() && args.merge.is_empty();
+        if events.is_some() && !plays {
             return Err(Failure::usage(
                 "--events writes the log of matches that are played: to read one, use --from-log alone",
             ));
         }
+        if events.is_some() && args.sweep.is_some() {
+            return Err(Failure::usage(
+                "--events holds one playtest, and --sweep plays several: give one value with --set or --bots",
+            ));
+        }
         // Whatever can be refused is refused before the matches are played.
-        args.check_outputs(self.events.as_deref())?;
+        args.check_outputs(events)?;
         let before = args.compare.as_ref().map(Report::load).transpose()?;
         let library = || Content::open(game, self.data()).map(Library::new);
+        if let Some((shard, file)) = args.shard.zip(args.out.as_ref()) {
+            return args.play_shard(shard, file, &library()?, events);
+        }
+        let sweep = match (&args.sweep, &args.report) {
+            (Some(sweep), _) => Some(sweep.play(args, &library()?)?),
+            (None, Some(file)) if before.is_none() => Sweep::load(file)?,
+            _ => None,
+        };
+        if let Some(sweep) = sweep {
+            return args.deliver_sweep(&sweep);
+        }
         let (report, logged) = match &args.report {
             Some(file) => (Report::load(file)?, Ok(())),
             None if !args.from_log.is_empty() => (args.read_logs(library().ok())?, Ok(())),
-            None => self.play_matches(&library()?, args)?,
+            None if !args.merge.is_empty() => (args.merge_shards(&library()?)?, Ok(())),
+            None => args.play_matches(&library()?, events)?,
         };
-        let is_stdout_taken = self.events.as_deref() == Some(Path::new("-"));
+        let is_stdout_taken = events == Some(Path::new("-"));
         args.deliver(&report, before.as_ref(), is_stdout_taken)?;
         logged.and(args.judge(&report))
     }
+}
 
-    /// The report, and whether the match log could be written.
-    fn play_matches(
-        &self,
-        library: &Library,
-        args: &PlaytestArgs,
-    ) -> Result<(Report, Result<(), Failure>), Failure> {
-        let test = args.playtest(library)?;
-        let log = self.events.as_deref().map(MatchLog::for_playtest);
-        let mut log = log.transpose()?;
-        let interrupt = Interrupt::watch();
-        if args.progress {
-            interrupt.come_when_input_ends()?;
-        }
-        let bar = args.bar();
-        let mut told = None;
-        let progress = |progress: Progress| {
-            if args.progress && told.replace(progress) != Some(progress) {
-                say(serde_json::json!(progress));
-            }
-            bar.set_length(progress.matches.into());
-            bar.set_position(progress.done.into());
-            match interrupt.has_come() {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
-        };
-        let report = match &mut log {
-            Some(log) => test.run_logged(|line| log.write(line), progress),
-            None => test.run(progress),
-        };
-        bar.finish_and_clear();
-        let mut report = report?;
-        report.overrides.clone_from(&args.set);
-        Ok((report, log.map_or(Ok(()), |log| log.check())))
-    }
+type Log<'a> = Option<&'a mut dyn FnMut(&LogLine)>;
+type OnProgress<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// What `play` gives, and whether the match log could be written.
+fn play_logged<T>(
+    events: Option<&Path>,
+    is_for_program: bool,
+    play: impl FnOnce(Log<'_>, OnProgress<'_>) -> Result<T, Failure>,
+) -> Result<(T, Result<(), Failure>), Failure> {
+    let log = events.map(MatchLog::for_playtest).transpose()?;
+    let mut meter = Meter::new(is_for_program, 1)?;
+    let progress = &mut |it| meter.show(0, it);
+    Ok(match log {
+        Some(mut log) => (play(Some(&mut |it| log.write(it)), progress)?, log.check()),
+        None => (play(None, progress)?, Ok(())),
+    })
 }
 
 impl PlaytestArgs {
+    fn play_matches(
+        &self,
+        library: &Library,
+        events: Option<&Path>,
+    ) -> Result<(Report, Result<(), Failure>), Failure> {
+        let mut batch = Batch::new(self.playtest(library)?);
+        play_logged(events, self.progress, |log, progress| {
+            let mut report = batch.play(log, progress)?;
+            report.overrides.clone_from(&self.set);
+            Ok(report)
+        })
+    }
+
     fn playtest(&self, library: &Library) -> Result<Playtest, Failure> {
         let wanted = self.game_type.as_deref();
         let listing = wanted.map(|it| library.content().find_game_type(it));
@@ -149,15 +166,5 @@ impl PlaytestArgs {
             }),
         };
         Ok(logs.report(opened, rules.as_ref())?)
-    }
-
-    fn bar(&self) -> ProgressBar {
-        if self.progress {
-            return ProgressBar::hidden();
-        }
-        // It draws nothing where standard error is not a terminal.
-        let template = "Playing {wide_bar} {pos}/{len} matches, {eta} to go. Ctrl-C keeps these";
-        let style = ProgressStyle::with_template(template);
-        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
     }
 }

@@ -5,7 +5,8 @@ use std::{
     path::{self, Path},
 };
 
-use muster_playtest::{Comparison, Report};
+use muster_playtest::{Comparison, Report, Sweep};
+use muster_rules::player::plain_text;
 use serde::Serialize;
 
 use super::PlaytestArgs;
@@ -36,7 +37,8 @@ impl PlaytestArgs {
                 "--events {file}: another flag names the same file"
             )));
         }
-        let logs = self.from_log.iter().map(|file| &**file).chain(events);
+        let logs = self.from_log.iter().chain(&self.merge);
+        let logs = logs.map(|file| &**file).chain(events);
         let mut taken: Vec<_> = logs.filter_map(whole).collect();
         for (flag, file) in [("--out", &self.out), ("--html", &self.html)] {
             let Some(file) = file else { continue };
@@ -69,9 +71,7 @@ impl PlaytestArgs {
         before: Option<&Report>,
         is_stdout_taken: bool,
     ) -> Result<(), Failure> {
-        // A playtest that was stopped at once must not replace a report with an empty one.
-        let is_empty = report.matches == 0;
-        let [out, html] = [&self.out, &self.html].map(|it| it.as_ref().filter(|_| !is_empty));
+        let [out, html] = self.files_to_write(report.matches == 0);
         let saved = out.map_or(Ok(()), |file| report.save(file));
         let drawn = html.map_or(Ok(()), |file| report.save_page(file, before));
         let comparison = before.map(|before| Comparison::new(before, report));
@@ -83,15 +83,37 @@ impl PlaytestArgs {
         };
         if is_stdout_taken && !self.json {
             say(text.trim_end());
-        } else if let Err(error) = io::stdout().write_all(text.as_bytes())
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            return Err(error.into());
+        } else {
+            print(&text)?;
         }
+        Ok(saved.and(drawn)?)
+    }
+
+    /// Then judges each of its reports.
+    pub(super) fn deliver_sweep(&self, sweep: &Sweep) -> Result<(), Failure> {
+        let is_empty = sweep.values.iter().all(|it| it.report.matches == 0);
+        let [out, html] = self.files_to_write(is_empty);
+        let saved = out.map_or(Ok(()), |file| sweep.save(file));
+        let drawn = html.map_or(Ok(()), |file| sweep.save_page(file));
+        print(&match self.json {
+            true => serde_json::to_string(sweep)? + "\n",
+            false => sweep.to_string(),
+        })?;
+        saved.and(drawn)?;
+        let faults = sweep.values.iter().filter_map(|it| {
+            let failure = self.judge(&it.report).err()?;
+            let name = plain_text(&format!("{}={}", sweep.key, it.value), 200);
+            Some(format!("with {name}: {}", failure.message))
+        });
+        fail_with(&faults.collect::<Vec<_>>())
+    }
+
+    /// A playtest that was stopped at once must not replace a report with an empty one.
+    fn files_to_write(&self, is_empty: bool) -> [Option<&Path>; 2] {
         if is_empty && (self.out.is_some() || self.html.is_some()) {
             say("warning: no match was finished, so no file is written");
         }
-        Ok(saved.and(drawn)?)
+        [&self.out, &self.html].map(|it| it.as_deref().filter(|_| !is_empty))
     }
 
     pub(super) fn judge(&self, report: &Report) -> Result<(), Failure> {
@@ -111,9 +133,21 @@ impl PlaytestArgs {
         }
         let breaches = self.fail_if.iter().filter_map(|limit| limit.breach(report));
         faults.extend(breaches.map(|breach| format!("--fail-if {breach}")));
-        match faults.is_empty() {
-            true => Ok(()),
-            false => Err(Failure::failed(faults.join("\n"))),
-        }
+        fail_with(&faults)
+    }
+}
+
+fn fail_with(faults: &[String]) -> Result<(), Failure> {
+    match faults.is_empty() {
+        true => Ok(()),
+        false => Err(Failure::failed(faults.join("\n"))),
+    }
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+fn print(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
     }
 }
