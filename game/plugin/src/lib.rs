@@ -112,8 +112,8 @@ pub use muster_world::{
 // Reading a match.
 pub use muster_rules::scoring::Statistic;
 pub use muster_world::{
-    Combatant, DecidedBy, GameState, MatchState, Phase, PlayerIndex, PlayerState, Ray, RayHit,
-    Results, Role, Standing, Tally, Team, Winner, World, are_opposed,
+    Combatant, DecidedBy, GameState, MatchState, Outcome, Phase, PlayerIndex, PlayerState, Ray,
+    RayHit, Results, Role, Standing, Tally, Team, Winner, World, are_opposed,
 };
 
 // Time and space.
@@ -228,6 +228,11 @@ pub mod net {
 /// Making players' text safe to show.
 pub mod text {
     pub use muster_rules::player::{MAX_NAME, display_name, plain_text};
+}
+
+/// Enemies and other characters that are no players, and the spawner that sends them in waves.
+pub mod npc {
+    pub use muster_world::{Npc, NpcDeath, NpcId, NpcKill, WaveGroup, WaveSpawner, WaveState};
 }
 
 /// Objectives as the match has them, and the trait for a game's own kinds.

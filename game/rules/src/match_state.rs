@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::verdict::Winner;
+
 /// Where a match stands. Waiting for players, warm-up and the countdown are steps inside
 /// [`WaitingToStart`](Self::WaitingToStart).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,15 +38,58 @@ pub enum Phase {
     Over,
 }
 
-/// A move that the order of the states does not allow.
+/// A move that the order of the states does not allow, or an end with a result that the match cannot have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a match cannot go from {from} to {to}")]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// The state that the match is in.
     pub from: MatchState,
     /// The state that was asked for.
     pub to: MatchState,
+    result: Option<ImpossibleResult>,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.result {
+            Some(result) => result.fmt(f),
+            None => write!(f, "a match cannot go from {} to {}", self.from, self.to),
+        }
+    }
+}
+
+/// A result that a match cannot have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImpossibleResult {
+    /// It has no such team, or no such player who plays.
+    Winner(Winner),
+    /// Its players are not all on one side, so they cannot all win or all lose.
+    Shared,
+}
+
+impl fmt::Display for ImpossibleResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Winner(Winner::Team(team)) => {
+                write!(f, "team {} cannot win: the rules have no such team", team.0)
+            }
+            Self::Winner(Winner::Player(player)) => {
+                write!(f, "player {player} cannot win: no such player is playing")
+            }
+            Self::Shared => f.write_str(
+                "the players are not all on one side, so they cannot win or lose together: set `teams` to 1",
+            ),
+        }
+    }
+}
+
+/// The error for ending a match in progress with `result`.
+pub fn impossible_end(result: ImpossibleResult) -> IllegalMove {
+    IllegalMove {
+        from: MatchState::InProgress,
+        to: MatchState::WaitingPostMatch,
+        result: Some(result),
+    }
 }
 
 impl MatchState {
@@ -73,7 +118,11 @@ impl MatchState {
         if aborts || self.next() == Some(to) {
             Ok(())
         } else {
-            Err(IllegalMove { from: self, to })
+            Err(IllegalMove {
+                from: self,
+                to,
+                result: None,
+            })
         }
     }
 }
@@ -86,7 +135,11 @@ pub fn path_to(from: MatchState, phase: Phase) -> Result<Vec<MatchState>, Illega
             Phase::Waiting => MatchState::WaitingToStart,
             _ => MatchState::InProgress,
         };
-        return Err(IllegalMove { from, to });
+        return Err(IllegalMove {
+            from,
+            to,
+            result: None,
+        });
     }
     let onward = |state: &MatchState| state.next().filter(|_| state.phase() < phase);
     Ok(std::iter::successors(onward(&from), onward).collect())

@@ -58,6 +58,8 @@ pub enum EliminationKind {
     Suicide,
     /// By a teammate or an ally.
     Betrayal,
+    /// By an actor that is no player. No player is answerable for it.
+    Npc,
 }
 
 impl EliminationKind {
@@ -80,7 +82,7 @@ impl EliminationKind {
 pub struct Tally {
     /// The points that the rules and the mode have awarded; with rounds, in this round.
     pub score: i32,
-    /// Opponents killed.
+    /// Opponents and hostile NPCs killed.
     pub kills: u32,
     /// Times killed, by anyone.
     pub deaths: u32,
@@ -170,6 +172,7 @@ pub fn count_elimination(tally: &mut Tally, kind: EliminationKind) {
         EliminationKind::Kill => &mut tally.kills,
         EliminationKind::Suicide => &mut tally.suicides,
         EliminationKind::Betrayal => &mut tally.betrayals,
+        EliminationKind::Npc => return,
     };
     *count = count.saturating_add(1);
 }

@@ -18,6 +18,17 @@ pub enum Winner {
     Team(Team),
 }
 
+/// How a match ended for players who are all on one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// They have all won.
+    Victory,
+    /// They have all lost.
+    Defeat,
+}
+
 /// What the scores and the clock say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -25,7 +36,7 @@ pub enum Verdict {
     PlayOn,
     /// The match would be over but for a tie: the next to lead alone wins.
     SuddenDeath,
-    /// The match is over. Without a winner it is drawn.
+    /// The match is over. Without a winner it is drawn, or in co-op lost.
     Over(Option<Winner>),
 }
 
@@ -46,6 +57,8 @@ pub fn judge(rules: &Rules, scores: &[(Winner, i32)], out_of_time: bool) -> Verd
         return Verdict::PlayOn;
     }
     match leader(scores) {
+        // A side with no rival always leads, which must not win it the match.
+        _ if rules.is_cooperative() && !goal_reached => Verdict::Over(None),
         None if rules.tie == Tie::SuddenDeath && !scores.is_empty() => Verdict::SuddenDeath,
         winner => Verdict::Over(winner),
     }

@@ -1,4 +1,4 @@
-//! Bots: a brain sees the world and answers with the same input as a person.
+//! Bots and NPCs: a brain sees the world and answers with the same input as a person.
 
 use std::{cell::Cell, ops::Deref};
 
@@ -6,10 +6,15 @@ use glam::Vec3;
 use muster_rules::player::PlayerIndex;
 use muster_space::MoveIntent;
 
-use crate::{ActorId, Input, Random, Route, Steering, World, device::Ways, input::WrongInput};
+use crate::{
+    ActorId, Input, NavMesh, Random, Route, Steering, World,
+    device::Ways,
+    input::{Commands, WrongInput},
+};
 
 /// What steers a bot. It runs on the server for bots, and on a client for `--autoplay`, so it has
 /// only the read-only [`World`]. An AI controller supplies it: see [`Actor::brain`](crate::Actor::brain).
+/// Any part of an [NPC](crate::Npc) can supply one too, which then steers that actor.
 ///
 /// ```
 /// # use muster_world::*;
@@ -37,30 +42,71 @@ use crate::{ActorId, Input, Random, Route, Steering, World, device::Ways, input:
 /// ```
 #[doc(alias = "AIController")]
 pub trait Brain: Send + 'static {
-    /// The mode's input type.
+    /// For a bot, the mode's input type. For an NPC, whichever its parts read.
     type Input: Input;
 
     /// Decides this tick's input.
     fn think(&mut self, ctx: &mut BrainContext<'_>) -> Self::Input;
 }
 
+/// Whom a brain steers, and so who opens a door or presses a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Agent {
+    Player(PlayerIndex),
+    Npc(ActorId),
+}
+
+impl Agent {
+    /// Stands in for an NPC where the API has only a player's index.
+    pub const NO_PLAYER: PlayerIndex = PlayerIndex(u16::MAX);
+
+    pub fn player(self) -> Option<PlayerIndex> {
+        match self {
+            Self::Player(player) => Some(player),
+            Self::Npc(_) => None,
+        }
+    }
+
+    pub fn body(self, world: &World) -> Option<ActorId> {
+        match self {
+            Self::Player(player) => world.pawn_of(player),
+            Self::Npc(actor) => Some(actor),
+        }
+    }
+}
+
+impl From<PlayerIndex> for Agent {
+    fn from(player: PlayerIndex) -> Self {
+        Self::Player(player)
+    }
+}
+
 /// The world as a brain has it.
 pub struct BrainContext<'a> {
     world: &'a World,
-    player: PlayerIndex,
+    agent: Agent,
     random: &'a mut Random,
     is_using: Cell<bool>,
 }
 
 impl<'a> BrainContext<'a> {
-    /// The player that this brain steers.
+    /// The player that this brain steers. For an NPC it is the last index, which no player is given.
     pub fn me(&self) -> PlayerIndex {
-        self.player
+        self.agent.player().unwrap_or(Agent::NO_PLAYER)
     }
 
-    /// That player's pawn.
+    /// That player's pawn, or the NPC itself.
     pub fn pawn(&self) -> Option<ActorId> {
-        self.world.pawn_of(self.player)
+        self.agent.body(self.world)
+    }
+
+    /// The navmesh for the size of its [`pawn`](Self::pawn), if the map has one.
+    pub fn navigation(&self) -> Option<&'a NavMesh> {
+        let map = self.world.map();
+        match self.pawn().and_then(|pawn| self.world.prefab_of(pawn)) {
+            Some(prefab) => map.navigation_for(prefab).ok(),
+            None => map.navigation().ok(),
+        }
     }
 
     /// The world, borrowed apart from the context, to keep while drawing random numbers.
@@ -75,12 +121,12 @@ impl<'a> BrainContext<'a> {
 
     /// A random place to which one can walk from `from`, and from which one can come back.
     pub fn random_destination(&mut self, from: Vec3) -> Option<Vec3> {
-        let mesh = self.world.map().navigation().ok()?;
+        let mesh = self.navigation()?;
         muster_nav::random_point(mesh, from, self.random.source())
     }
 
     /// Holds the standard Use action on this tick. Call it on each tick of a hold, and leave a
-    /// tick out between one use and the next.
+    /// tick out between one use and the next. An NPC can use only doors and buttons.
     pub fn hold_use(&self) {
         self.is_using.set(true);
     }
@@ -89,14 +135,14 @@ impl<'a> BrainContext<'a> {
     /// and through doors, for which it goes to the button and [uses](Self::hold_use) it. It stands
     /// still on a map that has no navmesh.
     pub fn steer(&self, route: &mut Route, feet: Vec3, is_grounded: bool) -> Steering {
-        let Ok(mesh) = self.world.map().navigation() else {
+        let Some(mesh) = self.navigation() else {
             return Steering::default();
         };
         let usual = MoveIntent::default();
         let intent = (self.pawn()).map_or(usual, |pawn| self.world.with_traits(pawn, usual));
         let weakest = intent.speed_multiplier.min(intent.jump_multiplier);
         muster_nav::set_hampered(route, weakest < 1.0 || intent.gravity_multiplier > 1.0);
-        let ways = Ways::new(self.world, self.player);
+        let ways = Ways::new(self.world, self.agent);
         let (steering, uses) = muster_nav::steer_through(route, mesh, feet, is_grounded, &ways);
         if uses {
             self.hold_use();
@@ -113,17 +159,34 @@ impl Deref for BrainContext<'_> {
     }
 }
 
-type Think = dyn FnMut(&mut BrainContext<'_>) -> Result<Vec<u32>, WrongInput> + Send;
+/// A [`Brain`] with its types forgotten.
+trait Think: Send {
+    /// A player's input, as it would come over the wire.
+    fn words(&mut self, ctx: &mut BrainContext<'_>) -> Result<Vec<u32>, WrongInput>;
+
+    /// An NPC's input, which never leaves the server.
+    fn commands(&mut self, ctx: &mut BrainContext<'_>) -> Commands;
+}
+
+impl<B: Brain> Think for B {
+    fn words(&mut self, ctx: &mut BrainContext<'_>) -> Result<Vec<u32>, WrongInput> {
+        let input = self.think(ctx);
+        ctx.world.blank_input().words_of(&input, ctx.is_using.get())
+    }
+
+    fn commands(&mut self, ctx: &mut BrainContext<'_>) -> Commands {
+        let mut commands = Commands::new(Box::new(self.think(ctx)));
+        commands.is_using = ctx.is_using.get();
+        commands
+    }
+}
 
 /// A [`Brain`] of any type.
-pub struct AnyBrain(Box<Think>);
+pub struct AnyBrain(Box<dyn Think>);
 
 impl<B: Brain> From<B> for AnyBrain {
-    fn from(mut brain: B) -> Self {
-        Self(Box::new(move |ctx| {
-            let input = brain.think(ctx);
-            ctx.world.blank_input().words_of(&input, ctx.is_using.get())
-        }))
+    fn from(brain: B) -> Self {
+        Self(Box::new(brain))
     }
 }
 
@@ -135,20 +198,29 @@ pub(crate) struct Pilot {
 
 impl Pilot {
     pub fn steer(&mut self, world: &World, player: PlayerIndex) -> Result<Vec<u32>, WrongInput> {
-        let random = &mut self.random;
-        (self.brain.0)(&mut BrainContext {
-            world,
-            player,
-            random,
-            is_using: Cell::new(false),
-        })
+        let mut ctx = context(world, Agent::Player(player), &mut self.random);
+        self.brain.0.words(&mut ctx)
+    }
+
+    pub fn steer_npc(&mut self, world: &World, npc: ActorId) -> Commands {
+        let mut ctx = context(world, Agent::Npc(npc), &mut self.random);
+        self.brain.0.commands(&mut ctx)
+    }
+}
+
+fn context<'a>(world: &'a World, agent: Agent, random: &'a mut Random) -> BrainContext<'a> {
+    BrainContext {
+        world,
+        agent,
+        random,
+        is_using: Cell::new(false),
     }
 }
 
 impl std::fmt::Debug for BrainContext<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("BrainContext")
-            .field("player", &self.player)
+            .field("agent", &self.agent)
             .finish_non_exhaustive()
     }
 }

@@ -93,6 +93,8 @@ pub enum EventKind {
     SpawnExplained(Box<SpawnExplanation>),
     /// A death has been scored.
     Elimination(Elimination),
+    /// An NPC has been killed during a round. A machine from which it is hidden does not get this.
+    NpcKilled(crate::NpcKill),
     /// A player has changed sides.
     #[non_exhaustive]
     Team {
@@ -262,7 +264,7 @@ pub struct Spawn {
 pub struct RoundEnd {
     /// Its number, from 1.
     pub number: u16,
-    /// `None` for a draw.
+    /// `None` for a draw, and for a defeat in co-op.
     pub winner: Option<Winner>,
     /// The side of the map that a winning team had.
     pub side: Option<Team>,
@@ -276,8 +278,11 @@ pub struct RoundEnd {
 pub struct Elimination {
     /// Who died.
     pub victim: PlayerIndex,
-    /// Who did it, who may have left since; `None` for a suicide.
+    /// Who did it, who may have left since; `None` for a suicide, and if an NPC did.
     pub killer: Option<PlayerIndex>,
+    /// The name of the NPC that did it.
+    #[serde(default)]
+    pub npc: Option<String>,
     /// How it counts.
     pub kind: EliminationKind,
     /// The game's word for how it happened: `rifle`, `fall`.

@@ -29,6 +29,7 @@ mod logic;
 mod map;
 mod message;
 mod mode;
+mod npc;
 mod objective;
 mod options;
 mod property;
@@ -68,7 +69,7 @@ pub use muster_rules::{
     starts::Occupancy,
     teams::{Team, are_opposed},
     time::{Now, Tick, TickRate, TickTimer},
-    verdict::Winner,
+    verdict::{Outcome, Winner},
 };
 pub use muster_space::{
     Body, BodyKind, Capsule, CharacterMotor, Collider, CollisionLayer, Medium, MotorState,
@@ -110,10 +111,14 @@ pub use crate::{
     map::{
         ChosenRules, LayerFilter, Map, MapBuilder, MapError, ModeSettings, NavStore,
         PlacedObjective, Prefab, PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab,
-        bake_navigation, built_level, opening_space, played_starts, prefabs_of, set_built_level,
+        bake_navigation, bake_navigation_for, built_level, npc_walkers, opening_space,
+        played_starts, prefabs_of, set_built_level,
     },
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},
+    npc::{
+        Npc, NpcDeath, NpcId, NpcKill, WaveGroup, WaveSpawner, WaveState, npc_name, placed_spawners,
+    },
     objective::{
         Area, CourseProgress, Errand, Objective, ObjectiveAction, ObjectiveBehavior,
         ObjectiveContext, ObjectiveEvent, ObjectiveFault, ObjectiveKind, ObjectiveProfile,

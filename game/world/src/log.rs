@@ -6,7 +6,7 @@ use glam::Vec3;
 use muster_rules::time::Tick;
 use serde_json::{Value, json};
 
-use crate::{DropReason, Event, EventKind, LeaveReason, Refusal, Results};
+use crate::{DropReason, Elimination, Event, EventKind, LeaveReason, Refusal, Results};
 
 /// One line of the match log: a JSON object that begins with `event` and `tick`.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,14 +71,14 @@ impl LogLine {
                 }),
             ),
             EventKind::SpawnExplained(explanation) => ("spawn_explained", fields_of(explanation)?),
-            EventKind::Elimination(death) => (
-                "elimination",
+            EventKind::Elimination(death) => ("elimination", elimination_fields(death)),
+            EventKind::NpcKilled(kill) => (
+                "npc_killed",
                 json!({
-                    "victim": death.victim,
-                    "killer": death.killer,
-                    "kind": death.kind,
-                    "cause": death.cause,
-                    "position": millimetres(death.position),
+                    "npc": kill.npc,
+                    "killer": kill.killer,
+                    "cause": kill.cause,
+                    "position": millimetres(kill.position),
                 }),
             ),
             EventKind::Team { player, team } => ("team", json!({ "player": player, "team": team })),
@@ -144,6 +144,20 @@ fn millimetres(position: Vec3) -> [f64; 3] {
         .map(|metres| (f64::from(metres) * 1000.0).round() / 1000.0)
 }
 
+fn elimination_fields(death: &Elimination) -> Value {
+    let mut fields = json!({
+        "victim": death.victim,
+        "killer": death.killer,
+        "kind": death.kind,
+        "cause": death.cause,
+        "position": millimetres(death.position),
+    });
+    if let Some(npc) = &death.npc {
+        fields["npc"] = json!(npc);
+    }
+    fields
+}
+
 fn results_fields(results: &Results) -> Value {
     let rows = results.standings.iter().map(|row| {
         json!({
@@ -158,7 +172,7 @@ fn results_fields(results: &Results) -> Value {
             "place": row.place,
         })
     });
-    json!({ "winner": results.winner, "reason": results.decided_by, "team_scores": results.team_scores, "players": rows.collect::<Value>() })
+    json!({ "winner": results.winner, "outcome": results.outcome, "reason": results.decided_by, "team_scores": results.team_scores, "players": rows.collect::<Value>() })
 }
 
 fn refusal_code(refusal: &Refusal) -> &'static str {

@@ -6,8 +6,8 @@ use muster_rules::{match_state::MatchState, player::PlayerIndex};
 use muster_space::Transform;
 
 use crate::{
-    ActorId, Authority, Authorized, Damage, EndReason, HookResult, NewPawn, PawnDeath, PrefabId,
-    Request, Restart, RestartFailure, RestartOutcome, RoundEnd, StartId, Switch, World,
+    ActorId, Authority, Authorized, Damage, EndReason, HookResult, NewPawn, NpcDeath, PawnDeath,
+    PrefabId, Request, Restart, RestartFailure, RestartOutcome, RoundEnd, StartId, Switch, World,
 };
 
 /// Someone who has been authorized and needs a controller.
@@ -180,6 +180,11 @@ pub trait Mode: Any + Send {
         Ok(())
     }
 
+    /// An NPC has been [killed](Authority::kill), and has had its `end_play`.
+    fn npc_died(&mut self, ctx: &mut Authority, death: &NpcDeath) -> HookResult {
+        Ok(())
+    }
+
     /// Asked each tick while waiting, once the players are gathered and until it says yes. The
     /// countdown follows, and then the start.
     fn ready_to_start(&mut self, ctx: &mut Authority) -> HookResult<bool> {
@@ -187,7 +192,7 @@ pub trait Mode: Any + Send {
     }
 
     /// Asked each tick in progress, unless the rules have just ended the match. On a yes the leader
-    /// wins, and a tie is a draw.
+    /// wins, and a tie is a draw. In co-op it is a victory.
     fn ready_to_end(&mut self, ctx: &mut Authority) -> HookResult<bool> {
         Ok(false)
     }

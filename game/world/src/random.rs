@@ -12,6 +12,8 @@ pub(crate) enum Stream {
     Game,
     Rules,
     Brain(u32),
+    /// By how many NPCs came before it in the match.
+    Npc(u32),
 }
 
 /// Random numbers that follow from the session's seed and the match's number.
@@ -25,6 +27,7 @@ impl Random {
             Stream::Game => 1,
             Stream::Rules => u32::MAX,
             Stream::Brain(arrival) => arrival.wrapping_add(2),
+            Stream::Npc(number) => (u32::MAX - 1).wrapping_sub(number),
         };
         let mixed = Pcg64Mcg::seed_from_u64(seed).next_u64();
         let own = u64::from(match_number) << 32 | u64::from(stream);

@@ -1,12 +1,12 @@
 //! The standard Use action: what a player could use, and how far a hold has got.
 
-use std::ops::Deref;
+use std::{any::Any, ops::Deref};
 
 use glam::Vec3;
 use muster_rules::{player::PlayerIndex, time::Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{ActorId, Ray, World};
+use crate::{ActorId, Button, Door, Ray, World, brain::Agent};
 
 /// What is this near a thing's origin, in metres, is the wall or the post that it is set in.
 const MOUNT: f32 = 0.3;
@@ -88,7 +88,7 @@ impl Usable {
 pub struct UseContext<'a> {
     world: &'a World,
     id: ActorId,
-    player: PlayerIndex,
+    pub(crate) agent: Agent,
 }
 
 impl UseContext<'_> {
@@ -99,7 +99,7 @@ impl UseContext<'_> {
 
     /// The player who would use it. They have a pawn.
     pub fn player(&self) -> PlayerIndex {
-        self.player
+        self.agent.player().unwrap_or(Agent::NO_PLAYER)
     }
 }
 
@@ -170,12 +170,13 @@ impl World {
         })
     }
 
-    pub(crate) fn offer_to(&self, player: PlayerIndex) -> Option<Offer> {
-        let pawn = self.pawn_of(player);
+    pub(crate) fn offer_to(&self, agent: impl Into<Agent>) -> Option<Offer> {
+        let agent = agent.into();
+        let pawn = agent.body(self);
         let pawn = pawn.filter(|_| self.state.allows_action(self.now))?;
-        let held = self.holds().find(|hold| hold.0 == player);
+        let held = self.holds().find(|hold| Some(hold.0) == agent.player());
         let offers = self.actors().filter_map(|actor| {
-            let offer = self.offer_of(actor, player)?;
+            let offer = self.offer_of(actor, agent)?;
             let is_near = offer.usable.reach.is_some();
             let rank = (held.is_some_and(|hold| hold.1 == actor), is_near);
             Some((rank, self.remoteness(pawn, &offer)?, offer))
@@ -184,17 +185,21 @@ impl World {
         best.map(|(.., offer)| offer)
     }
 
-    /// What an actor offers a player, wherever they are.
-    pub(crate) fn offer_of(&self, id: ActorId, player: PlayerIndex) -> Option<Offer> {
+    /// What an actor offers someone, wherever they are.
+    pub(crate) fn offer_of(&self, id: ActorId, agent: Agent) -> Option<Offer> {
         let actor = self.actors.get(id)?;
         let ctx = UseContext {
             world: self,
             id,
-            player,
+            agent,
         };
+        // A game's own parts are promised a player.
+        let is_meant =
+            |part: &dyn Any| agent.player().is_some() || part.is::<Door>() || part.is::<Button>();
         let parts = self.prefabs[actor.prefab.index()].parts.iter();
         let parts = parts.zip(&actor.states).enumerate();
-        let mut attached = parts.filter(|&(at, _)| actor.header.has_part(at));
+        let mut attached =
+            parts.filter(|&(at, (part, _))| actor.header.has_part(at) && is_meant(&**part));
         let (part, usable) = attached
             .find_map(|(at, (part, state))| Some((at, part.offer(state.as_deref()?, &ctx)?)))?;
         self.is_enabled(id).then_some(Offer {
@@ -225,7 +230,7 @@ impl World {
         let is_seen = |from: Vec3| {
             let ray = Ray::new(from, place - from, from.distance(place)).ignoring(pawn);
             self.cast_ray(ray).is_none_or(|hit| {
-                let is_pawn = hit.actor.is_some_and(|it| self.possessor(it).is_some());
+                let is_pawn = hit.actor.is_some_and(|it| self.allegiance(it).is_some());
                 hit.actor == Some(offer.actor) || is_pawn || hit.point.distance(place) <= MOUNT
             })
         };

@@ -35,6 +35,9 @@ pub(super) fn measure(
     rules: Option<&ChosenRules>,
     teams: usize,
 ) -> Vec<Balance> {
+    if teams < 2 {
+        return Vec::new();
+    }
     let each = |amounts: &dyn Fn(&Record) -> BTreeMap<u8, f64>| -> Vec<_> {
         records.iter().map(amounts).collect()
     };

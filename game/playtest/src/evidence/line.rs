@@ -1,8 +1,8 @@
 //! The lines of a match log that a report is made from.
 
 use muster_world::{
-    EliminationKind, Map, MatchState, ObjectiveAction, ObjectiveKind, SpawnExplanation, TickRate,
-    Transform, Vec3, Winner,
+    EliminationKind, Map, MatchState, ObjectiveAction, ObjectiveKind, Outcome, SpawnExplanation,
+    TickRate, Transform, Vec3, Winner,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -80,6 +80,7 @@ pub(crate) enum Line {
         cause: String,
         position: Position,
     },
+    NpcKilled {},
     KilledFrom {
         victim: u16,
         position: Position,
@@ -94,6 +95,7 @@ pub(crate) enum Line {
     },
     Results {
         winner: Option<Winner>,
+        outcome: Option<Outcome>,
         team_scores: Vec<i64>,
         reason: Option<String>,
     },

@@ -128,6 +128,8 @@ impl Evidence {
             simulated_seconds: rounded(records.iter().map(|it| it.simulated_seconds).sum(), 3),
             wall_seconds: 0.0,
             kills: records.iter().map(|record| record.kills).sum(),
+            npcs_killed: records.iter().map(|record| record.npcs_killed).sum(),
+            deaths_by_npcs: records.iter().map(|record| record.deaths_by_npcs).sum(),
             figures,
             trials: (!self.trials.is_empty()).then(|| Trials {
                 count: self.trials.len() as u32,
@@ -168,6 +170,7 @@ fn row(record: &Record) -> MatchRow {
         seconds: record.seconds.map(|seconds| rounded(seconds, 2)),
         ending: record.ending.clone().unwrap_or_default(),
         winner: record.winner,
+        outcome: record.outcome,
         kills: record.kills,
     }
 }

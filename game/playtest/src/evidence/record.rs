@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use muster_world::{SpawnExplanation, Winner};
+use muster_world::{Outcome, SpawnExplanation, Winner};
 use serde::{Deserialize, Serialize};
 
 use super::{line::Position, objectives::Deed};
@@ -24,6 +24,9 @@ pub(crate) struct Record {
     pub seconds: Option<f64>,
     pub ending: Option<String>,
     pub winner: Option<Winner>,
+    pub outcome: Option<Outcome>,
+    pub npcs_killed: u64,
+    pub deaths_by_npcs: u64,
     /// How many each team had when play began.
     pub team_sizes: Vec<u32>,
     pub kills: u64,
@@ -88,7 +91,7 @@ pub(crate) struct Life {
 pub(crate) enum Fate {
     /// The match or the round ended, or its player left.
     CutShort,
-    /// By an opponent, with this cause.
+    /// By an opponent or an NPC, with this cause.
     Killed(String),
     /// By anything else, with this cause.
     DiedOtherwise(String),

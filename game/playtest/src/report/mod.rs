@@ -44,6 +44,12 @@ pub struct Report {
     pub wall_seconds: f64,
     /// Of opponents.
     pub kills: u64,
+    /// NPCs killed, by anyone or anything.
+    #[serde(default)]
+    pub npcs_killed: u64,
+    /// Deaths of players that an NPC is to blame for.
+    #[serde(default)]
+    pub deaths_by_npcs: u64,
     /// The figures of all respawns, and of the whole.
     #[serde(flatten)]
     pub figures: Figures,
@@ -155,8 +161,11 @@ pub struct MatchRow {
     /// What decided it: `goal`, `time`, `last_standing`, `rounds` or `mode`. Without results it is
     /// `cut_off`, `aborted` or `unfinished`.
     pub ending: String,
-    /// `None` for a draw, and without results.
+    /// `None` for a draw or a defeat, and without results.
     pub winner: Option<Winner>,
+    /// What the players shared, where they were all on one side.
+    #[serde(default)]
+    pub outcome: Option<muster_world::Outcome>,
     /// Of opponents.
     pub kills: u64,
 }

@@ -1,5 +1,7 @@
 //! The sentences that the terminal and the page both have.
 
+use muster_world::Outcome;
+
 use crate::{
     Figure, Grade, MatchRow, Report,
     words::{count, duration, list},
@@ -41,6 +43,17 @@ impl Report {
             count(self.kills, "kill"),
             count(self.figures.spawns, "respawn"),
         );
+        let kills = match (self.npcs_killed, self.deaths_by_npcs) {
+            (0, 0) => kills,
+            (killed, deaths) => {
+                let (killed, deaths) = (count(killed, "NPC"), count(deaths, "death"));
+                let between = (self.kills > 0).then(|| format!("{kills}, "));
+                format!(
+                    "{}{killed} killed, {deaths} by NPCs",
+                    between.unwrap_or_default()
+                )
+            }
+        };
         format!(
             "{} of play, {kills}, {spawns}",
             duration(self.simulated_seconds)
@@ -57,14 +70,26 @@ impl Report {
             _ => format!("{matches} by {}", ending.replace('_', " ")),
         };
         let is_drawn = |row: &&MatchRow| {
-            row.winner.is_none() && !["cut_off", "unfinished", "aborted"].contains(&&*row.ending)
+            row.winner.is_none()
+                && row.outcome.is_none()
+                && !["cut_off", "unfinished", "aborted"].contains(&&*row.ending)
         };
         let draws = match self.match_list.iter().filter(is_drawn).count() {
             0 => String::new(),
             draws => format!(", with {}", count(draws as u64, "draw")),
         };
+        let ended_in = |outcome| {
+            self.match_list
+                .iter()
+                .filter(|it| it.outcome == Some(outcome))
+                .count()
+        };
+        let shared = match [Outcome::Victory, Outcome::Defeat].map(ended_in) {
+            [0, 0] => String::new(),
+            [won, lost] => format!(" The players won {won} and lost {lost}."),
+        };
         let matches = format!(
-            "Matches ended: {}{draws}.",
+            "Matches ended: {}{draws}.{shared}",
             list(self.endings.iter().map(ending))
         );
         match list(self.round_endings.iter().map(ending)) {

@@ -131,7 +131,16 @@ impl Review<'_> {
             "score_goal",
             "is 0, and there is no time limit and no way to knock players out, so the match has no way to end. Set a goal, `time_limit_seconds` or `flow.lives`.",
         );
-        let is_always_tied = !scores_itself && rules.earnings().all(|points| points == 0);
+        let can_be_won = rules.score_goal > 0
+            || rules.has_finish()
+            || has_limit && !flow.wins_on_time.is_empty();
+        self.warn(
+            rules.is_cooperative() && rules.can_end() && !can_be_won && !ends_itself,
+            "score_goal",
+            "is 0 and all players are on one side, so they can only lose. Set a goal, name the team in `flow.wins_on_time`, or add logic that does `victory`.",
+        );
+        let is_always_tied =
+            !rules.is_cooperative() && !scores_itself && rules.earnings().all(|points| points == 0);
         self.warn(
             has_limit && is_always_tied && !ends_itself && rules.tie == Tie::SuddenDeath && flow.wins_on_time.is_empty() && !rules.can_wipe_out(),
             "tie",
@@ -164,7 +173,7 @@ impl Review<'_> {
     fn rounds(&mut self) {
         let flow = &self.rules.flow;
         self.refuse(
-            flow.lives > 0 && flow.rounds == 0,
+            flow.lives > 0 && flow.rounds == 0 && !self.rules.is_cooperative(),
             "flow.lives",
             "needs rounds, since a player who is out comes back only in the next. Set `flow.rounds`: 1 is a single round.",
         );
@@ -248,13 +257,8 @@ impl Review<'_> {
             let key = format!("team[{}].alliance", team.0);
             self.warn(
                 rules.alliance_name(team).is_some() && allies(team) == 1,
-                &key,
-                "is no other team's, so it has no ally. Give another team the same.",
-            );
-            self.warn(
-                allies(team) == rules.teams.into() && !rules.players_contend(),
                 key,
-                "is every team's, so nobody has an opponent. Add a team, or take one out of it.",
+                "is no other team's, so it has no ally. Give another team the same.",
             );
         }
     }

@@ -40,7 +40,7 @@ pub struct Flow {
     /// Whether a round ends when only one team or player is left in it. With lives it always does.
     pub last_standing: bool,
 
-    /// The team that wins when time runs out, whatever the score. When sides swap, it is whoever has that team's side. Empty: the leader.
+    /// The team that wins when time runs out, whatever the score. When sides swap, it is whoever has that team's side. Empty: the leader, and in co-op nobody, which is a defeat.
     #[reflect(tag = "team")]
     #[serde(deserialize_with = "bounded::word")]
     pub wins_on_time: String,

@@ -44,7 +44,7 @@ impl Points {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Scoring {
-    /// For killing an opponent.
+    /// For killing an opponent. An NPC gives this times its Worth.
     pub kill: Points,
 
     /// For dying by one's own doing, or with nobody to blame.
@@ -106,6 +106,7 @@ impl Scoring {
             EliminationKind::Kill => self.kill,
             EliminationKind::Suicide => self.suicide,
             EliminationKind::Betrayal => self.betrayal,
+            EliminationKind::Npc => Points::default(),
         }
     }
 }

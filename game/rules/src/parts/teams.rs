@@ -202,10 +202,21 @@ impl Rules {
         self.teams == 0 || self.won_by == WonBy::Player
     }
 
+    /// Whether all players are on one side, and so win or lose together: there is one team, or all
+    /// teams are allies.
+    #[doc(alias = "coop", alias = "PvE")]
+    pub fn is_cooperative(&self) -> bool {
+        let mut teams = self.all_teams();
+        !self.players_contend() && teams.all(|team| self.alliance_of(team) == Team(0))
+    }
+
     /// Whether the match goes to the player with the most points from all its rounds. It does where
     /// teams win rounds but play moves players between them, as nobody is then on one team throughout.
     pub fn is_won_on_points(&self) -> bool {
-        self.flow.rounds > 1 && self.moves_players() && !self.players_contend()
+        self.flow.rounds > 1
+            && self.moves_players()
+            && !self.players_contend()
+            && !self.is_cooperative()
     }
 
     /// Each team's share of the players, with 0 for one whose players are picked.

@@ -275,7 +275,7 @@ impl Survey<'_> {
                 whole: range.whole,
             },
             Kind::TeamCount(range) => {
-                let counts = (0..=range.max() as u8).filter(|&count| count != 1);
+                let counts = 0..=range.max() as u8;
                 RuleKind::Choice(counts.map(|count| count.to_string()).collect())
             }
             Kind::Team => {

@@ -124,7 +124,6 @@ impl<'a> Kind<'a> {
             Self::Number(range) => range.accept(number()?),
             Self::TeamCount(range) => match item.as_bool() {
                 Some(teams) => range.accept(if teams { 2.0 } else { 0.0 }),
-                None if number()? == 1.0 => None,
                 None => range.accept(number()?),
             },
             Self::Text => Some(owned(text()?)),
@@ -213,7 +212,7 @@ impl<'a> Kind<'a> {
             Self::Number(range) => range.allowed(),
             Self::TeamCount(range) => {
                 format!(
-                    "0 or false for a free-for-all, 2 to {}, or true for 2",
+                    "0 or false for a free-for-all, 1 for co-op, 2 to {}, or true for 2",
                     range.max()
                 )
             }

@@ -19,7 +19,7 @@ use crate::parts::{
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Number of teams: 0 for a free-for-all, or 2 to 8.
+    /// Number of teams: 0 for a free-for-all, 1 for co-op, or 2 to 8.
     #[reflect(min_value = 0.0, max_value = 8.0, tag = "team_count")]
     pub teams: u8,
 

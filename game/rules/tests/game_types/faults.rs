@@ -51,7 +51,6 @@ fn a_key_in_the_wrong_table_is_told_where_it_belongs() {
 #[test]
 fn a_bad_value_is_told_what_is_allowed() {
     for (line, allowed, found) in [
-        ("teams = 1", "2 to 8", "is 1."),
         ("teams = 9", "2 to 8", "is 9."),
         ("teams = 258", "2 to 8", "is 258."),
         ("score_goal = -1", "from 0 to 1000000", "is -1."),

@@ -142,7 +142,7 @@ pub trait Actor: Clone + Send + 'static {
         None
     }
 
-    /// A new brain, if this is an AI controller.
+    /// A new brain, if this is an AI controller, or a part of an [NPC](crate::Npc) that it steers.
     fn brain(&self) -> Option<AnyBrain> {
         None
     }

@@ -22,7 +22,7 @@ impl StepContext<'_> {
         self.id
     }
 
-    /// Its owner's input for this tick; the default if it has no owner.
+    /// Its owner's input for this tick, or for an NPC its brain's; the default if it has neither.
     pub fn input<I: Input>(&self) -> I {
         self.world.input_for(self.id)
     }

@@ -137,6 +137,8 @@ pub(crate) struct Instance {
     pub urged_at: Option<Tick>,
     /// On its owner's machine, counts the corrections of its prediction.
     pub rollbacks: u32,
+    /// On the server, the NPC that spawned it, and answers for the damage that it deals.
+    pub instigator: Option<crate::NpcId>,
     pub header: Header,
     /// One for each part; `None` while that part's own hook has it.
     pub states: Vec<Option<Box<dyn Value>>>,
@@ -163,6 +165,7 @@ impl Instance {
             handed_over: Some(now),
             urged_at: None,
             rollbacks: 0,
+            instigator: None,
             header,
             states,
         }

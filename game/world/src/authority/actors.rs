@@ -44,7 +44,7 @@ impl ActorContext<'_> {
         self.id
     }
 
-    /// Its owner's input for this tick; the default if it has no owner.
+    /// Its owner's input for this tick, or for an NPC its brain's; the default if it has neither.
     pub fn input<I: Input>(&self) -> I {
         self.input_for(self.id)
     }
@@ -195,6 +195,7 @@ impl Authority {
         };
         header.set_transform(at);
         self.world.insert(id, prefab, header);
+        self.pass_on_blame(id);
         self.tasks.push_back(Task::BeginPlay(id));
         self.journal.iter_mut().for_each(|journal| journal.push(id));
         Ok(id)
@@ -281,7 +282,7 @@ impl Authority {
         }
     }
 
-    pub(super) fn call_part(
+    pub(crate) fn call_part(
         &mut self,
         id: ActorId,
         at: usize,

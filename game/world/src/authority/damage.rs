@@ -12,7 +12,7 @@ use muster_rules::{
 };
 
 use super::{Authority, Task};
-use crate::{ActorId, Elimination, EventKind, Signal, actor::Call};
+use crate::{ActorId, Elimination, EventKind, NpcId, Signal, actor::Call, npc::Allegiance};
 
 /// For how many seconds after hurting an opponent one is to blame for their fall.
 const BLAME_SECONDS: f32 = 3.0;
@@ -30,6 +30,8 @@ pub struct Damage {
     pub cause: Cow<'static, str>,
     /// Who did it, as they were when they fired.
     pub by: Option<Combatant>,
+    /// The NPC that did it, if no player did. [`Authority::damage`] fills it in for an NPC's own hooks.
+    pub npc: Option<NpcId>,
     /// Where it came from.
     pub from: Option<Vec3>,
 }
@@ -42,6 +44,7 @@ impl Damage {
             amount,
             cause: cause.into(),
             by: None,
+            npc: None,
             from: None,
         }
     }
@@ -51,6 +54,15 @@ impl Damage {
     pub fn by(self, attacker: impl Into<Option<Combatant>>) -> Self {
         Self {
             by: attacker.into(),
+            ..self
+        }
+    }
+
+    /// The same, done by an NPC.
+    #[must_use]
+    pub fn by_npc(self, npc: impl Into<Option<NpcId>>) -> Self {
+        Self {
+            npc: npc.into(),
             ..self
         }
     }
@@ -73,15 +85,18 @@ pub struct Death {
     pub cause: Cow<'static, str>,
     /// Who did it.
     pub by: Option<Combatant>,
+    /// The NPC that did it, if no player did.
+    pub npc: Option<NpcId>,
 }
 
 impl Death {
-    /// A death by the level's doing. It is a suicide, unless an opponent has hurt the pawn within
-    /// the last 3 s, who then gets the kill.
+    /// A death by the level's doing. It is a suicide, unless an opponent or a hostile NPC has hurt the
+    /// pawn within the last 3 s. The last of them to do so then gets the kill.
     pub fn new(cause: impl Into<Cow<'static, str>>) -> Self {
         Self {
             cause: cause.into(),
             by: None,
+            npc: None,
         }
     }
 
@@ -93,6 +108,15 @@ impl Death {
             ..self
         }
     }
+
+    /// The same, done by an NPC.
+    #[must_use]
+    pub fn by_npc(self, npc: impl Into<Option<NpcId>>) -> Self {
+        Self {
+            npc: npc.into(),
+            ..self
+        }
+    }
 }
 
 impl From<&Damage> for Death {
@@ -100,8 +124,17 @@ impl From<&Damage> for Death {
         Self {
             cause: damage.cause.clone(),
             by: damage.by,
+            npc: damage.npc,
         }
     }
+}
+
+/// The last harm that a foe did to a pawn or an NPC, which is to blame if the level soon kills it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    by: Option<Combatant>,
+    npc: Option<NpcId>,
+    blame: TickTimer,
 }
 
 /// Why a pawn was removed. Only [`Killed`](Self::Killed) is ever scored.
@@ -142,27 +175,46 @@ impl Authority {
     /// Deals damage. It arrives after every actor has had the present hook, so two who shoot each
     /// other on one tick both hit. None arrives after the end of a round, from a teammate or an ally without friendly
     /// fire, or at a pawn under spawn protection.
-    pub fn damage(&mut self, damage: Damage) {
+    ///
+    /// Damage that names no attacker is an [NPC](crate::Npc)'s doing if it is dealt from a hook of
+    /// that NPC, or of an actor that the NPC spawned, such as a projectile.
+    pub fn damage(&mut self, mut damage: Damage) {
+        damage.npc = self.npc_to_blame(damage.target, damage.by, damage.npc);
         self.tasks.push_back(Task::Damage(damage));
     }
 
-    /// Kills a possessed pawn, and scores that if a round is being played. For any other actor, and
-    /// for a pawn that is already dying, it does nothing.
+    /// Kills a possessed pawn or an [NPC](crate::Npc), and scores that if a round is being played.
+    /// For any other actor, and for one that is already dying, it does nothing. An NPC is blamed
+    /// as for [`damage`](Self::damage).
     pub fn kill(&mut self, pawn: ActorId, mut death: Death) {
-        let Some(victim) = self.possessor(pawn).filter(|_| self.is_alive(pawn)) else {
+        if !self.is_alive(pawn) {
             return;
-        };
-        let victim = victim.combatant();
-        let attacker = self
-            .participants
-            .get(&victim.player())
-            .and_then(|player| player.attacker);
-        let recent = attacker.filter(|(_, blame)| blame.is_running(self.now));
-        death.by = death.by.or(recent.map(|(attacker, _)| attacker));
-        if self.state.is_live(self.now) {
-            self.score_death(victim, pawn, &death);
         }
-        self.doom(pawn, Removal::Killed(death));
+        death.npc = self.npc_to_blame(pawn, death.by, death.npc);
+        let now = self.now;
+        let blow = self.last_blow(pawn).and_then(|blow| *blow);
+        if let Some(blow) = blow.filter(|blow| blow.blame.is_running(now))
+            && death.by.is_none()
+            && death.npc.is_none()
+        {
+            (death.by, death.npc) = (blow.by, blow.npc);
+        }
+        if let Some(victim) = self.possessor(pawn).map(|player| player.combatant()) {
+            if self.state.is_live(now) {
+                self.score_death(victim, pawn, &death);
+            }
+            self.doom(pawn, Removal::Killed(death));
+        } else if let Some(npc) = self.npc(pawn) {
+            self.kill_npc(npc, death);
+        }
+    }
+
+    /// Where the last blow to a pawn or an NPC is kept.
+    fn last_blow(&mut self, victim: ActorId) -> Option<&mut Option<Blow>> {
+        match self.possessor(victim).map(|player| player.index) {
+            Some(player) => Some(&mut self.participants.get_mut(&player)?.attacker),
+            None => self.npcs.last_blow(victim),
+        }
     }
 
     /// Adds to a player's score, but not to their team's. Only while a round is being played.
@@ -193,8 +245,7 @@ impl Authority {
 
     /// Whether the rules let this damage through.
     pub(super) fn permits(&self, damage: &Damage) -> bool {
-        let is_betrayal = self.kind_of(damage) == Some(EliminationKind::Betrayal);
-        let is_fair = self.rules().friendly_fire || !is_betrayal;
+        let is_fair = self.rules().friendly_fire || self.is_from_foe(damage) != Some(false);
         is_fair
             && (self.state.phase() == Phase::Waiting || self.state.is_live(self.now))
             && self.is_alive(damage.target)
@@ -203,13 +254,15 @@ impl Authority {
     }
 
     pub(super) fn deliver(&mut self, damage: &Damage) {
-        if self.kind_of(damage) == Some(EliminationKind::Kill)
-            && let Some(victim) = self.possessor(damage.target).map(|player| player.index)
-            && let Some(participant) = self.participants.get_mut(&victim)
-        {
-            let blame = TickTimer::from_seconds(self.world.now, BLAME_SECONDS);
-            participant.attacker = damage.by.map(|attacker| (attacker, blame));
-            self.note_assailant(victim, damage);
+        if self.is_from_foe(damage) == Some(true) {
+            let (by, npc) = (damage.by, damage.npc);
+            let blame = TickTimer::from_seconds(self.now, BLAME_SECONDS);
+            if let Some(last) = self.last_blow(damage.target) {
+                *last = Some(Blow { by, npc, blame });
+            }
+            if let Some(victim) = self.possessor(damage.target).map(|player| player.index) {
+                self.note_assailant(victim, damage);
+            }
         }
         if let Some(victim) = self.possessor(damage.target).map(|player| player.index) {
             let by = self.index_of(damage.by);
@@ -226,22 +279,30 @@ impl Authority {
         self.call_actor(damage.target, Call::Damaged(damage));
     }
 
-    fn kind_of(&self, damage: &Damage) -> Option<EliminationKind> {
-        Some(
-            self.rules()
-                .elimination_kind(self.possessor(damage.target)?.combatant(), damage.by),
-        )
+    /// Whether damage is a foe's doing or a friend's. `None` if it is nobody's or the target's own,
+    /// and if the target is neither a pawn nor an NPC.
+    fn is_from_foe(&self, damage: &Damage) -> Option<bool> {
+        let victim = self.possessor(damage.target).map(|it| it.combatant());
+        let attacker = match (damage.by, damage.npc) {
+            (Some(by), _) if victim.is_some_and(|victim| victim.is(by)) => return None,
+            (Some(by), _) => Allegiance::Player(by.team()),
+            (None, npc) => self.allegiance_of_npc(npc.filter(|it| it.actor() != damage.target)?)?,
+        };
+        Some(attacker.opposes(self.allegiance(damage.target)?, self.rules()))
     }
 
     /// Their index, unless they have left and it may be another's.
-    fn index_of(&self, one: Option<Combatant>) -> Option<PlayerIndex> {
+    pub(crate) fn index_of(&self, one: Option<Combatant>) -> Option<PlayerIndex> {
         let player = self.player(one?.player())?;
         player.combatant().is(one?).then_some(player.index)
     }
 
     fn score_death(&mut self, victim: Combatant, pawn: ActorId, death: &Death) {
         let position = self.transform(pawn).unwrap_or_default().position;
-        let kind = self.rules().elimination_kind(victim, death.by);
+        let kind = match death.npc {
+            Some(_) => EliminationKind::Npc,
+            None => self.rules().elimination_kind(victim, death.by),
+        };
         let killer = death.by.filter(|_| kind != EliminationKind::Suicide);
         let answerable = killer.unwrap_or(victim);
         if let Some(victim) = self.world.state.player_mut(victim.player()) {
@@ -263,6 +324,7 @@ impl Authority {
         let elimination = Elimination {
             victim: victim.player(),
             killer: killer.map(Combatant::player),
+            npc: death.npc.map(|npc| self.npc_name(npc).into()),
             kind,
             cause: death.cause.to_string(),
             position,

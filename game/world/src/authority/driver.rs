@@ -147,6 +147,9 @@ impl Match {
                 }
             }
             Task::Destroy(actor, death) => self.remove(actor, death, EndReason::Destroyed),
+            Task::NpcDied(death) => {
+                _ = self.hook("npc_died", |mode, ctx| mode.npc_died(ctx, &death))
+            }
             Task::Welcome(player) => self.welcome(player),
             Task::Leave(player, reason) => {
                 self.hook("player_left", |mode, ctx| mode.player_left(ctx, player));

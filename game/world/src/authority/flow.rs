@@ -1,7 +1,7 @@
 //! From waiting to the results: the gate, the warm-up, the countdown and the changes of state.
 
 use muster_rules::{
-    match_state::{IllegalMove, MatchState, Phase, path_to},
+    match_state::{IllegalMove, ImpossibleResult, MatchState, Phase, impossible_end, path_to},
     player::{PlayerIndex, Role},
     scoring::Combatant,
     time::TickTimer,
@@ -53,13 +53,37 @@ impl Authority {
         Ok(())
     }
 
-    /// Ends a match in progress with this winner, or with none as a draw.
+    /// Ends a match in progress with this winner, or with none as a draw. A team that the rules lack,
+    /// or a player who is not playing, is an error.
+    ///
+    /// In [co-op](crate::Rules::is_cooperative) any winner is a victory for all. There is no draw
+    /// then, and having no winner is [a defeat](Self::end_in_defeat).
     pub fn end_match(&mut self, winner: Option<Winner>) -> Result<(), IllegalMove> {
         self.state
             .match_state()
             .check_move(MatchState::WaitingPostMatch)?;
+        self.check_winner(winner).map_err(impossible_end)?;
         self.pass_through(&[MatchState::WaitingPostMatch], winner);
         Ok(())
+    }
+
+    /// Ends a match in progress as lost by everyone. It is an error unless they are
+    /// [all on one side](crate::Rules::is_cooperative).
+    #[doc(alias = "game_over", alias = "lose")]
+    pub fn end_in_defeat(&mut self) -> Result<(), IllegalMove> {
+        match self.rules().is_cooperative() {
+            true => self.end_match(None),
+            false => Err(impossible_end(ImpossibleResult::Shared)),
+        }
+    }
+
+    pub(super) fn check_winner(&self, winner: Option<Winner>) -> Result<(), ImpossibleResult> {
+        let is_missing = |winner: &Winner| match *winner {
+            Winner::Team(team) => team.0 >= self.rules().teams,
+            Winner::Player(player) => self.player(player).is_none_or(|it| it.role != Role::Player),
+        };
+        let missing = winner.filter(is_missing);
+        missing.map_or(Ok(()), |winner| Err(ImpossibleResult::Winner(winner)))
     }
 
     /// Lets players move and fight, for no score, for this many seconds; afterwards everyone is

@@ -34,6 +34,7 @@ pub use self::{
 };
 pub(crate) use self::{
     bots::BotQuota,
+    damage::Blow,
     driver::Match,
     flow::Gate,
     participant::{Link, Participant, Presence, Source},
@@ -51,6 +52,7 @@ pub(crate) enum Task {
     Detach(ActorId, usize),
     Damage(Damage),
     Destroy(ActorId, Option<PawnDeath>),
+    NpcDied(crate::NpcDeath),
     Welcome(PlayerIndex),
     Leave(PlayerIndex, LeaveReason),
     Forget(PlayerIndex, LeaveReason),
@@ -94,7 +96,7 @@ pub(crate) struct MatchSeed {
 }
 
 impl MatchSeed {
-    fn stream(self, stream: Stream) -> Random {
+    pub fn stream(self, stream: Stream) -> Random {
         Random::new(self.session, self.number, stream)
     }
 }
@@ -126,12 +128,12 @@ pub struct Authority {
     pub(crate) logic: crate::logic::Interpreter,
     pub(crate) spawning: Spawning,
     pub(crate) from_here: Option<crate::Transform>,
-    tasks: VecDeque<Task>,
+    pub(crate) tasks: VecDeque<Task>,
     restarts: BTreeSet<PlayerIndex>,
     /// The actors spawned by a hook whose work is undone if it fails.
     journal: Option<Vec<ActorId>>,
     /// The actor whose hook is running.
-    acting: Option<ActorId>,
+    pub(crate) acting: Option<ActorId>,
     arrivals: u32,
     /// The pawns whose player has used something, and has not let go of Use since.
     spent_uses: BTreeSet<ActorId>,
@@ -139,6 +141,7 @@ pub struct Authority {
     random: Random,
     referee: referee::Referee,
     pub(crate) objectives: crate::objective::Director,
+    pub(crate) npcs: crate::npc::Minds,
 }
 
 impl Authority {
@@ -178,6 +181,7 @@ impl Authority {
             random: seed.stream(Stream::Game),
             referee: referee::Referee::new(seed.stream(Stream::Rules)),
             objectives: Default::default(),
+            npcs: crate::npc::Minds::new(seed),
             spawning: Spawning::new(seed.stream(Stream::Starts)),
         }
     }

@@ -2,11 +2,7 @@
 
 use glam::Vec3;
 use muster_net::ConnectionId;
-use muster_rules::{
-    scoring::Combatant,
-    seats::Seat,
-    time::{Tick, TickTimer},
-};
+use muster_rules::{seats::Seat, time::Tick};
 
 use super::rewind::Rewind;
 use crate::{ActorId, LocalSlot, PawnChoice, Spawn, StartId, brain::Pilot};
@@ -48,7 +44,7 @@ pub(crate) struct Participant {
     /// The moment that they say they were shown when they made this tick's input, in ticks.
     pub view: Option<f64>,
     pub rewind: Rewind,
-    pub attacker: Option<(Combatant, TickTimer)>,
+    pub attacker: Option<super::Blow>,
     /// When they last dealt or took damage.
     pub contact_at: Option<Tick>,
     pub previous_start: Option<StartId>,

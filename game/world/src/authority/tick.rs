@@ -29,6 +29,7 @@ impl Match {
         ctx.queue_respawns();
         self.settle();
         tracing::trace_span!("input and bots").in_scope(|| self.authority.apply_inputs(input_of));
+        tracing::trace_span!("npcs").in_scope(|| self.authority.steer_npcs());
         tracing::trace_span!("step").in_scope(|| self.authority.step_actors());
         tracing::trace_span!("authority step").in_scope(|| {
             for actor in self.authority.actors().collect::<Vec<_>>() {
@@ -37,6 +38,7 @@ impl Match {
                 }
             }
             self.authority.run_uses();
+            self.authority.run_npc_uses();
             self.authority.run_devices();
             self.settle();
         });
@@ -213,7 +215,7 @@ impl Authority {
             .map(|actor| (actor.id, actor.prefab))
             .collect::<Vec<_>>()
         {
-            if self.possessor(id).is_some() {
+            if self.possessor(id).is_some() || self.npc(id).is_some() {
                 self.kill(id, Death::new("fall"));
             } else if self.prefabs[prefab.index()].is_dynamic() {
                 self.destroy(id);

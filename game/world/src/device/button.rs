@@ -65,7 +65,7 @@ impl Actor for Button {
 
     fn usable(&self, state: &ButtonState, ctx: &UseContext<'_>) -> Option<Usable> {
         let is_ready = !state.is_locked && !state.cooldown.is_running(ctx.now());
-        (is_ready && ctx.is_on_side(ctx.player(), self.side)).then(|| {
+        (is_ready && ctx.may_operate(ctx.agent, self.side)).then(|| {
             Usable::new(&self.label)
                 .held_for(self.hold)
                 .within(self.reach)

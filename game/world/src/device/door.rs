@@ -7,6 +7,7 @@ use muster_space::Transform;
 use super::{Mover, timetable::relative_pose};
 use crate::{
     Actor, ActorContext, ActorId, Authority, HookResult, Replicate, Usable, UseContext, World,
+    brain::Agent,
 };
 
 /// Whoever would be deeper than this in the closed door, in metres, is in the doorway.
@@ -154,7 +155,7 @@ impl Actor for Door {
     fn usable(&self, state: &DoorState, ctx: &UseContext<'_>) -> Option<Usable> {
         let is_usable = self.opens == Opens::WhenUsed
             && !state.is_locked
-            && ctx.is_on_side(ctx.player(), self.side);
+            && ctx.may_operate(ctx.agent, self.side);
         is_usable.then(|| match state.is_open {
             true => Usable::new("use-close"),
             false => Usable::new("use-open"),
@@ -178,11 +179,38 @@ impl World {
         }
     }
 
-    /// Whether a player has `side` in this round. Without teams, everyone has every side.
-    pub(super) fn is_on_side(&self, player: PlayerIndex, side: Option<Team>) -> bool {
-        let team = self.player(player).and_then(|player| player.team);
-        team.zip(side)
-            .is_none_or(|(team, side)| self.state.side_of(team) == side)
+    /// Whether someone has `side` in this round. Without teams, everyone has every side; with them,
+    /// an NPC that is on no team has none.
+    pub(super) fn is_on_side(&self, agent: Agent, side: Option<Team>) -> bool {
+        let Some(side) = side.filter(|_| self.rules().teams > 0) else {
+            return true;
+        };
+        let has_side = |team| self.state.side_of(team) == side;
+        match agent {
+            Agent::Player(player) => self
+                .player(player)
+                .and_then(|it| it.team)
+                .is_none_or(has_side),
+            Agent::Npc(npc) => self
+                .npc_part(npc)
+                .and_then(|it| it.team)
+                .is_some_and(has_side),
+        }
+    }
+
+    /// Whether a door or a button that is for `side` works for someone.
+    pub(super) fn may_operate(&self, agent: Agent, side: Option<Team>) -> bool {
+        let is_able = match agent {
+            Agent::Player(_) => true,
+            Agent::Npc(npc) => self.npc_part(npc).is_some_and(|it| it.opens_doors),
+        };
+        is_able && self.is_on_side(agent, side)
+    }
+
+    /// Every player, and every NPC.
+    pub(super) fn agents(&self) -> impl Iterator<Item = Agent> {
+        let players = self.players().iter().map(|it| Agent::Player(it.index));
+        players.chain(self.npcs().map(Agent::Npc))
     }
 }
 
@@ -215,7 +243,7 @@ impl Authority {
         Some(())
     }
 
-    /// Whether a pawn of the door's side is in range of the box round it when it is `closed`.
+    /// Whether a pawn or an NPC of the door's side is in range of the box round it when it is `closed`.
     fn is_approached(&self, id: ActorId, closed: Transform) -> Option<bool> {
         let door = self.part::<Door>(id)?;
         let [min, max] = self.prefabs[self.prefab_of(id)?.index()].solid_bounds?;
@@ -225,8 +253,11 @@ impl Authority {
             let gap: Vec3 = closed.rotation * (local - local.max(min).min(max));
             Some(gap.with_y(0.0).length() <= door.range && gap.y.abs() <= STOREY)
         };
-        let players = self.players().iter();
-        let welcome = players.filter(|player| self.is_on_side(player.index, door.side));
-        Some(welcome.filter_map(|it| is_near(it.pawn?)).any(|near| near))
+        let welcome = self.agents().filter(|&it| self.may_operate(it, door.side));
+        Some(
+            welcome
+                .filter_map(|it| is_near(it.body(self)?))
+                .any(|near| near),
+        )
     }
 }

@@ -5,7 +5,7 @@ use std::{any::Any, ops::RangeInclusive};
 use muster_space::{Body, BodyKind};
 
 use super::{Button, Course, Device, Door, Mover, Repeat, Trigger};
-use crate::{Actor, Map, Prefab, Timer};
+use crate::{Actor, Map, Prefab, Timer, WaveSpawner};
 
 /// How far a pad throws or a lift goes, in metres. A faster throw could not be replicated.
 const FARTHEST: f32 = 200.0;
@@ -73,6 +73,9 @@ pub enum DeviceFault {
     /// The stop with this number, from 1, is empty or names a node that is gone.
     #[error("stop {0} of the Mover's Path is empty. Choose a node for it, or remove it")]
     NoStop(usize),
+    /// The place of a wave spawner in this row, from 0, is empty or names a node that is gone.
+    #[error("Places[{0}] of the Wave Spawner is empty. Choose a node for it, or remove it")]
+    NoPlace(usize),
     /// A mover's path has more than [`Mover::MAX_STOPS`].
     #[error(
         "the Mover's Path has more than {} stops. Remove some",
@@ -99,6 +102,24 @@ pub fn validate(prefab: &Prefab) -> Result<(), DeviceFault> {
     }
     for timer in all::<Timer>(prefab) {
         setting("Timer", "Seconds", timer.seconds, 0.0..=86_400.0)?;
+    }
+    for spawner in all::<WaveSpawner>(prefab) {
+        let device = "Wave Spawner";
+        setting(device, "Radius", spawner.radius, 0.0..=100.0)?;
+        setting(device, "Interval", spawner.interval, 0.0..=3600.0)?;
+        setting(device, "Rest", spawner.rest, 0.0..=3600.0)?;
+        setting(device, "Time Limit", spawner.time_limit, 0.0..=3600.0)?;
+        setting(
+            device,
+            "Growth Per Player",
+            spawner.growth_per_player,
+            0.0..=10.0,
+        )?;
+        for group in &spawner.groups {
+            setting(device, "Growth", group.growth, -1000.0..=1000.0)?;
+        }
+        let is_near = spawner.places.iter().all(Map::reaches);
+        require(is_near, DeviceFault::TooFar(device, Map::REACH))?;
     }
     let has_sensor = all::<Trigger>(prefab).is_empty() || has_collider(body, true);
     require(has_sensor, DeviceFault::NoSensor("Trigger"))

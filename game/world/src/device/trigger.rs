@@ -1,10 +1,12 @@
 //! The part that notices who is in an actor's sensors.
 
 use glam::Vec3;
-use muster_rules::{player::PlayerIndex, teams::Team};
+use muster_rules::teams::Team;
 use muster_space::Transform;
 
-use crate::{Actor, ActorContext, ActorId, Authority, HookResult, Replicate, Signal, World};
+use crate::{
+    Actor, ActorContext, ActorId, Authority, HookResult, Replicate, Signal, World, brain::Agent,
+};
 
 /// A part that raises logic's events `enters` and `leaves` for the pawns that come into its actor's
 /// sensors and go out of them. A pawn that dies has left.
@@ -13,6 +15,10 @@ use crate::{Actor, ActorContext, ActorId, Authority, HookResult, Replicate, Sign
 pub struct Trigger {
     /// The only side that it notices.
     pub side: Option<Team>,
+    /// Whether it notices NPCs too. The events that they raise are about no player.
+    pub notices_npcs: bool,
+    /// Whether it notices no players, as the goal of a tower defence would not.
+    pub ignores_players: bool,
 }
 
 /// What a [`Trigger`] keeps.
@@ -20,7 +26,7 @@ pub struct Trigger {
 #[net(crate = crate)]
 pub struct TriggerState {
     #[net(local)]
-    inside: Vec<(PlayerIndex, ActorId)>,
+    inside: Vec<(Agent, ActorId)>,
     /// Where a pad or a teleporter is, and where it leads. The numbers are sent whole.
     pub(crate) origin: Vec3,
     pub(crate) goal: Vec3,
@@ -61,15 +67,24 @@ impl Actor for Trigger {
 }
 
 impl World {
-    /// Whether a player's pawn is in a trigger that notices them.
-    pub(super) fn is_inside(&self, player: PlayerIndex, id: ActorId) -> bool {
-        let found = self.part::<Trigger>(id).zip(self.pawn_of(player));
+    /// Whether a player's pawn or an NPC is in a trigger that notices them.
+    pub(super) fn is_inside(&self, agent: impl Into<Agent>, id: ActorId) -> bool {
+        let agent = agent.into();
+        let found = self.part::<Trigger>(id).zip(agent.body(self));
         found.is_some_and(|(trigger, pawn)| {
             // A teleporter has sent its visitor on before anyone looks.
             let was_sent = || self.sent.contains(&[id, pawn]);
-            (self.space.senses(id.body(), pawn.body(), Vec3::ZERO) || was_sent())
-                && self.is_on_side(player, trigger.side)
+            self.notices(trigger, agent)
+                && (self.space.senses(id.body(), pawn.body(), Vec3::ZERO) || was_sent())
         })
+    }
+
+    pub(super) fn notices(&self, trigger: &Trigger, agent: Agent) -> bool {
+        let is_meant = match agent {
+            Agent::Player(_) => !trigger.ignores_players,
+            Agent::Npc(_) => trigger.notices_npcs,
+        };
+        is_meant && self.is_on_side(agent, trigger.side)
     }
 }
 
@@ -78,13 +93,12 @@ impl Authority {
     pub(super) fn run_trigger(&mut self, id: ActorId) -> Option<()> {
         self.part::<Trigger>(id)?;
         self.prefabs[self.prefab_of(id)?.index()].logic()?;
-        let players = self.players().iter();
-        let inside = players.filter(|player| self.is_inside(player.index, id));
-        let now: Vec<_> = inside.filter_map(|it| Some((it.index, it.pawn?))).collect();
+        let inside = self.agents().filter(|&agent| self.is_inside(agent, id));
+        let now: Vec<_> = inside.filter_map(|it| Some((it, it.body(self)?))).collect();
         let before = std::mem::replace(&mut self.state_mut::<Trigger>(id)?.inside, now.clone());
         for (event, these, those) in [("leaves", &before, &now), ("enters", &now, &before)] {
-            for &(player, _) in these.iter().filter(|visit| !those.contains(visit)) {
-                let player = self.player(player).map(|_| player);
+            for &(agent, _) in these.iter().filter(|visit| !those.contains(visit)) {
+                let player = agent.player().filter(|&it| self.player(it).is_some());
                 self.raise(Signal::new(event).node(id).player(player));
             }
         }

@@ -2,22 +2,21 @@
 
 use glam::Vec3;
 use muster_nav::{Devices, DoorState, LiftState, Opener};
-use muster_rules::player::PlayerIndex;
 
 use super::{Button, Door, Opens, Trigger, wiring::Switch};
-use crate::{ActorId, PrefabId, World};
+use crate::{ActorId, PrefabId, World, brain::Agent};
 
 /// A door that has gone this share of its way is taken to be out of it.
 const CLEAR: f32 = 0.75;
 
 pub(crate) struct Ways<'a> {
     world: &'a World,
-    player: PlayerIndex,
+    agent: Agent,
 }
 
 impl<'a> Ways<'a> {
-    pub fn new(world: &'a World, player: PlayerIndex) -> Self {
-        Self { world, player }
+    pub fn new(world: &'a World, agent: Agent) -> Self {
+        Self { world, agent }
     }
 
     /// The placed actor with this number, unless it is disabled or gone.
@@ -31,18 +30,18 @@ impl<'a> Ways<'a> {
         let (world, id) = (self.world, self.actor(switch.node.index())?);
         let mut place = world.transform(id)?.position;
         let hold = if !switch.takes_use {
-            let side = world.part::<Trigger>(id)?.side;
-            world.is_on_side(self.player, side).then_some(())?;
+            let trigger = world.part::<Trigger>(id)?;
+            world.notices(trigger, self.agent).then_some(())?;
             place = self.middle_of_sensor(id)?;
             None
         } else if let Some((button, state)) =
             world.part::<Button>(id).zip(world.state::<Button>(id))
         {
             // Its cooldown will be over before long.
-            (!state.is_locked && world.is_on_side(self.player, button.side)).then_some(())?;
+            (!state.is_locked && world.may_operate(self.agent, button.side)).then_some(())?;
             Some(button.hold)
         } else {
-            Some(world.offer_of(id, self.player)?.usable.hold)
+            Some(world.offer_of(id, self.agent)?.usable.hold)
         };
         Some(Opener {
             number: switch.node.index(),
@@ -88,7 +87,7 @@ impl Devices for Ways<'_> {
                 },
             };
         }
-        let is_welcome = !state.is_locked() && world.is_on_side(self.player, door.side);
+        let is_welcome = !state.is_locked() && world.may_operate(self.agent, door.side);
         match is_welcome && world.opens_when_near(id, door) {
             true => DoorState::Open,
             false => DoorState::Shut,
@@ -120,8 +119,8 @@ impl Devices for Ways<'_> {
             return false;
         };
         match opener.hold {
-            Some(_) => (self.world.offer_to(self.player)).is_some_and(|offer| offer.actor == id),
-            None => self.world.is_inside(self.player, id),
+            Some(_) => (self.world.offer_to(self.agent)).is_some_and(|offer| offer.actor == id),
+            None => self.world.is_inside(self.agent, id),
         }
     }
 }

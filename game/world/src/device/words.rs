@@ -20,7 +20,7 @@ pub(crate) fn words() -> Vec<Word> {
     vec![
         of_trigger(Word::event(
             "enters",
-            "A player has come into a Trigger, a Jump Pad, a Teleporter or a Kill Volume.",
+            "A player has come into a Trigger, a Jump Pad, a Teleporter or a Kill Volume; or an NPC into a Trigger that notices NPCs.",
         )),
         of_trigger(Word::event(
             "leaves",

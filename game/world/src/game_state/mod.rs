@@ -11,7 +11,7 @@ use muster_rules::{
     scoring::{Combatant, Statistic, Tally, rank},
     teams::Team,
     time::{Now, Tick, TickTimer},
-    verdict::Winner,
+    verdict::{Outcome, Winner},
 };
 use serde::{Deserialize, Serialize};
 
@@ -106,8 +106,11 @@ pub struct Standing {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Results {
-    /// `None` for a draw.
+    /// `None` for a draw, and for a defeat.
     pub winner: Option<Winner>,
+    /// What the players share, where they are [all on one side](crate::Rules::is_cooperative).
+    #[serde(default)]
+    pub outcome: Option<Outcome>,
     /// What decided it, or with rounds the last of them.
     pub decided_by: crate::DecidedBy,
     /// By team number; empty in a free-for-all. After rounds that teams contend, the rounds won.
@@ -348,10 +351,11 @@ impl GameState {
         })
     }
 
-    /// A team stands for its alliance.
+    /// A team stands for its alliance, and in co-op a player for everyone.
     pub(crate) fn with_allies(&self, winner: Winner) -> Winner {
         match winner {
             Winner::Team(team) => Winner::Team(self.rules.rules.alliance_of(team)),
+            _ if self.rules.rules.is_cooperative() => Winner::Team(Team(0)),
             player => player,
         }
     }

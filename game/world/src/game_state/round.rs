@@ -60,7 +60,7 @@ impl GameState {
         self.progress.round.intermission
     }
 
-    /// Who has won this round; `None` while it goes on, and for a draw.
+    /// Who has won this round; `None` while it goes on, for a draw, and for a defeat in co-op.
     pub fn round_winner(&self) -> Option<Winner> {
         self.progress.round.winner
     }

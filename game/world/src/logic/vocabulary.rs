@@ -30,6 +30,7 @@ impl Vocabulary {
         all.extend(super::counter::words());
         all.extend(crate::objective::words());
         all.extend(crate::device::words());
+        all.extend(crate::npc::words());
         let empty = Self {
             words: Arc::default(),
             signatures: Arc::default(),

@@ -8,6 +8,7 @@ use muster_space::{Collider, Level, SpaceError, Transform};
 use super::{
     LayerFilter, Map, ModeSettings, Prefab, PrefabId, Start,
     layers::{Layers, Optional},
+    navigation::Meshes,
 };
 use crate::{ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone, relative_pose};
 
@@ -233,6 +234,7 @@ impl MapBuilder {
                 .map_err(|cause| bad_body("the level", cause))?
                 .into(),
         };
+        let navigation = Meshes::new(&self.prefabs, settings.pawn).into();
         Ok(Map {
             name,
             digest: self.digest,
@@ -244,7 +246,7 @@ impl MapBuilder {
             prefabs: self.prefabs,
             placed: self.placed,
             hazards: self.hazards,
-            navigation: Arc::default(),
+            navigation,
             layers: Layers::new(self.filters),
         })
     }

@@ -140,7 +140,7 @@ impl Map {
             atlas: OnceLock::new(),
             prefabs: self.prefabs.clone(),
             hazards: kept(&self.hazards, out, Optional::Hazard),
-            navigation: Arc::default(),
+            navigation: self.navigation.unbaked().into(),
             layers: Layers {
                 kept: optional.collect(),
                 left_out: out.to_vec(),

@@ -17,13 +17,12 @@ mod trial;
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
-use muster_nav::BakeError;
 use muster_space::{Level, Transform};
 
 pub use self::{
     builder::{MapBuilder, MapError, set_built_level},
     layers::{LayerFilter, played_starts},
-    navigation::bake_navigation,
+    navigation::{bake_navigation, bake_navigation_for, npc_walkers},
     needs::Shortfall,
     objectives::PlacedObjective,
     prefab::{Prefab, PrefabId, PrefabRef, UnknownPrefab},
@@ -46,7 +45,7 @@ pub struct Map {
     pub(crate) prefabs: Vec<Prefab>,
     pub(crate) placed: Vec<(PrefabId, Transform)>,
     hazards: Vec<[Vec3; 2]>,
-    navigation: Arc<OnceLock<Result<navigation::Navigation, BakeError>>>,
+    navigation: Arc<navigation::Meshes>,
     layers: layers::Layers,
 }
 

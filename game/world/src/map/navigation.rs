@@ -1,41 +1,139 @@
-//! The navmesh of a map, baked for its pawn.
+//! The navmeshes of a map: one for its pawn, and one for each other size of walker.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::OnceLock};
 
 use glam::Vec3;
 use muster_nav::{BakeError, Hazards, NavMesh, Walker};
 use muster_space::CharacterMotor;
 
 use super::{
-    Map, NavStore, Prefab,
+    Map, NavStore, Prefab, PrefabId,
     fixture::Fixture,
     store::{Entry, Nowhere},
     trial::Trial,
 };
+use crate::WaveSpawner;
 
 /// The share of the work that is baking floors. The rest is trying out the devices.
 const FLOORS: f32 = 0.95;
 /// A level narrower than this, in the walker's radii, is baked whole wherever its starts are.
 const SURELY_WHOLE: f32 = 600.0;
 
-pub(super) struct Navigation {
+struct Navigation {
     mesh: NavMesh,
     unused_devices: Vec<String>,
+}
+
+/// A navmesh for each kind of walker among a map's prefabs, baked when it is first asked for.
+pub(super) struct Meshes {
+    /// The pawn's is the first.
+    slots: Vec<Slot>,
+    /// For each prefab, its place in `slots`.
+    of_prefab: Vec<usize>,
+}
+
+struct Slot {
+    motor: CharacterMotor,
+    baked: OnceLock<Result<Navigation, BakeError>>,
+}
+
+impl Slot {
+    fn new(motor: CharacterMotor) -> Self {
+        let baked = OnceLock::new();
+        Self { motor, baked }
+    }
+}
+
+impl Meshes {
+    pub fn new(prefabs: &[Prefab], pawn: Option<PrefabId>) -> Self {
+        let pawn = pawn.and_then(|pawn| prefabs.get(pawn.index())?.motor());
+        let mut slots = vec![Slot::new(pawn.unwrap_or_default())];
+        let mut place_of = |motor: CharacterMotor| {
+            let walker = Walker::of(&motor);
+            let known = slots.iter().position(|it| Walker::of(&it.motor) == walker);
+            known.unwrap_or_else(|| {
+                slots.push(Slot::new(motor));
+                slots.len() - 1
+            })
+        };
+        let places = prefabs.iter().map(|it| it.motor().map_or(0, &mut place_of));
+        let of_prefab = places.collect();
+        Self { slots, of_prefab }
+    }
+
+    /// The same walkers, for a map with other ways through it.
+    pub fn unbaked(&self) -> Self {
+        Self {
+            slots: self
+                .slots
+                .iter()
+                .map(|it| Slot::new(it.motor.clone()))
+                .collect(),
+            of_prefab: self.of_prefab.clone(),
+        }
+    }
+
+    fn place(&self, prefab: Option<PrefabId>) -> usize {
+        prefab
+            .and_then(|it| self.of_prefab.get(it.index()))
+            .map_or(0, |&at| at)
+    }
+
+    /// The pawn's for `None`, and for a prefab that does not walk.
+    fn slot(&self, prefab: Option<PrefabId>) -> &Slot {
+        &self.slots[self.place(prefab)]
+    }
 }
 
 impl Map {
     /// Where the mode's pawn can walk, crouch, jump, drop, climb, swim and be carried by devices. The first call bakes
     /// it from the level's colliders, which can take a second or more.
     pub fn navigation(&self) -> Result<&NavMesh, &BakeError> {
-        let bake = || self.bake(&Nowhere, &mut |_| ControlFlow::Continue(()));
-        let baked = self.navigation.get_or_init(bake).as_ref();
+        self.mesh_of(None)
+    }
+
+    /// The same for the character that `prefab` makes, by the size, speed and jump of its motor.
+    /// Prefabs whose motors agree share one, and a prefab without a motor gets the pawn's.
+    ///
+    /// Loading a map bakes those of the NPCs that it places, or that its wave spawners name. For any
+    /// other, call this in the mode's `begin_play`, or the bake will hold up the tick that first needs it.
+    pub fn navigation_for(&self, prefab: PrefabId) -> Result<&NavMesh, &BakeError> {
+        self.mesh_of(Some(prefab))
+    }
+
+    fn mesh_of(&self, prefab: Option<PrefabId>) -> Result<&NavMesh, &BakeError> {
+        let slot = self.navigation.slot(prefab);
+        let bake = || self.bake(&slot.motor, &Nowhere, &mut |_| ControlFlow::Continue(()));
+        let baked = slot.baked.get_or_init(bake).as_ref();
         baked.map(|baked| &baked.mesh)
+    }
+
+    /// One NPC prefab for each navmesh, besides the pawn's, that the placed actors which `count` call for.
+    fn npc_walkers(&self, counts: impl Fn(PrefabId) -> bool) -> Vec<PrefabId> {
+        let placed = self
+            .placed
+            .iter()
+            .map(|&(id, _)| id)
+            .filter(|&id| counts(id));
+        let mut npcs = Vec::new();
+        for id in placed {
+            let spawner = self.prefabs[id.index()].part::<WaveSpawner>();
+            let groups = spawner.iter().flat_map(|spawner| &spawner.groups);
+            npcs.extend(groups.filter_map(|group| self.find_prefab(group.prefab).ok()));
+            npcs.push(id);
+        }
+        let place = |&id: &PrefabId| self.navigation.place(Some(id));
+        npcs.retain(|id| place(id) > 0 && self.prefabs[id.index()].npc.is_some());
+        npcs.sort_by_key(place);
+        npcs.dedup_by_key(|id| place(id));
+        npcs
     }
 
     /// The names of the placed devices that take the pawn from no floor to a floor. Bots leave them
     /// alone. Empty until the navmesh is baked.
     pub fn unused_devices(&self) -> &[String] {
-        let baked = self.navigation.get().and_then(|baked| baked.as_ref().ok());
+        let baked = self.navigation.slot(None).baked.get();
+        let baked = baked.and_then(|baked| baked.as_ref().ok());
         baked.map_or(&[], |baked| &baked.unused_devices)
     }
 
@@ -50,11 +148,11 @@ impl Map {
 
     fn bake(
         &self,
+        motor: &CharacterMotor,
         store: &dyn NavStore,
         progress: &mut dyn FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Navigation, BakeError> {
-        let motor = self.pawn_motor().unwrap_or_default();
-        let walker = Walker::of(&motor);
+        let walker = Walker::of(motor);
         let fixtures = Fixture::all_of(self);
         let hazards = self.hazards_with(&fixtures, &walker);
         let plinths = fixtures.iter().flat_map(Fixture::floors);
@@ -75,7 +173,7 @@ impl Map {
 
         let mut report = |share| progress(share).continue_value().ok_or(BakeError::Cancelled);
         let (mut passages, mut unused_devices) = (Vec::new(), Vec::new());
-        let mut trial = Trial::new(self, &mesh, &motor, &fixtures);
+        let mut trial = Trial::new(self, &mesh, motor, &fixtures);
         for (done, fixture) in fixtures.iter().enumerate() {
             report(FLOORS + (1.0 - FLOORS) * done as f32 / fixtures.len() as f32)?;
             let found = trial.passages(fixture);
@@ -112,18 +210,38 @@ impl Map {
     }
 }
 
-/// Does the work of the first call to [`Map::navigation`], unless `store` has the
-/// outcome. `progress` is told the share that is done, from 0 to 1, and may cancel: the map is
-/// then as it was.
+/// One NPC prefab for each navmesh besides the pawn's that `map` needs, under any game type.
+pub fn npc_walkers(map: &Map) -> Vec<PrefabId> {
+    map.npc_walkers(|_| true)
+}
+
+/// Does the work of the first call to [`Map::navigation`], and of those to [`Map::navigation_for`]
+/// for the map's NPCs, unless `store` has the outcomes. `progress` is told the share that is done,
+/// from 0 to 1, and may cancel: the navmesh in hand is then left unbaked.
 pub fn bake_navigation<'a>(
     map: &'a Map,
     store: &dyn NavStore,
+    progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<&'a NavMesh, BakeError> {
+    let npcs = map.npc_walkers(|placed| map.optional_presence(placed) != Some(false));
+    bake_navigation_for(map, &npcs, store, progress)
+}
+
+/// The same for the pawn and for the prefabs `walkers`. It gives the pawn's navmesh.
+pub fn bake_navigation_for<'a>(
+    map: &'a Map,
+    walkers: &[PrefabId],
+    store: &dyn NavStore,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<&'a NavMesh, BakeError> {
-    if map.navigation.get().is_none() {
-        match map.bake(store, &mut progress) {
+    let wanted = [None].into_iter().chain(walkers.iter().copied().map(Some));
+    let slots = wanted.map(|prefab| map.navigation.slot(prefab));
+    let missing: Vec<_> = slots.filter(|slot| slot.baked.get().is_none()).collect();
+    for (done, slot) in missing.iter().enumerate() {
+        let mut progress = |share| progress((done as f32 + share) / missing.len() as f32);
+        match map.bake(&slot.motor, store, &mut progress) {
             Err(BakeError::Cancelled) => return Err(BakeError::Cancelled),
-            outcome => _ = map.navigation.set(outcome),
+            outcome => _ = slot.baked.set(outcome),
         }
     }
     map.navigation().map_err(Clone::clone)

@@ -76,6 +76,7 @@ pub struct Prefab {
     /// For a door, the box round its solids.
     pub(crate) solid_bounds: Option<[Vec3; 2]>,
     pub(crate) objective: Option<Arc<Objective>>,
+    pub(crate) npc: Option<Arc<crate::Npc>>,
 }
 
 impl Prefab {
@@ -100,6 +101,7 @@ impl Prefab {
             rides: None,
             solid_bounds: None,
             objective: None,
+            npc: None,
         }
     }
 
@@ -219,6 +221,7 @@ impl Prefab {
     /// Works out what follows from the parts and the body together.
     pub(super) fn finish(&mut self) -> Result<(), SpaceError> {
         self.logic = self.part().map(Arc::new);
+        self.npc = self.part().map(Arc::new);
         let walker = self.motor().map(|motor| motor.capsule());
         let declared = self.behaviors().find_map(|part| part.declared_capsule());
         if let Some(capsule) = walker.or(declared.filter(|_| self.body.is_none())) {
@@ -237,6 +240,8 @@ impl Prefab {
         };
         self.is_predicted =
             !self.is_dynamic() && self.behaviors().any(|part| part.wants_prediction());
+        // Its input is a brain's, which no client has.
+        self.is_predicted &= self.npc.is_none();
         let bounds = Level::new(self.spawn_shape.clone())?.bounds();
         self.depth = bounds.map_or(0.0, |(lowest, _)| (-lowest.y).max(0.0));
         self.body.as_ref().map_or(Ok(()), Body::validate)

@@ -43,7 +43,10 @@ impl Server {
             Phase::Waiting => ctx.pass_through(&[MatchState::Aborted], None),
             Phase::Playing => {
                 ctx.world.state.progress.round.decided_by = Some(DecidedBy::Stopped);
-                _ = ctx.set_phase(Phase::Over);
+                // The only side always leads, but has not done what it takes to win.
+                if ctx.end_in_defeat().is_err() {
+                    _ = ctx.set_phase(Phase::Over);
+                }
             }
             Phase::Over => {}
         });

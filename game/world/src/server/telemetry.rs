@@ -176,10 +176,11 @@ fn is_clear(ctx: &Authority, from: Vec3, to: Vec3) -> bool {
 impl Authority {
     /// Notes that damage has arrived, for both the one who takes it and the one who dealt it.
     pub(crate) fn note_contact(&mut self, damage: &crate::Damage) {
-        let Some(victim) = self.possessor(damage.target).map(|player| player.index) else {
+        let victim = self.possessor(damage.target).map(|player| player.index);
+        if victim.is_none() && self.npc(damage.target).is_none() {
             return;
-        };
-        for player in [Some(victim), damage.by.map(|by| by.player())] {
+        }
+        for player in [victim, damage.by.map(|by| by.player())] {
             if let Some(player) = player.and_then(|player| self.participants.get_mut(&player)) {
                 player.contact_at = Some(self.world.now.tick);
             }

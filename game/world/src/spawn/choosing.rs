@@ -150,8 +150,8 @@ impl Authority {
         self.set_protection(loss.player, TickTimer::NONE);
         self.spawning.held.remove(&loss.player);
         if let (Removal::Killed(death), Some(victim)) = (&loss.cause, self.player(loss.player)) {
-            let is_kill = self.rules().elimination_kind(victim.combatant(), death.by)
-                == EliminationKind::Kill;
+            let kind = self.rules().elimination_kind(victim.combatant(), death.by);
+            let is_kill = kind == EliminationKind::Kill || death.npc.is_some();
             let memory = &mut self.spawning.memory;
             memory.note_death(loss.player, loss.position, is_kill, self.world.now);
         }

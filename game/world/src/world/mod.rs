@@ -54,6 +54,8 @@ pub struct World {
     new_input: fn() -> Box<dyn AnyInput>,
     blank_input: Commands,
     inputs: BTreeMap<PlayerIndex, Commands>,
+    /// On the server, what the brain of each NPC has decided for this tick.
+    pub(crate) npc_inputs: BTreeMap<ActorId, Commands>,
     pub(crate) prefabs: Rc<[LivePrefab]>,
     pub(crate) now: Now,
     pub(crate) state: GameState,
@@ -99,6 +101,7 @@ impl World {
             new_input: kind.new_input,
             blank_input: Commands::new((kind.new_input)()),
             inputs: BTreeMap::new(),
+            npc_inputs: BTreeMap::new(),
             now,
             state,
             logic_nodes: Vec::new(),
@@ -346,6 +349,7 @@ impl World {
     pub(crate) fn input_for<I: Input>(&self, actor: ActorId) -> I {
         let owner = self.actors.get(actor).and_then(|actor| actor.header.owner);
         let input = owner.and_then(|owner| self.inputs.get(&owner));
+        let input = self.npc_inputs.get(&actor).or(input);
         input.and_then(Commands::game).cloned().unwrap_or_default()
     }
 }

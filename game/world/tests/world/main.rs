@@ -6,6 +6,7 @@ mod bad_peers;
 mod broadcast_delay;
 mod chaos;
 mod cheats;
+mod coop;
 mod countdown;
 mod devices;
 mod door;

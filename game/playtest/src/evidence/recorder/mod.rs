@@ -154,8 +154,15 @@ impl Recorder {
                 position,
             } => {
                 let killer = killer.filter(|_| kind == EliminationKind::Kill);
-                self.die(victim, killer, &cause, position);
+                let is_by_npc = kind == EliminationKind::Npc;
+                self.record.deaths_by_npcs += u64::from(is_by_npc);
+                let fate = match killer.is_some() || is_by_npc {
+                    true => Fate::Killed(name(&cause)),
+                    false => Fate::DiedOtherwise(name(&cause)),
+                };
+                self.die(victim, killer, fate, position);
             }
+            Line::NpcKilled {} => self.record.npcs_killed += 1,
             Line::KilledFrom { victim, position } => {
                 self.record.marks.push(Mark::KilledFrom(position));
                 let died = self.players.get(&victim).and_then(|player| player.died);
@@ -177,11 +184,13 @@ impl Recorder {
             }
             Line::Results {
                 winner,
+                outcome,
                 team_scores,
                 reason,
             } => {
                 let teams = team_scores.len().min(MAX_TEAMS);
                 self.record.team_sizes.resize(teams, 0);
+                self.record.outcome = outcome;
                 (self.record.winner, self.record.was_played) = (winner, true);
                 self.record.seconds = self.began.map(|began| self.since(began));
                 let by_rounds = (!self.record.rounds.is_empty()).then_some("rounds");

@@ -1,6 +1,6 @@
 //! What lasts from one line of a log to a later one: lives, and holds of an objective.
 
-use super::{Recorder, name};
+use super::Recorder;
 use crate::evidence::{
     line::Position,
     objectives::Deed,
@@ -30,17 +30,7 @@ impl Recorder {
     }
 
     /// `killer` is an opponent.
-    pub(super) fn die(
-        &mut self,
-        victim: u16,
-        killer: Option<u16>,
-        cause: &str,
-        position: Position,
-    ) {
-        let fate = match killer {
-            Some(_) => Fate::Killed(name(cause)),
-            None => Fate::DiedOtherwise(name(cause)),
-        };
+    pub(super) fn die(&mut self, victim: u16, killer: Option<u16>, fate: Fate, position: Position) {
         let died = self.end_life(victim, fate);
         let victim = self.players.entry(victim).or_default();
         (victim.died, victim.is_dead) = (died, true);

@@ -21,7 +21,7 @@ use crate::Random;
 /// What the rules keep of a match on the server alone.
 pub(crate) struct Referee {
     random: Random,
-    /// Whether this round has had two sides in it. Until then nobody is late, or the last standing.
+    /// Whether this round has had two sides in it, or in co-op its one. Until then nobody is late, or the last standing.
     is_contested: bool,
     /// Each death's victim and opposing killer. Teams change only once all of a tick's deaths are in.
     deaths: Vec<(Combatant, Option<Combatant>)>,

@@ -31,7 +31,7 @@ impl Authority {
         }
     }
 
-    pub(super) fn is_still_here(&self, one: Combatant) -> bool {
+    pub(crate) fn is_still_here(&self, one: Combatant) -> bool {
         self.player(one.player())
             .is_some_and(|player| player.combatant().is(one))
     }

@@ -4,8 +4,9 @@ use muster_rules::{
     match_state::MatchState,
     player::PlayerIndex,
     rules::Tie,
+    teams::Team,
     time::{Tick, TickTimer},
-    verdict::{Winner, leader},
+    verdict::{Outcome, Winner, leader},
 };
 
 use crate::{
@@ -15,11 +16,14 @@ use crate::{
 };
 
 impl Authority {
-    /// Ends the round with this winner, or with none as a draw. Without rounds that ends the match.
-    /// It does nothing unless a round is being played.
+    /// Ends the round with this winner, or with none as a draw, which in co-op is a defeat. Without
+    /// rounds that ends the match. It does nothing unless a round is being played, and only warns
+    /// of a winner that [cannot exist](Self::end_match).
     pub fn end_round(&mut self, winner: Option<Winner>) {
-        if self.state.is_live(self.now) {
-            self.close_round(winner, DecidedBy::Mode);
+        match self.check_winner(winner) {
+            _ if !self.state.is_live(self.now) => {}
+            Ok(()) => self.close_round(winner, DecidedBy::Mode),
+            Err(fault) => self.warn(format!("the round goes on, since {fault}")),
         }
     }
 
@@ -114,6 +118,10 @@ impl Authority {
         let rounds_won = |team| state.rounds_won(Winner::Team(team)).into();
         Results {
             winner: winner.map(|winner| state.with_allies(winner)),
+            outcome: rules.is_cooperative().then_some(match winner {
+                Some(_) => Outcome::Victory,
+                None => Outcome::Defeat,
+            }),
             decided_by: state.progress.round.decided_by.unwrap_or(DecidedBy::Mode),
             team_scores: match has_rounds && !rules.players_contend() {
                 true => rules.all_teams().map(rounds_won).collect(),
@@ -181,15 +189,12 @@ impl Authority {
         won.into_iter().for_each(|won| *won = won.saturating_add(1));
         self.announce(EventKind::Round(end));
 
-        let (wins, scores) = (self.state.contenders_over_rounds(), self.match_scores());
-        let is_won = flow.rounds_to_win > 0
-            && wins
-                .iter()
-                .any(|&(_, won)| won >= flow.rounds_to_win.into());
-        let plays_on =
-            leader(&scores).is_none() && self.rules().tie == Tie::SuddenDeath && !scores.is_empty();
-        if (is_won || end.number >= flow.rounds) && !plays_on {
-            return self.pass_through(&[MatchState::WaitingPostMatch], leader(&scores));
+        let result = match self.rules().is_cooperative() {
+            true => self.shared_result(),
+            false => self.contested_result(),
+        };
+        if let Some(winner) = result {
+            return self.pass_through(&[MatchState::WaitingPostMatch], winner);
         }
         let progress = &mut self.world.state.progress;
         progress.round.intermission = TickTimer::from_seconds(now, flow.intermission_seconds);
@@ -198,5 +203,30 @@ impl Authority {
         waiting
             .into_iter()
             .for_each(|player| self.set_respawn(player, TickTimer::NONE));
+    }
+
+    /// The match's winner, or the lack of one, if the round that has just ended was its last.
+    fn contested_result(&self) -> Option<Option<Winner>> {
+        let flow = &self.rules().flow;
+        let (wins, scores) = (self.state.contenders_over_rounds(), self.match_scores());
+        let is_won = flow.rounds_to_win > 0
+            && wins
+                .iter()
+                .any(|&(_, won)| won >= flow.rounds_to_win.into());
+        let plays_on =
+            leader(&scores).is_none() && self.rules().tie == Tie::SuddenDeath && !scores.is_empty();
+        ((is_won || self.state.round() >= flow.rounds) && !plays_on).then(|| leader(&scores))
+    }
+
+    /// The same in co-op, where it takes `rounds_to_win`, or else more than half of the rounds.
+    fn shared_result(&self) -> Option<Option<Winner>> {
+        let (flow, side) = (&self.rules().flow, Winner::Team(Team(0)));
+        let won = self.state.rounds_won(side);
+        let left = flow.rounds.saturating_sub(self.state.round());
+        match flow.rounds_to_win {
+            0 => (left == 0).then(|| (won > flow.rounds / 2).then_some(side)),
+            needed if won >= needed => Some(Some(side)),
+            needed => (won.saturating_add(left) < needed).then_some(None),
+        }
     }
 }

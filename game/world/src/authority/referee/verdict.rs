@@ -47,7 +47,8 @@ impl Authority {
         let flow = &self.rules().flow;
         let matters = flow.ends_with_last_standing() || flow.late_join != LateJoin::Play;
         if matters && !self.referee.is_contested && self.state.is_live(self.now) {
-            self.referee.is_contested = self.sides_left().len() > 1;
+            let needed = if self.rules().is_cooperative() { 1 } else { 2 };
+            self.referee.is_contested = self.sides_left().len() >= needed;
         }
     }
 
@@ -84,6 +85,7 @@ impl Authority {
         }
         match self.sides_left()[..] {
             [] if self.staying().next().is_some() => Some(None),
+            _ if self.rules().is_cooperative() => None,
             // Where players win for themselves, a team that is left only stops the round.
             [Party { team: Some(_), .. }]
                 if self.referee.is_contested && self.rules().players_contend() =>

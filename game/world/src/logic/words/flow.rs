@@ -2,6 +2,8 @@
 
 use muster_rules::{
     logic::{Param, ParamKind, WordKind},
+    match_state::ImpossibleResult,
+    teams::Team,
     verdict::Winner,
 };
 
@@ -41,10 +43,18 @@ pub(super) fn words() -> Vec<Word> {
             .param(Param::new("condition", ParamKind::Condition)),
         Word::action(
             "end_round",
-            "Ends the round, and without rounds the match. The winners' team wins; where players win, the one of them with the most points. With nobody it is a draw.",
+            "Ends the round, and without rounds the match. The winners' team wins; where players win, the one of them with the most points. With nobody it is a draw, or in co-op a defeat.",
             end_round,
         )
         .param(Param::players("winners").or("nobody"))
+        .deciding(),
+        Word::action("victory", "In co-op, ends the round as won by everyone, and without rounds the match.", |ctx, _| {
+            end_together(ctx, Some(Winner::Team(Team(0))))
+        })
+        .deciding(),
+        Word::action("defeat", "In co-op, ends the round as lost by everyone, and without rounds the match.", |ctx, _| {
+            end_together(ctx, None)
+        })
         .deciding(),
         Word::action("set", "Sets a variable.", |ctx, args| change(ctx, args, |_, to| to))
             .param(Param::variable("variable"))
@@ -93,6 +103,14 @@ fn change(ctx: &mut Authority, args: &Args, new: fn(f64, f64) -> f64) -> HookRes
         let value = new(ctx.variable(holder, name), args.number("value"));
         ctx.set_variable(holder, name, value)?;
     }
+    Ok(())
+}
+
+fn end_together(ctx: &mut Authority, winner: Option<Winner>) -> HookResult {
+    if !ctx.rules().is_cooperative() {
+        return Err(ImpossibleResult::Shared.to_string().into());
+    }
+    ctx.end_round(winner);
     Ok(())
 }
 

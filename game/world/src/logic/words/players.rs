@@ -90,6 +90,12 @@ pub(super) fn words() -> Vec<Word> {
             Ok(())
         })
         .param(who.or("player")),
+        Word::action("revive", "Gives players back the lives that a round begins with. Whoever was out waits as for a respawn.", |ctx, args| {
+            let lives = ctx.full_lives();
+            args.players("who").iter().try_for_each(|&player| ctx.set_lives(player, lives))?;
+            Ok(())
+        })
+        .param(who.or("player")),
         Word::action("teleport", "Moves players. With several places, they take them in turn.", teleport)
             .param(who.or("player"))
             .param(Param::places("to").or("target")),

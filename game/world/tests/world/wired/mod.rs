@@ -10,19 +10,20 @@ use muster_world::*;
 
 use crate::{fixture::*, moves::*, yard::Placed};
 
-const DOOR: NodeKey = NodeKey(1);
+pub const DOOR: NodeKey = NodeKey(1);
 /// The only start, and the middle of the other room.
-const WEST: Vec3 = Vec3::new(-8.0, 0.0, 0.0);
-const FAR: Vec3 = Vec3::new(8.0, 0.0, 0.0);
+pub const WEST: Vec3 = Vec3::new(-8.0, 0.0, 0.0);
+pub const FAR: Vec3 = Vec3::new(8.0, 0.0, 0.0);
 
 /// The wall runs along Z through the origin. It has a doorway 2 m wide at each of `doorways`.
-fn rooms(doorways: &[f32], things: impl IntoIterator<Item = Placed>) -> Setup {
+pub fn rooms(doorways: &[f32], things: impl IntoIterator<Item = Placed>) -> Setup {
     let setup = Setup::plain().with(|setup| {
         let mut scene = MapBuilder::new("rooms");
         scene.solid(block(Vec3::NEG_Y, Vec3::new(12.0, 1.0, 8.0)));
         let gaps = doorways.iter().flat_map(|z| [z - 1.0, z + 1.0]);
         let edges = Vec::from_iter([-8.0].into_iter().chain(gaps).chain([8.0]));
-        for piece in edges.chunks(2) {
+        // Doorways that touch make one wider one.
+        for piece in edges.chunks(2).filter(|piece| piece[0] < piece[1]) {
             let (middle, half) = (piece[0].midpoint(piece[1]), (piece[1] - piece[0]) / 2.0);
             let size = Vec3::new(0.3, 2.0, half);
             scene.solid(block(Vec3::new(0.0, 2.0, middle), size));
@@ -42,7 +43,7 @@ fn leaf() -> Body {
 }
 
 /// It fills the doorway at the origin, and rises by 3 m.
-fn door(change: impl FnOnce(&mut Door)) -> Placed {
+pub fn door(change: impl FnOnce(&mut Door)) -> Placed {
     let mut door = Door::new(Transform::at(Vec3::Y * 3.0));
     change(&mut door);
     let node = LogicNode::new().key(DOOR).tag("gate");
@@ -50,7 +51,7 @@ fn door(change: impl FnOnce(&mut Door)) -> Placed {
     (prefab.with_body(leaf()), Transform::IDENTITY)
 }
 
-fn button(x: f32, z: f32, wire: Wire, change: impl FnOnce(&mut Button)) -> Placed {
+pub fn button(x: f32, z: f32, wire: Wire, change: impl FnOnce(&mut Button)) -> Placed {
     let mut button = Button::default();
     change(&mut button);
     let prefab = Prefab::new("button").with(button);
@@ -58,7 +59,7 @@ fn button(x: f32, z: f32, wire: Wire, change: impl FnOnce(&mut Button)) -> Place
     (prefab.with(LogicNode::new().wire(wire)), place)
 }
 
-fn on_use(action: &str) -> Wire {
+pub fn on_use(action: &str) -> Wire {
     Wire::new("uses", action).to(DOOR)
 }
 
