@@ -244,6 +244,11 @@ pub mod objective {
     };
 }
 
+/// Recorded matches, and playing them back.
+pub mod replay {
+    pub use muster_world::{Playback, Replay, ReplayChunk, ReplayError, ReplayWarning};
+}
+
 /// Game types, their rules, and a game's own.
 pub mod rules {
     pub use muster_rules::{

@@ -8,6 +8,7 @@ pub mod logic;
 pub mod match_state;
 pub mod parts;
 pub mod player;
+pub mod redact;
 pub mod rules;
 pub mod scoring;
 pub mod seats;

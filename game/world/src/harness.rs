@@ -8,7 +8,8 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::{
     Application, Authority, Client, Digest, Event, HookError, LobbyPlan, LocalSlot, Map, MapSource,
-    MatchPlan, OpenError, Registry, Server, ServerSettings, TickError, World, server::Itinerary,
+    MatchPlan, OpenError, Playback, Registry, Replay, ReplayChunk, ReplayError, Server,
+    ServerSettings, TickError, World, server::Itinerary,
 };
 
 /// One client of a [`Harness`].
@@ -32,6 +33,8 @@ pub struct NewClient {
     pub registry: Option<Registry>,
     /// The maps that it has.
     pub maps: Option<Vec<Arc<Map>>>,
+    /// Whether it makes [replays](Harness::client_replays).
+    pub records: bool,
 }
 
 impl NewClient {
@@ -50,6 +53,15 @@ impl NewClient {
     #[must_use]
     pub fn loading_for(self, load_time: Duration) -> Self {
         Self { load_time, ..self }
+    }
+
+    /// The same, making a replay of each match.
+    #[must_use]
+    pub fn recording(self) -> Self {
+        Self {
+            records: true,
+            ..self
+        }
     }
 }
 
@@ -72,6 +84,7 @@ struct Machine {
     client: Client,
     link: Rc<Cell<ConnectionId>>,
     events: Vec<Event>,
+    recording: Vec<ReplayChunk>,
     /// When it runs again, and the time that has passed since it last did.
     wakes_at: Duration,
     missed: Duration,
@@ -102,6 +115,7 @@ struct Machine {
 pub struct Harness {
     server: Server,
     server_events: Vec<Event>,
+    recording: Vec<ReplayChunk>,
     machines: Vec<Machine>,
     registry: Registry,
     maps: Vec<Arc<Map>>,
@@ -160,6 +174,7 @@ impl Harness {
         )?;
         Ok(Self {
             server_events: server.take_events(),
+            recording: Vec::new(),
             server,
             machines: Vec::new(),
             registry,
@@ -190,6 +205,7 @@ impl Harness {
             Box::new(transport),
             new_client.application,
         );
+        client.set_recording(new_client.records);
         if !new_client.patience.is_zero() {
             let (network, link) = (self.network.clone(), link.clone());
             client.reconnect_with(new_client.patience, move || {
@@ -202,6 +218,7 @@ impl Harness {
             client,
             link,
             events: Vec::new(),
+            recording: Vec::new(),
             wakes_at: Duration::ZERO,
             missed: Duration::ZERO,
         });
@@ -287,6 +304,31 @@ impl Harness {
     /// All that a client has been told.
     pub fn client_events(&self, id: ClientId) -> &[Event] {
         &self.machines[id.0].events
+    }
+
+    /// The server's replay of each match, the present one as far as it has got, if its settings ask
+    /// to [`record`](ServerSettings::record).
+    pub fn replays(&mut self) -> Vec<Replay> {
+        self.server.flush_recording();
+        self.recording.append(&mut self.server.take_recording());
+        Replay::of_chunks(&self.recording)
+    }
+
+    /// The same of a client that is [recording](NewClient::recording), which have what it was sent.
+    pub fn client_replays(&mut self, id: ClientId) -> Vec<Replay> {
+        let machine = &mut self.machines[id.0];
+        machine.client.flush_recording();
+        machine
+            .recording
+            .append(&mut machine.client.take_recording());
+        Replay::of_chunks(&machine.recording)
+    }
+
+    /// Plays a replay in this game, on its map of that name, or else on the one being played.
+    pub fn playback(&self, replay: Replay) -> Result<Playback, ReplayError> {
+        let named = self.maps.iter().find(|map| map.name() == replay.map_name());
+        let map = named.unwrap_or(self.world().map());
+        Playback::new(&self.registry, map.clone(), replay)
     }
 
     /// Changes a client's link from now on.

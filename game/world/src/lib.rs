@@ -36,6 +36,7 @@ mod property;
 mod protocol;
 mod random;
 mod registry;
+mod replay;
 mod replicate;
 mod server;
 mod spawn;
@@ -129,6 +130,7 @@ pub use crate::{
     protocol::{LocalSlot, NoSuchSlot},
     random::Random,
     registry::{ModeKind, Registry, UnknownMode},
+    replay::{Playback, Replay, ReplayChunk, ReplayError, ReplayWarning},
     replicate::Replicate,
     server::{
         Ban, LobbyError, LobbyPlan, MatchPlan, Observation, OpenError, Opening, Server,

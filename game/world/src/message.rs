@@ -1,9 +1,11 @@
 //! A game's own events and requests.
 
+use std::sync::Arc;
+
 use muster_rules::{player::PlayerIndex, teams::Team};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::Digest;
+use crate::{Digest, replay::document};
 
 /// Something that a game sends reliably: an event from the server, a request to it, or a player's
 /// [property](crate::Authority::set_property).
@@ -43,12 +45,40 @@ pub enum MessageError {
 }
 
 /// A [`Message`] of any type, as it was sent.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnyMessage {
     #[serde(with = "postcard::fixint::le")]
-    kind: u32,
-    bytes: Vec<u8>,
+    pub(crate) kind: u32,
+    pub(crate) bytes: Vec<u8>,
+    #[serde(skip)]
+    document: Document,
 }
+
+/// A message with the names of its fields, as a replay stores it, so that its type may change.
+#[derive(Clone, Debug, Default)]
+enum Document {
+    /// It came over the network, which does not say what type it has.
+    #[default]
+    Unknown,
+    /// This makes it from the bytes.
+    Derived(fn(&[u8]) -> Option<Vec<u8>>),
+    Stored(Arc<[u8]>),
+}
+
+impl PartialEq for AnyMessage {
+    fn eq(&self, other: &Self) -> bool {
+        // An event from a server's replay has only its document.
+        let has_bytes =
+            |it: &Self| !it.bytes.is_empty() || !matches!(it.document, Document::Stored(_));
+        self.kind == other.kind
+            && match has_bytes(self) && has_bytes(other) {
+                true => self.bytes == other.bytes,
+                false => self.document() == other.document(),
+            }
+    }
+}
+
+impl Eq for AnyMessage {}
 
 impl AnyMessage {
     /// The most bytes in one message.
@@ -65,13 +95,39 @@ impl AnyMessage {
         Ok(Self {
             kind: kind_of::<M>(),
             bytes,
+            document: Document::Derived(|bytes| {
+                Some(document::encode(&postcard::from_bytes::<M>(bytes).ok()?))
+            }),
         })
     }
 
     /// The message, if it is a well-formed `M`.
     pub fn get<M: Message>(&self) -> Option<M> {
-        self.is::<M>()
-            .then(|| postcard::from_bytes(&self.bytes).ok())?
+        self.is::<M>().then(|| match &self.document {
+            Document::Stored(stored) => document::decode_message(stored),
+            _ => postcard::from_bytes(&self.bytes).ok(),
+        })?
+    }
+
+    /// An empty one, for a replay to fill.
+    pub(crate) fn of_kind(kind: u32) -> Self {
+        Self {
+            kind,
+            bytes: Vec::new(),
+            document: Document::Unknown,
+        }
+    }
+
+    pub(crate) fn document(&self) -> Option<Vec<u8>> {
+        match &self.document {
+            Document::Unknown => None,
+            Document::Derived(derive) => derive(&self.bytes),
+            Document::Stored(stored) => Some(stored.to_vec()),
+        }
+    }
+
+    pub(crate) fn set_document(&mut self, stored: Option<Vec<u8>>) {
+        self.document = stored.map_or(Document::Unknown, |it| Document::Stored(it.into()));
     }
 
     pub(crate) fn is<M: Message>(&self) -> bool {

@@ -31,7 +31,7 @@ pub enum PropertyError {
 
 /// One player's properties, with at most one of each type.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Properties(Vec<AnyMessage>);
+pub(crate) struct Properties(pub Vec<AnyMessage>);
 
 impl Properties {
     pub fn is_empty(&self) -> bool {

@@ -205,6 +205,12 @@ impl Replica {
             .filter_map(move |line| line.view(view?, coast))
     }
 
+    /// The entities that existed on a tick shortly before the view time, in order of index.
+    pub fn entities_at(&self, tick: NetTick) -> impl Iterator<Item = EntityView<'_>> {
+        let lines = self.timelines.iter();
+        lines.filter_map(move |line| line.view(tick.into(), 0.0))
+    }
+
     /// One entity at the view time.
     pub fn entity(&self, id: EntityId) -> Option<EntityView<'_>> {
         let line = self.timelines.get(usize::from(id.index))?;

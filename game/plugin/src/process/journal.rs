@@ -11,11 +11,12 @@ use std::{
     thread,
 };
 
+use muster_rules::redact::redact;
 use muster_world::{LogLine, Tick};
 use serde_json::{Map, Value, json};
 use time::OffsetDateTime;
 
-use super::{output_queue::OutputQueue, redact::redact};
+use super::output_queue::OutputQueue;
 
 const MAX_QUEUED_BYTES: usize = 1 << 20;
 

@@ -5,5 +5,4 @@ pub(crate) mod failure;
 pub(crate) mod interrupt;
 pub(crate) mod journal;
 pub(crate) mod output_queue;
-pub(crate) mod redact;
 pub(crate) mod secret;

@@ -7,7 +7,9 @@ mod mirror;
 mod platforms;
 mod prediction;
 mod receive;
+mod recording;
 mod redial;
+mod replaying;
 mod visit;
 
 use std::time::Duration;
@@ -24,12 +26,14 @@ use self::{
     local::Local,
     maps::MapCheck,
     mirror::{Locals, Mirror},
+    recording::Recording,
     redial::Redial,
+    replaying::Replaying,
     visit::Visit,
 };
 use crate::{
-    AnyMessage, Event, GameState, HookFault, Input, LocalSlot, Message, MessageError, Refusal,
-    Registry, TickError, World, WrongInput,
+    AnyMessage, Event, GameState, HookFault, Input, LocalSlot, Message, MessageError, Playback,
+    Refusal, Registry, TickError, World, WrongInput,
     protocol::{Farewell, Report, ToServer, encode},
 };
 
@@ -119,6 +123,8 @@ pub struct Client {
     locals: Locals,
     visit: Option<Visit>,
     events: Vec<Event>,
+    recording: Recording,
+    replaying: Option<Replaying>,
     faults: Vec<HookFault>,
     stats: ClientStats,
     input_ticks: u64,
@@ -146,6 +152,8 @@ impl Client {
             locals: Locals::new(),
             visit: None,
             events: Vec::new(),
+            recording: Recording::default(),
+            replaying: None,
             faults: Vec::new(),
             stats: ClientStats::default(),
             input_ticks: 0,
@@ -159,6 +167,7 @@ impl Client {
     /// Asks for a seat for one more player at this machine, with its password unless they have their own.
     /// `None` if it already has four.
     pub fn add_player(&mut self, mut application: Application) -> Option<LocalSlot> {
+        self.replaying.is_none().then_some(())?;
         let known = self
             .locals
             .values()
@@ -200,13 +209,18 @@ impl Client {
         if matches!(self.status, Status::Ended(_)) {
             return Ok(());
         }
+        if self.replaying.is_some() {
+            self.play_replay(elapsed)
+                .unwrap_or_else(|ending| self.end(ending));
+            return Ok(());
+        }
         if self.status == Status::Joined {
             self.stats.joined_for += elapsed;
         }
         self.broadcast_wait = self.broadcast_wait.map(|it| it.saturating_sub(elapsed));
         let outcome = self.receive().and_then(|()| self.spend_patience(elapsed));
         match outcome.and_then(|()| self.check_and_load_map()) {
-            Ok(()) if self.status == Status::Reconnecting => {}
+            Ok(()) if self.status == Status::Reconnecting => self.flush_recording(),
             Ok(()) => self.input_ticks += u64::from(self.simulate(elapsed)),
             Err(ending) => self.end(ending),
         }
@@ -269,29 +283,34 @@ impl Client {
 
     /// The players at this machine who have been admitted.
     pub fn players(&self) -> impl Iterator<Item = (LocalSlot, PlayerIndex)> {
-        self.locals
-            .iter()
-            .filter_map(|(&slot, local)| Some((slot, local.player?)))
+        let slots = LocalSlot::ALL.into_iter();
+        slots.filter_map(|slot| Some((slot, self.player(slot)?)))
     }
 
     /// The player in one slot, once admitted.
     pub fn player(&self, slot: LocalSlot) -> Option<PlayerIndex> {
-        self.locals.get(&slot)?.player
+        let watched = self.watched().filter(|_| slot == LocalSlot::FIRST);
+        watched.or_else(|| self.locals.get(&slot)?.player)
     }
 
     /// The match as this frame shows it; `None` in the lobby, and until its map is loaded.
     pub fn world(&self) -> Option<&World> {
-        self.mirror().map(|mirror| &mirror.world)
+        let live = self.mirror().map(|mirror| &mirror.world);
+        live.or(self.playback().map(Playback::world))
     }
 
     /// The rules, the players and the scores, which are known before the map is loaded.
     pub fn game_state(&self) -> Option<&GameState> {
-        self.visit.as_ref().map(Visit::state)
+        let live = self.visit.as_ref().map(Visit::state);
+        live.or(self.world().map(World::game_state))
     }
 
     /// The name of the map that the session is on, even while it loads; `None` in the lobby.
     pub fn destination(&self) -> Option<&str> {
-        self.visit.as_ref()?.travel.map.as_deref()
+        match &self.replaying {
+            Some(it) => Some(it.replay.map_name()),
+            None => self.visit.as_ref()?.travel.map.as_deref(),
+        }
     }
 
     /// While this machine's spectators wait out the server's
@@ -303,7 +322,9 @@ impl Client {
     /// The tick that this machine's players are acting on, a little ahead of the server. A countdown
     /// read against it says "go" just when they can move.
     pub fn input_now(&self) -> Option<Now> {
-        let mirror = self.mirror()?;
+        let Some(mirror) = self.mirror() else {
+            return self.world().map(World::now);
+        };
         Some(Now {
             tick: Tick(mirror.replica.input_tick()?.0),
             ..mirror.world.now
@@ -312,6 +333,8 @@ impl Client {
 
     /// Takes what has happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
+        self.record_events();
+        self.recording.told = 0;
         std::mem::take(&mut self.events)
     }
 
@@ -354,6 +377,8 @@ impl Client {
     fn end(&mut self, ending: Ending) {
         if !matches!(self.status, Status::Ended(_)) {
             self.flush_news();
+            self.record_events();
+            self.end_replay();
             self.transport.close(encode(&Farewell::Goodbye));
             self.status = Status::Ended(ending);
         }

@@ -64,6 +64,12 @@ impl Client {
 
     pub(super) fn begin_visit(&mut self, travel: Travel) {
         self.flush_news();
+        self.record_events();
+        // One who has reconnected goes on with their replay.
+        let place = |travel: &Travel| (travel.epoch, travel.opened_at, travel.schema);
+        if self.visit.as_ref().map(|visit| place(&visit.travel)) != Some(place(&travel)) {
+            self.end_replay();
+        }
         self.broadcast_wait = None;
         let game_type = travel.state.chosen_rules().game_type.clone();
         let kind = EventKind::Travel {
@@ -119,18 +125,14 @@ impl Client {
     /// Moves the world on by `elapsed`, and says for how many ticks input was made.
     pub(super) fn simulate(&mut self, elapsed: Duration) -> u32 {
         self.start_pilots();
-        let Some(visit) = &mut self.visit else {
-            return 0;
-        };
-        let Some(mirror) = &mut visit.mirror else {
+        let Some(mirror) = self.visit.as_mut().and_then(|visit| visit.mirror.as_mut()) else {
             return 0;
         };
         let ticks = mirror.replica.advance(elapsed);
         if let Some(shown) = mirror.view_tick() {
-            mirror.world.now.tick = shown;
-            visit.release(shown, &mut self.events);
+            self.show_news(shown);
         }
-        let Some(mirror) = &mut visit.mirror else {
+        let Some(mirror) = self.visit.as_mut().and_then(|visit| visit.mirror.as_mut()) else {
             return 0;
         };
         mirror.follow_snapshots();
@@ -154,6 +156,16 @@ impl Client {
         }
         self.report_readiness();
         count
+    }
+
+    fn show_news(&mut self, shown: Tick) {
+        self.record_until(shown);
+        if let Some(visit) = &mut self.visit {
+            visit.release(shown, &mut self.events);
+            if let Some(mirror) = &mut visit.mirror {
+                mirror.world.now.tick = shown;
+            }
+        }
     }
 
     pub(super) fn report(&mut self, report: Report) {

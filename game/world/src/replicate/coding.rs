@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use muster_net::Audience;
+use serde::{Deserialize, Serialize};
 
 use crate::Digest;
 
@@ -27,7 +28,34 @@ pub(crate) enum Meaning {
     Timer,
 }
 
+/// How a word gives its value. Replays store it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Scale {
+    /// `(word + offset) * step`
+    Linear { offset: f64, step: f64 },
+    /// One of `steps` equal parts of a turn.
+    Angle { steps: f64 },
+    /// The bits of an `f32`.
+    Float,
+    /// One more than the tick on which it ends; 0 while it is unset.
+    Timer,
+}
+
 impl Field {
+    pub(crate) fn scale(&self) -> Scale {
+        let linear = |offset, step| Scale::Linear { offset, step };
+        match (self.meaning, self.coding.range) {
+            (Meaning::Flag, _) => linear(0.0, 1.0),
+            (Meaning::Integer { least }, _) => linear(least as f64, 1.0),
+            (Meaning::Timer, _) => Scale::Timer,
+            (Meaning::Float, _) if self.coding.angle => Scale::Angle {
+                steps: ANGLE_STEPS.into(),
+            },
+            (Meaning::Float, Some(range)) => linear(range.lowest_multiple, range.step),
+            (Meaning::Float, None) => Scale::Float,
+        }
+    }
+
     pub(super) fn meaning(self, meaning: Meaning) -> Self {
         Self { meaning, ..self }
     }

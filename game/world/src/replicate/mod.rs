@@ -5,8 +5,8 @@ mod values;
 
 use std::any::Any;
 
-pub(crate) use self::coding::Meaning;
 pub use self::coding::{Coding, Field, Words};
+pub(crate) use self::coding::{Meaning, Scale};
 
 /// A value that Muster can send, interpolate and roll back. Derive it; its methods are internal.
 ///

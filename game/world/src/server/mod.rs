@@ -12,6 +12,7 @@ mod operator;
 mod peer;
 mod publish;
 mod receive;
+mod recording;
 mod relevance;
 mod returning;
 mod runtime;
@@ -42,12 +43,14 @@ use self::{
     lobby::Hall,
     operator::Sequel,
     peer::Peer,
+    recording::Recording,
     runtime::AuthorizerRuntime,
     throttle::Throttle,
     travel::{Destination, Place},
 };
 use crate::{
-    Authority, Event, EventKind, HookFault, MapSource, Mode, Registry, TickError, World,
+    Authority, Event, EventKind, HookFault, MapSource, Mode, Recipients, Registry, TickError,
+    World,
     protocol::{Farewell, encode},
 };
 
@@ -81,6 +84,7 @@ pub struct Server {
     runtime: AuthorizerRuntime,
     throttle: Throttle,
     events: Vec<Event>,
+    recording: Recording,
     /// Failures that outlived the match in which they happened.
     faults: Vec<HookFault>,
     matches_opened: u32,
@@ -152,6 +156,7 @@ impl Server {
             runtime,
             throttle: Throttle::default(),
             events: Vec::new(),
+            recording: Recording::default(),
             faults: Vec::new(),
             matches_played: 0,
             behind: Duration::ZERO,
@@ -246,6 +251,7 @@ impl Server {
             for observation in seen.unwrap_or_default() {
                 self.note(EventKind::Observed(observation));
             }
+            self.record_tick();
         }
         self.run_broadcast();
         let now = &mut self.place.game.authority.world.now;
@@ -270,10 +276,14 @@ impl Server {
     }
 
     fn note(&mut self, kind: EventKind) {
-        self.events.push(Event {
-            tick: self.now().tick,
-            kind,
-        });
+        self.note_for(Recipients::All, kind);
+    }
+
+    fn note_for(&mut self, to: Recipients, kind: EventKind) {
+        let tick = self.now().tick;
+        let event = Event { tick, kind };
+        self.record_event(&event, to);
+        self.events.push(event);
     }
 }
 

@@ -113,7 +113,7 @@ impl Server {
 
     fn publish_messages(&mut self) {
         for letter in std::mem::take(&mut self.place.game.authority.outbox.messages) {
-            self.note(EventKind::Game(letter.message.clone()));
+            self.note_for(letter.to, EventKind::Game(letter.message.clone()));
             let audience = self.audience(|connection, peer| self.is_for(&letter, connection, peer));
             self.send_news(News::Game(letter.message), &audience);
         }

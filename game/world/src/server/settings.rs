@@ -36,6 +36,11 @@ pub struct ServerSettings {
     /// Whether each action of a wire or a rule is among the server's events, as [`Fired`](crate::Fired).
     /// Not by default.
     pub trace_logic: bool,
+    /// Whether each match is recorded as a [`Replay`](crate::Replay), for
+    /// [`Server::take_recording`](crate::Server::take_recording). Not by default.
+    pub record: bool,
+    /// Whether a replay has the explanations of spawns, if there are any. They are large. It does by default.
+    pub record_explanations: bool,
     /// Seconds by which a machine on which nobody plays is sent each match late, so that spectators
     /// cannot tell players what they see; at most [`MAX_BROADCAST_DELAY`](Self::MAX_BROADCAST_DELAY).
     /// None by default.
@@ -61,6 +66,8 @@ impl Default for ServerSettings {
             explain_spawns: false,
             observe: false,
             trace_logic: false,
+            record: false,
+            record_explanations: true,
             broadcast_delay: 0.0,
         }
     }

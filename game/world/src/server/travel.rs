@@ -251,6 +251,7 @@ impl Server {
         if std::mem::take(&mut self.place.is_open) {
             // What the host has done since the last tick, such as a kick, would otherwise be lost.
             self.publish_news();
+            self.end_replay();
             self.place.game.close();
             self.faults
                 .append(&mut self.place.game.authority.outbox.faults);
@@ -302,6 +303,7 @@ impl Server {
     /// Begins play in the present place. People's seats and indices are kept from the mode's
     /// `begin_play`, and they are seated after it.
     pub(super) fn arrive(&mut self, travellers: Vec<Traveller>) -> Result<(), OpenError> {
+        self.begin_replay();
         self.note(EventKind::Travel {
             map: self.place.map_name(),
             game_type: self.plan.rules.game_type.clone(),

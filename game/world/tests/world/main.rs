@@ -33,6 +33,7 @@ mod platforms;
 mod players;
 mod prediction;
 mod properties;
+mod replays;
 mod replication;
 mod restarts;
 mod returning;

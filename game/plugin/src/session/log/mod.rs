@@ -7,11 +7,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use muster_rules::redact::redact;
 use muster_world::{ClientStats, LogLine, Tick};
 use serde_json::json;
 
 use self::file::LogFile;
-use crate::process::{failure::Failure, journal::say, output_queue::OutputQueue, redact::redact};
+use crate::process::{failure::Failure, journal::say, output_queue::OutputQueue};
 
 const MAX_QUEUED_BYTES: usize = 8 << 20;
 

@@ -6,7 +6,10 @@ const MARKS: [&str; 3] = [".secret.", ".local.", ".public."];
 const MIN_BODY: usize = 12;
 
 /// Replaces the body of each secret key (`k4.secret.…`) and each ticket (`v4.public.…`).
-pub(crate) fn redact(mut text: String) -> String {
+pub fn redact(mut text: String) -> String {
+    if !text.contains('.') {
+        return text;
+    }
     for mark in MARKS {
         let places: Vec<_> = text.rmatch_indices(mark).map(|(at, _)| at).collect();
         for at in places {
