@@ -16,4 +16,6 @@ cause-marksman = marksman
 cause-rocket = rocket
 cause-grenade = grenade
 cause-melee = melee
+cause-claws = claws
+cause-fists = fists
 cause-shove = shove

@@ -10,6 +10,7 @@
 //! | what a player sends each tick, and from which buttons | [`Input`](input::Input) and [`Controls`](input::Controls) | [`Game::mode`] |
 //! | changes to how a match runs | [`Mode`] | [`Game::mode`] |
 //! | a bot | [`Brain`](bot::Brain) | [`Actor::brain`], on the bot's controller |
+//! | an enemy | [`Brain`](bot::Brain) | [`Actor::brain`], on a prefab with the script [`Npc`](scripts::Npc) |
 //! | an event, a condition or an action for designers | a [`Word`](logic::Word) | [`Game::word`] |
 //! | a kind of objective | [`ObjectiveBehavior`](objective::ObjectiveBehavior) | [`Actor::as_objective`] |
 //! | a way to choose starts | [`SpawnPolicy`](spawn::SpawnPolicy) | [`Game::spawn_policy`] |

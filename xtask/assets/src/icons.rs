@@ -44,6 +44,7 @@ pub fn write(data_folder: &Path) -> ImageResult<()> {
         ("race", draw(|_| TEAL, chequers, WHITE)),
         ("search_and_destroy", draw(two_sides, bomb, WHITE)),
         ("last_circle", draw(|_| SLATE, closing_ring, LIME)),
+        ("horde", draw(|_| SWAMP, claw_marks, AMBER)),
     ];
     icons
         .into_iter()
@@ -173,6 +174,18 @@ fn closing_ring(point: Point) -> f32 {
     let head = polygon(folded, &[[0.25, 0.0], [0.5, 0.17], [0.5, -0.17]]);
     let ring = (point.norm() - 0.67).abs() - 0.05;
     head.min(ring).min(point.norm() - 0.11)
+}
+
+/// Three slashes, each thickest in the middle.
+fn claw_marks(point: Point) -> f32 {
+    let (sin, cos) = 0.45_f32.sin_cos();
+    let (across, along) = (point.x * cos + point.y * sin, point.y * cos - point.x * sin);
+    let slash = |(aside, length): (f32, f32)| {
+        let taper = 1.0 - (along / length).powi(2);
+        (across - aside + 0.1 * taper).abs() - 0.11 * taper
+    };
+    let slashes = [(-0.28, 0.62), (0.08, 0.78), (0.44, 0.62)];
+    slashes.map(slash).into_iter().fold(f32::MAX, f32::min)
 }
 
 fn star(point: Point) -> f32 {

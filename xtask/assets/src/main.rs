@@ -28,6 +28,7 @@ const RECIPES: &[(&str, Recipe)] = &[
     ("sounds", sounds::write),
     ("theme", theme::write),
     ("prefabs", prefabs::write),
+    ("monsters", prefabs::monsters::write),
     ("foundry", maps::foundry::write),
     ("courtyard", maps::courtyard::write),
     ("outpost", maps::outpost::write),

@@ -1,4 +1,4 @@
-//! Draws and names doors, movers, buttons, triggers, timers, counters, ladders and water.
+//! Draws and names doors, movers, buttons, triggers, timers, counters, wave spawners, ladders and water.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +15,7 @@ use fyrox::{
 };
 use fyrox_muster::{
     Quat, Vec3,
-    scripts::{Button, Counter, Door, Ladder, Mover, Repeat, Timer, Trigger, Water},
+    scripts::{Button, Counter, Door, Ladder, Mover, Repeat, Timer, Trigger, Water, WaveSpawner},
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
 
@@ -28,6 +28,7 @@ use crate::{
 const MOVING: Color = Color::opaque(70, 160, 255);
 const LOGIC: Color = Color::opaque(255, 150, 30);
 const MEDIUM: Color = Color::opaque(0, 200, 220);
+const HOSTILE: Color = Color::opaque(255, 70, 110);
 /// How high a timer's or a counter's sign stands, in metres.
 const SIGN: f32 = 1.0;
 
@@ -108,6 +109,14 @@ fn draw(
         }
         pen.path([at(-0.32, -0.18), at(0.32, 0.18)]);
         return Some((at(0.0, 0.3), format!("{name}: to {}", *counter.goal)));
+    } else if let Some(spawner) = node.try_get_script::<WaveSpawner>() {
+        pen.spawner(graph, node, spawner);
+        let waves = match *spawner.waves {
+            0 => "endless waves".into(),
+            1 => "1 wave".into(),
+            waves => format!("{waves} waves"),
+        };
+        return Some((sign + Vec3::Y * 0.4, format!("{name}: {waves}")));
     }
     None
 }
@@ -148,6 +157,31 @@ impl Pen<'_> {
         for corners in boxes(graph, node, false) {
             let moved = corners.map(|corner| place(last) + turn * (corner - place(node)));
             edges(moved).for_each(|[from, to]| self.dashes(from, to));
+        }
+    }
+
+    /// Chevrons on a pole, and at each place the circle in which NPCs appear and the way that they face.
+    fn spawner(&mut self, graph: &Graph, node: &Node, spawner: &WaveSpawner) {
+        let (here, sign) = (place(node), place(node) + Vec3::Y * SIGN);
+        let places = spawner.places.iter().map(|&it| graph.try_get_node(it).ok());
+        let places: Option<Vec<_>> = places.collect();
+        self.1 = if places.is_some() { HOSTILE } else { BROKEN };
+        self.path([here, sign - Vec3::Y * 0.1]);
+        for top in [-0.1, 0.1, 0.3] {
+            self.path(
+                [[-0.3, top - 0.2], [0.0, top], [0.3, top - 0.2]]
+                    .map(|[x, y]| sign + Vec3::new(x, y, 0.0)),
+            );
+        }
+        let places = places.filter(|it| !it.is_empty()).unwrap_or(vec![node]);
+        for spot in places {
+            let (middle, radius) = (place(spot) + HOVER, spawner.radius.max(0.3));
+            let ahead = (viewport::rotation(graph, spot.handle()) * Vec3::Z).with_y(0.0);
+            let tip = middle + ahead.normalize_or(Vec3::Z) * radius;
+            self.ring(middle, radius);
+            self.path([middle, tip]);
+            self.arrowhead(middle, tip);
+            self.dashes(here + HOVER, middle);
         }
     }
 

@@ -60,6 +60,7 @@ const LOGIC: &[Item] = &[
     Item::in_scene("Add Trigger", logic::add_trigger),
     Item::in_scene("Add Timer", logic::add_timer),
     Item::in_scene("Add Counter", logic::add_counter),
+    Item::in_scene("Add Wave Spawner", logic::add_wave_spawner),
 ];
 
 /// What game types play with.
@@ -86,6 +87,7 @@ const SHOWN: &[Item] = &[
         |editor| choices(editor).show.navmesh,
         |editor| choose(editor, |choices| choices.show.navmesh ^= true),
     ),
+    Item::in_scene("Show Next Navmesh", crate::viewport::show_next_navmesh),
     Item::toggle(
         "Show Sight Lines",
         |editor| choices(editor).show.sight,

@@ -1,11 +1,11 @@
-//! Adding a button, a trigger, a timer or a counter, wired to what is selected.
+//! Adding a button, a trigger, a timer, a counter or a wave spawner, wired to what is selected.
 
 use fyrox::{
     core::{algebra::Vector3, color::Color},
     graph::SceneGraph,
     scene::rigidbody::RigidBodyType::Static,
 };
-use fyrox_muster::scripts::{Button, Counter, Door, Mover, Timer, Trigger, Wire};
+use fyrox_muster::scripts::{Button, Counter, Door, Mover, Timer, Trigger, WaveSpawner, Wire};
 use fyroxed_base::Editor;
 
 use super::{
@@ -58,6 +58,14 @@ pub(super) fn add_counter(editor: &mut Editor) {
     });
 }
 
+pub(super) fn add_wave_spawner(editor: &mut Editor) {
+    let mut script = WaveSpawner::default();
+    script.wires = wires(editor, "waves_cleared").into();
+    add_device(editor, "Add Wave Spawner", None, |it| {
+        it.graph[it.body].add_script(script)
+    });
+}
+
 /// A wire to each selected node that has one obvious thing to do.
 fn wires(editor: &Editor, event: &str) -> Vec<Wire> {
     let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
@@ -69,6 +77,7 @@ fn wires(editor: &Editor, event: &str) -> Vec<Wire> {
             (node.has_script::<Mover>(), "move"),
             (node.has_script::<Timer>(), "start"),
             (node.has_script::<Counter>(), "count"),
+            (node.has_script::<WaveSpawner>(), "start"),
         ];
         let (_, action) = actions.into_iter().find(|(has_script, _)| *has_script)?;
         Some(Wire::new(event, action, target))

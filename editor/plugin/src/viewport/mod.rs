@@ -29,8 +29,20 @@ pub(crate) struct Viewport {
     starts: Starts,
     /// The navmesh's lines, and the survey's revision that they are of.
     navmesh: Option<(u64, Vec<Line>)>,
+    /// Whose navmesh is shown: the pawn's for 0, and then each size of NPC.
+    walker: usize,
     caption: Caption,
     picker: Picker,
+}
+
+/// Shows the navmesh, or if one is shown that of the next size of walker.
+pub(crate) fn show_next_navmesh(editor: &mut Editor) {
+    let was_shown = remembered::choices(editor).show.navmesh;
+    remembered::choose(editor, |choices| choices.show.navmesh = true);
+    let others = survey::latest(editor).map_or(0, |it| it.npc_navigation().len());
+    let viewport = editor.plugins.get_mut::<Viewport>();
+    viewport.walker = (viewport.walker + usize::from(was_shown)) % (others + 1);
+    viewport.navmesh = None;
 }
 
 impl EditorPlugin for Viewport {
@@ -97,7 +109,10 @@ impl Viewport {
             // The last one stays while the next bakes, or it would blink at every edit.
             self.navmesh
                 .take_if(|(drawn, _)| *drawn != revision && is_finished);
-            if let (None, Some(navmesh)) = (&self.navmesh, survey.navigation()) {
+            let mut meshes = Vec::from_iter(survey.navigation().map(|it| ("the pawn", it)));
+            meshes.extend(survey.npc_navigation());
+            let shown = self.walker.min(meshes.len().saturating_sub(1));
+            if let (None, Some((_, navmesh))) = (&self.navmesh, meshes.get(shown)) {
                 let starts = self.starts.all().map(Start::feet);
                 self.navmesh = Some((revision, level::navmesh_lines(navmesh, starts)));
             }
@@ -112,6 +127,12 @@ impl Viewport {
                 }
                 (None, None) => "Navmesh: baking".into(),
             });
+            if let Some((name, _)) = meshes.get(shown).filter(|_| meshes.len() > 1) {
+                let (number, sizes) = (shown + 1, meshes.len());
+                words.push(format!(
+                    "For {name}, {number} of {sizes}: Show Next Navmesh changes that"
+                ));
+            }
         } else {
             self.navmesh = None;
         }

@@ -143,16 +143,14 @@ impl Grenade {
     }
 }
 
-/// Whether only soldiers are between the grenade and `point`.
+/// Whether only soldiers and monsters are between the grenade and `point`.
 fn reaches(ctx: &ActorContext<'_>, point: Vec3) -> bool {
     // A line of sight from the centre would end on the grenade's own body.
     let centre = ctx.own_transform().position;
     let ray = Ray::new(centre, point - centre, centre.distance(point)).ignoring(ctx.id());
     ctx.cast_ray(ray).is_none_or(|hit| {
-        let is_soldier = hit
-            .actor
-            .is_some_and(|actor| ctx.part::<Soldier>(actor).is_some());
-        is_soldier && ctx.is_clear(hit.point, point, CollisionLayer::Shots)
+        let is_flesh = |actor| ctx.part::<Soldier>(actor).is_some() || ctx.npc(actor).is_some();
+        hit.actor.is_some_and(is_flesh) && ctx.is_clear(hit.point, point, CollisionLayer::Shots)
     })
 }
 

@@ -15,6 +15,7 @@ mod input;
 mod loadout;
 mod looks;
 mod melee;
+mod monster;
 mod pickup;
 mod pouch;
 mod rocket;
@@ -37,9 +38,11 @@ pub use crate::{
     input::SoldierInput,
     loadout::{Loadout, LoadoutState},
     looks::{
-        ArsenalLook, Figure, GrenadeLook, GrenadeSounds, PickupLook, SoldierSounds, WeaponLook,
+        ArsenalLook, Figure, GrenadeLook, GrenadeSounds, MonsterLook, PickupLook, SoldierSounds,
+        WeaponLook,
     },
     melee::{Melee, MeleeState},
+    monster::{Monster, MonsterState},
     pickup::{Pickup, PickupKind, PickupState},
     pouch::{GrenadePouch, PouchState},
     rocket::{Rocket, RocketState},
@@ -77,10 +80,12 @@ pub fn game() -> Game {
         .actor::<Grenade>("Grenade")
         .actor::<Rocket>("Rocket")
         .actor::<Pickup>("Pickup")
+        .actor::<Monster>("Monster")
         .actor::<Bot>("Arena Bot")
         .actor::<Figure>("Figure")
         .actor::<ArsenalLook>("Arsenal Look")
         .actor::<GrenadeLook>("Grenade Look")
+        .actor::<MonsterLook>("Monster Look")
         .actor::<PickupLook>("Pickup Look")
         .actor::<SoldierSounds>("Soldier Sounds")
         .actor::<GrenadeSounds>("Grenade Sounds")

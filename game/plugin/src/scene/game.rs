@@ -84,6 +84,8 @@ impl Game {
             .actor::<scripts::Mover>("Mover")
             .actor::<scripts::Timer>("Timer")
             .actor::<scripts::Counter>("Counter")
+            .actor::<scripts::Npc>("NPC")
+            .actor::<scripts::WaveSpawner>("Wave Spawner")
             .actor::<scripts::PlayerColor>("Player Color")
             .actor::<scripts::CharacterAnimator>("Character Animator")
             .actor::<scripts::OrbitCamera>("Orbit Camera")

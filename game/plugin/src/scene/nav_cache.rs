@@ -66,13 +66,24 @@ impl NavCache {
     }
 
     /// The navmesh of `map`, baked unless it is here. `progress` is told the share that is done,
-    /// from 0 to 1, and may cancel. Unless it does, [`Map::navigation`] has the outcome afterwards.
+    /// from 0 to 1, and may cancel. Unless it does, [`Map::navigation`] has the outcome afterwards,
+    /// and so has [`Map::navigation_for`] for the NPCs that the map places or spawns in waves.
     pub fn navigation<'a>(
         &self,
         map: &'a Map,
         progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<&'a NavMesh, BakeError> {
         muster_world::bake_navigation(map, &Shelves(self), progress)
+    }
+
+    /// The same, with the navmeshes for the NPCs of every game type.
+    pub(crate) fn all_navigation<'a>(
+        &self,
+        map: &'a Map,
+        progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<&'a NavMesh, BakeError> {
+        let walkers = muster_world::npc_walkers(map);
+        muster_world::bake_navigation_for(map, &walkers, &Shelves(self), progress)
     }
 }
 

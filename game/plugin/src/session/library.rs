@@ -218,7 +218,8 @@ fn load(content: &Content, file: &Path, is_baking: &AtomicBool) -> Result<Loaded
     let loaded = content.load_map_for_any_rules(file)?;
     is_baking.store(true, Ordering::Relaxed);
     let map = &loaded.map;
-    if map.has_walkers()
+    let has_walkers = map.has_walkers() || !muster_world::npc_walkers(map).is_empty();
+    if has_walkers
         && let Err(error) = content.navigation(map)
         && map.settings().bot_controller.is_some()
     {
@@ -233,7 +234,7 @@ fn load(content: &Content, file: &Path, is_baking: &AtomicBool) -> Result<Loaded
         let listed =
             listed.map(|it| muster_world::ChosenRules::of_game_type(&it.stem, &it.game_type));
         for variant in listed.map(|rules| map.for_rules(&rules)).chain([own]) {
-            if map.has_walkers() {
+            if has_walkers {
                 _ = content.navigation(&variant);
             }
             variant.prepare_spawning();

@@ -92,6 +92,7 @@ impl Narrator {
                 Some(Winner::Player(player)) => {
                     format!("Round {} goes to {}", end.number, self.name(player))
                 }
+                None if rules.is_cooperative() => format!("Round {} is lost", end.number),
                 None => format!("Round {} is drawn", end.number),
             },
             EventKind::Fired(fired) => FiredLine {
@@ -131,7 +132,12 @@ impl Narrator {
 
     fn elimination(&self, death: &Elimination) -> String {
         let (victim, cause) = (self.name(death.victim), plain_text(&death.cause, 40));
-        match death.killer.map(|killer| self.name(killer)) {
+        let npc = death.npc.as_ref().map(|npc| plain_text(npc, 40));
+        match death
+            .killer
+            .map(|killer| self.name(killer))
+            .or(npc.as_deref())
+        {
             Some(killer) if death.kind == EliminationKind::Betrayal => {
                 format!("{killer} betrayed {victim} ({cause})")
             }
@@ -142,9 +148,11 @@ impl Narrator {
 }
 
 fn scoreboard(results: &Results) -> String {
-    let mut text = results.winner_name().map_or("\nA draw".into(), |winner| {
-        format!("\nVictory for {winner}")
-    });
+    let mut text = match (results.winner_name(), results.outcome) {
+        (Some(winner), _) => format!("\nVictory for {winner}"),
+        (None, Some(_)) => "\nDefeat".into(),
+        (None, None) => "\nA draw".into(),
+    };
     let teams = results.teams.iter().zip(&results.team_scores);
     let teams: Vec<_> = teams
         .map(|(team, score)| format!("{} {score}", team.name))

@@ -2,6 +2,7 @@
 
 mod grenade;
 mod hands;
+pub mod monsters;
 mod objectives;
 mod pickups;
 mod rig;

@@ -4,7 +4,7 @@ use super::clip::{Clip, Layer};
 
 /// Each effect's name, its peak in decibels from full scale, and its sound. The engine has no
 /// limiter, so the peaks leave room for several at once.
-pub fn all() -> [(&'static str, f32, Clip); 18] {
+pub fn all() -> [(&'static str, f32, Clip); 20] {
     [
         ("rifle", -11.0, rifle()),
         ("shotgun", -8.0, shotgun()),
@@ -19,6 +19,8 @@ pub fn all() -> [(&'static str, f32, Clip); 18] {
         ("throw", -16.0, throw()),
         ("explosion", -5.0, explosion()),
         ("death", -10.0, death()),
+        ("growl", -15.0, growl(0.6, 190.0)),
+        ("roar", -9.0, growl(1.2, 70.0)),
         ("countdown_tick", -12.0, beep(0.25, &[587.3], 0.03)),
         ("countdown_go", -9.0, beep(0.55, &[880.0, 1174.7], 0.075)),
         ("menu_focus", -26.0, beep(0.06, &[1318.5], 0.006)),
@@ -35,6 +37,20 @@ fn rifle() -> Clip {
         .tone(Layer::new(0.9, 210.0, 0.02).sliding_to(65.0))
         .noise(0.6, Layer::new(0.12, 700.0, 0.05).swelling(0.02))
         .driven(1.4)
+}
+
+/// Tones that beat against each other and sink, through a rasp.
+fn growl(seconds: f32, hertz: f32) -> Clip {
+    let layer = |level, hertz| {
+        let layer = Layer::new(level, hertz, seconds / 7.0);
+        layer.sliding_to(0.6 * hertz).swelling(seconds / 6.0)
+    };
+    Clip::silent(seconds)
+        .tone(layer(1.0, hertz))
+        .tone(layer(0.9, hertz + 27.0))
+        .tone(layer(0.4, 2.9 * hertz))
+        .noise(3.0, layer(0.8, 5.0 * hertz))
+        .driven(3.0)
 }
 
 /// A boom, and the pump.

@@ -3,7 +3,7 @@
 use fyrox_muster::prelude::*;
 
 use super::{Skill, brain::Me, ears::Ears};
-use crate::{Grenade, Health, input, soldier};
+use crate::{Grenade, Health, Monster, input, soldier};
 
 /// The most enemies that one glance casts rays at, nearest first.
 const MAX_RAYS: usize = 8;
@@ -18,6 +18,8 @@ const GRENADE_DREAD: f32 = 6.0;
 #[derive(Clone, Copy)]
 pub(super) struct Enemy {
     pawn: ActorId,
+    /// Whether it is a monster, which is best kept at a distance.
+    pub is_monster: bool,
     pub feet: Vec3,
     /// From one glance to the next.
     pub velocity: Vec3,
@@ -109,14 +111,16 @@ impl Senses {
     /// Keeps to the enemy that it has while they are in sight, or else takes the nearest who is.
     fn look_round(&mut self, world: &World, skill: &Skill, me: &Me) {
         let known = self.enemy.map(|enemy| enemy.pawn);
+        // Monsters come many at a time, and only the near ones can hurt.
+        let loyalty = if self.enemy.is_some_and(|it| it.is_monster) {
+            0.5
+        } else {
+            0.0
+        };
         let mut in_view: Vec<_> = enemies(world, me)
             .filter_map(|pawn| {
                 let at = world.transform(pawn)?.position;
-                let rank = if known == Some(pawn) {
-                    0.0
-                } else {
-                    at.distance(me.feet)
-                };
+                let rank = at.distance(me.feet) * if known == Some(pawn) { loyalty } else { 1.0 };
                 is_in_view(skill, me, at - me.feet).then_some((pawn, rank))
             })
             .collect();
@@ -182,6 +186,7 @@ pub(super) fn enemies<'a>(world: &'a World, me: &'a Me) -> impl Iterator<Item = 
     opposed
         .filter_map(|other| other.pawn)
         .filter(|&pawn| pawn != me.pawn)
+        .chain(world.npcs().filter(|&npc| world.are_hostile(me.pawn, npc)))
 }
 
 fn sight(world: &World, me: &Me, pawn: ActorId) -> Option<Enemy> {
@@ -192,6 +197,7 @@ fn sight(world: &World, me: &Me, pawn: ActorId) -> Option<Enemy> {
     let feet = world.transform(pawn)?.position;
     Some(Enemy {
         pawn,
+        is_monster: world.part::<Monster>(pawn).is_some(),
         feet,
         velocity: Vec3::ZERO,
         mark,

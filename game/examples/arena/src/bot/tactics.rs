@@ -18,6 +18,8 @@ use super::{
 const LUNGE: f32 = 3.0;
 /// Otherwise it backs away from one who is nearer than this.
 const TOO_CLOSE: f32 = 4.0;
+/// It backs straight away from a monster that is nearer than this.
+const OUT_OF_CLAW: f32 = 7.0;
 /// How far off it takes an attacker whom it has not seen to be, in metres.
 const UNSEEN: f32 = 10.0;
 /// How far out of its way it goes for a pickup while it has a duty, in metres.
@@ -144,7 +146,8 @@ fn is_by_the_wayside(me: &Me, place: Vec3) -> bool {
 fn fight(now: &Situation<'_>, is_worn: impl Fn(Vec3) -> bool) -> Option<Errand> {
     let (enemy, Situation { skill, me, kit, .. }) = (now.enemy?, *now);
     let distance = enemy.feet.distance(me.feet);
-    if kit.reach.is_some() && enemy.is_in_sight && (kit.weapon.is_none() || distance < LUNGE) {
+    let lunges = distance < LUNGE && !enemy.is_monster;
+    if kit.reach.is_some() && enemy.is_in_sight && (kit.weapon.is_none() || lunges) {
         return Some(Errand::Charge(enemy.feet));
     }
     let Some(weapon) = kit.weapon else {
@@ -154,6 +157,9 @@ fn fight(now: &Situation<'_>, is_worn: impl Fn(Vec3) -> bool) -> Option<Errand> 
         .fighting_range
         .max(1.5 * weapon.best_from)
         .min(0.7 * weapon.best_to);
+    if enemy.is_monster && enemy.is_in_sight && distance < OUT_OF_CLAW {
+        return Some(Errand::Flee(enemy.feet));
+    }
     let circle = Errand::Circle {
         enemy: enemy.feet,
         keep_off: TOO_CLOSE.min(range / 2.0).max(1.2 * weapon.best_from),

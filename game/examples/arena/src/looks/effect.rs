@@ -7,7 +7,7 @@ use fyrox::{
     graph::SceneGraph,
     plugin::error::GameResult,
     rand::random,
-    scene::{collider::BitMask, graph::Graph, node::Node},
+    scene::{collider::BitMask, graph::Graph, mesh::Mesh, node::Node},
     script::ScriptContext,
 };
 use fyrox_muster::prelude::*;
@@ -87,6 +87,35 @@ impl Effect {
         node.set_rotation((Quat::from_scaled_axis(self.spin * age) * self.rotation).into());
         // The engine inverts each node's matrix.
         node.set_scale((self.size * size).max(Vec3::splat(0.001)).into());
+    }
+}
+
+/// Scatters copies of the meshes under `model`, whose `feet` moved at `velocity`.
+pub(super) fn fall_apart(graph: &mut Graph, model: Handle<Node>, feet: Vec3, velocity: Vec3) {
+    let mut pieces = super::family(graph, model);
+    pieces.retain(|&piece| graph[piece].is_mesh() && graph[piece].global_visibility());
+    // A skinned model is all of a piece, and has a clip to die by.
+    let meshes = pieces.iter().filter_map(|&it| graph[it].cast::<Mesh>());
+    if meshes
+        .flat_map(Mesh::surfaces)
+        .any(|it| !it.bones().is_empty())
+    {
+        return;
+    }
+    for piece in pieces {
+        let (rotation, position) = graph.global_rotation_position_no_scale(piece);
+        let debris = Effect {
+            position: position.into(),
+            rotation: rotation.into(),
+            size: graph.global_scale(piece).into(),
+            velocity: velocity.clamp_length_max(12.0) * 0.3 + scatter() * 1.6 + Vec3::Y * 1.8,
+            gravity: 12.0,
+            floor: feet.y + 0.1,
+            spin: scatter() * 5.0,
+            seconds: 1.0,
+            ..Effect::default()
+        };
+        debris.play(graph, piece);
     }
 }
 

@@ -3,15 +3,11 @@
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, mesh::Mesh, node::Node},
+    scene::node::Node,
 };
 use fyrox_muster::prelude::*;
 
-use super::{
-    clips::SpareAnimator,
-    effect::{Effect, scatter},
-    family, paint, show,
-};
+use super::{clips::SpareAnimator, effect::fall_apart, paint, show};
 
 /// Gives the meshes whose tag is `team` their player's colour, and scatters the model as it dies.
 /// A Character Animator moves it. The joints are those that [`add_clips`](Self::add_clips) is for.
@@ -77,8 +73,8 @@ impl ActorScript for Figure {
 
     fn vanish(&mut self, ctx: &mut PresentContext<'_>) {
         // Its own player's camera is still inside it.
-        if ctx.first_person_mask == 0 {
-            self.fall_apart(&mut ctx.scene.graph);
+        if let Some((feet, velocity)) = self.motion.feet.filter(|_| ctx.first_person_mask == 0) {
+            fall_apart(&mut ctx.scene.graph, self.model, feet, velocity);
         }
     }
 }
@@ -97,37 +93,6 @@ impl Figure {
         let number = player.team.map_or(player.index.0, |team| team.0.into());
         for (at, &crest) in crests.iter().enumerate() {
             show(graph, crest, at == usize::from(number) % crests.len());
-        }
-    }
-
-    fn fall_apart(&self, graph: &mut Graph) {
-        let Some((feet, velocity)) = self.motion.feet else {
-            return;
-        };
-        let mut pieces = family(graph, self.model);
-        pieces.retain(|&piece| graph[piece].is_mesh() && graph[piece].global_visibility());
-        // A skinned model is all of a piece, and has a clip to die by.
-        let meshes = pieces.iter().filter_map(|&it| graph[it].cast::<Mesh>());
-        if meshes
-            .flat_map(Mesh::surfaces)
-            .any(|it| !it.bones().is_empty())
-        {
-            return;
-        }
-        for piece in pieces {
-            let (rotation, position) = graph.global_rotation_position_no_scale(piece);
-            let debris = Effect {
-                position: position.into(),
-                rotation: rotation.into(),
-                size: graph.global_scale(piece).into(),
-                velocity: velocity.clamp_length_max(12.0) * 0.3 + scatter() * 1.6 + Vec3::Y * 1.8,
-                gravity: 12.0,
-                floor: feet.y + 0.1,
-                spin: scatter() * 5.0,
-                seconds: 1.0,
-                ..Effect::default()
-            };
-            debris.play(graph, piece);
         }
     }
 }

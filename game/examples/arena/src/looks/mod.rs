@@ -9,6 +9,7 @@ mod counter;
 mod effect;
 mod figure;
 mod grenade;
+mod monster;
 mod paint;
 mod pickup;
 mod sounds;
@@ -27,6 +28,7 @@ pub use self::{
     arsenal::ArsenalLook,
     figure::Figure,
     grenade::GrenadeLook,
+    monster::MonsterLook,
     pickup::PickupLook,
     sounds::{GrenadeSounds, SoldierSounds},
     weapon::WeaponLook,

@@ -13,6 +13,7 @@ pub(super) fn applies(key: &str, rules: &Rules) -> bool {
     let has_zones = !rules.zones.tag.is_empty();
     let table = key.split(['.', '[']).next().unwrap_or(key);
     match (table, key.rsplit('.').next().unwrap_or(key)) {
+        ("tie", _) => !rules.is_cooperative(),
         ("safest", _) => rules.spawn_policy == "safest",
         ("friendly_fire" | "won_by" | "team_balance" | "team", _) => has_teams,
         ("traits", "team" | "side") if !key.contains(".game.") => has_teams,

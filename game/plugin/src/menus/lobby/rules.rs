@@ -173,7 +173,10 @@ fn summary(outline: &Outline, words: &Translations) -> Vec<(String, String)> {
             "menu-summary-respawn",
             Some(duration(rules.respawn_seconds, words)),
         ),
-        ("menu-summary-tie", Some(words.rule_value("tie", tie))),
+        (
+            "menu-summary-tie",
+            (!rules.is_cooperative()).then(|| words.rule_value("tie", tie)),
+        ),
         (
             "menu-summary-friendly-fire",
             (teams > 0).then_some(friendly_fire),

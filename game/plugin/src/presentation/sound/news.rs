@@ -189,7 +189,7 @@ fn of_round(winner: Option<Winner>, locals: &[&PlayerState], rules: &Rules) -> C
         other => other == Some(Winner::Player(player.index)),
     };
     match locals.iter().filter(has_won).count() {
-        _ if winner.is_none() || locals.is_empty() => Cue::RoundOver,
+        _ if winner.is_none() && !rules.is_cooperative() || locals.is_empty() => Cue::RoundOver,
         0 => Cue::RoundLost,
         winners if winners == locals.len() => Cue::RoundWon,
         _ => Cue::RoundOver,

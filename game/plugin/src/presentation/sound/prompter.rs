@@ -206,8 +206,8 @@ fn sides_of(client: &Client, state: &GameState) -> BTreeSet<Side> {
 
 fn lead_of(state: &GameState, ours: &BTreeSet<Side>) -> Lead {
     let rules = &state.chosen_rules().rules;
-    // Then scores decide nothing.
-    if rules.score_goal == 0 && !rules.flow.wins_on_time.is_empty() {
+    // Then scores decide nothing, or there is no rival to lead.
+    if rules.score_goal == 0 && !rules.flow.wins_on_time.is_empty() || rules.is_cooperative() {
         return Lead::NotOurs;
     }
     let scores = state

@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    ops::ControlFlow,
     path::{Path, PathBuf},
 };
 
@@ -87,7 +88,7 @@ impl<'a> Check<'a> {
         let survey = Survey::new(content, file, &scene.graph, draft, &lost);
         // For its progress on the terminal. A failure is one of the findings.
         _ = content.navigation(&survey.map);
-        survey.navigate();
+        _ = survey.bake(|_| ControlFlow::Continue(()));
 
         let mut findings = survey.findings();
         if let Some(played) = &self.played {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use muster_world::{
     Button, Door, LogicUse, Map, Mover, Opens, Origin, Prefab, PrefabId, Rules, Timer, Vocabulary,
-    WordKind, survey_logic,
+    WaveSpawner, WordKind, survey_logic,
 };
 
 const OPENING: &[&str] = &["open", "toggle"];
@@ -50,8 +50,11 @@ impl<'a> Liveness<'a> {
         }
         let of_node = |&node: &PrefabId| {
             let prefab = self.map.prefab(node)?;
-            let (fault, action) = self.silence(&event.word, node, prefab)?;
             let name = prefab.name();
+            if event.word == "waves_cleared" && prefab.part::<WaveSpawner>()?.waves == 0 {
+                return Some(format!("the waves of `{name}` never end. Set its Waves"));
+            }
+            let (fault, action) = self.silence(&event.word, node, prefab)?;
             Some(format!(
                 "`{name}` {fault}. Add a wire or a rule that does `{action}` to it"
             ))
@@ -79,6 +82,11 @@ impl<'a> Liveness<'a> {
                 Some(("is Locked, and nothing unlocks it", "unlock"))
             }
             "rings" if !prefab.part::<Timer>()?.starts_running && is_idle(&["start"]) => {
+                Some(("does not start by itself, and nothing starts it", "start"))
+            }
+            "wave_begins" | "wave_cleared" | "waves_cleared"
+                if !prefab.part::<WaveSpawner>()?.starts_running && is_idle(&["start"]) =>
+            {
                 Some(("does not start by itself, and nothing starts it", "start"))
             }
             "reaches" if is_idle(&["count"]) => Some(("is counted by nothing", "count")),

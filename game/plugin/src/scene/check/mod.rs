@@ -14,6 +14,7 @@ mod places;
 mod reach;
 mod report;
 mod single_files;
+mod spawners;
 mod starts;
 mod suggest;
 mod support;

@@ -22,10 +22,10 @@ struct Entry<'a> {
 }
 
 impl Survey {
-    /// Bakes the navmesh, unless that of the same level is at hand, and completes the findings.
+    /// Bakes the navmeshes, unless those of the same level are at hand, and completes the findings.
     /// `progress` gets the share that is done, and can call the baking off.
     pub fn bake(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> ControlFlow<()> {
-        if let Err(BakeError::Cancelled) = self.nav_cache.navigation(&self.map, progress) {
+        if let Err(BakeError::Cancelled) = self.nav_cache.all_navigation(&self.map, progress) {
             return ControlFlow::Break(());
         }
         self.navigate();
@@ -44,7 +44,7 @@ impl Survey {
             _ if self.is_prefab || self.has_gaps || self.pawn.motor.is_none() => Vec::new(),
             Ok(mesh) => {
  let doors = self.door_findings(&self.map, &self.map.settings().rules);
- [self.reach_findings(mesh), doors, self.device_findings()].concat() },
+ [self.reach_findings(mesh), doors, self.device_findings(), self.spawner_reach_findings()].concat() },
             // Then no start has a floor, and each says so.
             Err(BakeError::NoFloor) => Vec::new(),
             Err(error) => {
@@ -152,7 +152,7 @@ fn main_group<'a>(mesh: &NavMesh, entries: &[Entry<'a>]) -> Option<(Vec3, &'a st
 }
 
 /// Where the way from one place to another ends, as a sentence.
-fn way_ending(mesh: &NavMesh, space: &Space, ends: [Vec3; 2]) -> Option<String> {
+pub(super) fn way_ending(mesh: &NavMesh, space: &Space, ends: [Vec3; 2]) -> Option<String> {
     let is_clear = |a, b| space.is_clear(a, b, CollisionLayer::Players);
     let found = muster_world::dead_end(mesh, ends, is_clear)?;
     let [end, onward] = [found.end, found.onward].map(|place| {

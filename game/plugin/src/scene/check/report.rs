@@ -253,6 +253,10 @@ pub enum FindingCode {
     MissingTag,
     /// A start is cut off by a door that nothing opens.
     StartBehindDoor,
+    /// A group of a wave spawner names no NPC, or never comes.
+    BadSpawner,
+    /// A place of a wave spawner has no floor for one of its NPCs, or no way from there to any start.
+    SpawnerUnreachable,
 }
 
 impl Serialize for FindingCode {

@@ -176,6 +176,8 @@ impl Survey {
             survey.findings.findings.extend(about_starts);
             let about_objectives = survey.objective_findings();
             survey.findings.findings.extend(about_objectives);
+            let about_spawners = survey.spawner_findings();
+            survey.findings.findings.extend(about_spawners);
             survey.findings.findings.extend(drift_findings(file, nodes));
             let (schema, catalogue) = (content.game().rule_schema(), content.game_types());
             let about_wires = survey.wire_findings(nodes, &catalogue);
@@ -228,6 +230,22 @@ impl Survey {
     pub fn navigation(&self) -> Option<&NavMesh> {
         self.navigated.get()?;
         self.map.navigation().ok()
+    }
+
+    /// The navmesh for each other size of walker that the scene's NPCs have, with the name of one
+    /// such prefab. Empty until [`bake`](Self::bake) has succeeded.
+    pub fn npc_navigation(&self) -> Vec<(&str, &NavMesh)> {
+        let walkers = self
+            .navigated
+            .get()
+            .map(|_| muster_world::npc_walkers(&self.map));
+        let named = |id| {
+            Some((
+                self.map.prefab(id)?.name(),
+                self.map.navigation_for(id).ok()?,
+            ))
+        };
+        walkers.into_iter().flatten().filter_map(named).collect()
     }
 
     /// The `GameMode`'s kill height, if there is a `GameMode`.

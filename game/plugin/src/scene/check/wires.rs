@@ -26,7 +26,7 @@ impl Survey {
             .prefab(self.logic_nodes().find(|it| it.1 == node)?.0)
     }
 
-    fn logic_nodes(&self) -> impl Iterator<Item = (PrefabId, Handle<Node>)> {
+    pub(super) fn logic_nodes(&self) -> impl Iterator<Item = (PrefabId, Handle<Node>)> {
         prefabs_of(&self.map).filter_map(|(id, prefab)| {
             let key = prefab.logic()?.key?;
             let mut actors = self.actors.iter().map(|(node, _)| *node);

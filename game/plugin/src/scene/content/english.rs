@@ -110,6 +110,9 @@ impl Content {
             texts.extend(wires.flat_map(|wire| self.phrases_in(&wire.action)));
             let objectives = loaded.map.objectives();
             texts.extend(objectives.map(|it| named("objective", &it.objective.name)));
+            let npcs = muster_world::prefabs_of(&loaded.map)
+                .filter_map(|(_, it)| muster_world::npc_name(it));
+            texts.extend(npcs.map(|name| named("npc", name)));
             let nodes = loaded.scene.graph.pair_iter();
             let volumes = nodes.filter_map(|(_, node)| node.try_get_script::<KillVolume>());
             texts.extend(volumes.map(|volume| named("cause", &volume.cause)));

@@ -9,6 +9,7 @@ mod kill_volume;
 mod lift;
 mod logic;
 mod mover;
+mod npc;
 mod objective_look;
 mod objectives;
 mod orbit_camera;
@@ -45,6 +46,7 @@ pub use self::{
     lift::Lift,
     logic::{Counter, Logic, Timer},
     mover::{Mover, Repeat},
+    npc::{Npc, WaveGroup, WaveSpawner},
     objective_look::ObjectiveLook,
     objectives::{AreaShape, Checkpoint, Destination, Item, Zone},
     orbit_camera::{OrbitCamera, ThirdPerson},
@@ -95,6 +97,9 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(super::rules_editor::RulesEditor::<Wire>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<Wire>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Wire>>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<WaveGroup>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<WaveGroup>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<WaveGroup>>::new());
     // A text box. `muster-editor` replaces it with a list of the game's kinds.
     editors.insert(InspectablePropertyEditorDefinition::<ModeName>::new());
     editors.insert(InheritablePropertyEditorDefinition::<ModeName>::new());

@@ -22,6 +22,13 @@ pub struct Trigger {
     /// The only team that it notices. In a free-for-all it notices everyone.
     pub side: InheritableVariable<StartTeam>,
 
+    /// Whether it notices players.
+    pub notices_players: InheritableVariable<bool>,
+
+    /// Whether it notices NPCs. The events that they raise are about no player.
+    #[reflect(display_name = "Notices NPCs")]
+    pub notices_npcs: InheritableVariable<bool>,
+
     /// Whether it is there as a round begins. Logic can enable and disable it.
     pub enabled: InheritableVariable<bool>,
 
@@ -36,6 +43,8 @@ impl Default for Trigger {
     fn default() -> Self {
         Self {
             side: StartTeam::Any.into(),
+            notices_players: true.into(),
+            notices_npcs: false.into(),
             enabled: true.into(),
             tags: Default::default(),
             wires: Default::default(),
@@ -56,6 +65,8 @@ impl Trigger {
     pub(crate) fn part(&self) -> muster_world::Trigger {
         let mut trigger = muster_world::Trigger::default();
         trigger.side = self.side.team();
+        (trigger.ignores_players, trigger.notices_npcs) =
+            (!*self.notices_players, *self.notices_npcs);
         trigger
     }
 }

@@ -6,7 +6,7 @@ use fyrox::{
     script::Script,
 };
 
-use super::{Button, Counter, Door, Logic, Mover, StartTeam, Timer, Trigger};
+use super::{Button, Counter, Door, Logic, Mover, StartTeam, Timer, Trigger, WaveSpawner};
 
 /// On this event, if these conditions hold, do that to this node, after this delay.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
@@ -95,6 +95,7 @@ impl<'a> Wired<'a> {
         read!(Mover, |_| StartTeam::Any);
         read!(Timer, |_| StartTeam::Any);
         read!(Counter, |_| StartTeam::Any);
+        read!(WaveSpawner, |_| StartTeam::Any);
         read!(Logic, |_| StartTeam::Any);
         None
     }

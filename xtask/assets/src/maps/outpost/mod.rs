@@ -5,6 +5,7 @@
 
 mod bunker;
 mod grounds;
+mod horde;
 mod modes;
 mod station;
 
@@ -38,5 +39,6 @@ pub fn write(data: &DataFolder) -> Outcome {
     }
     map.turn(0.0);
     modes::one_sided(&mut map)?;
+    horde::lay_out(&mut map, data)?;
     map.save(data, ["Outpost", DESCRIPTION], &DAYLIGHT)
 }

@@ -21,6 +21,9 @@ pub struct Prompt {
     /// Between rounds, when nobody has won.
     pub round_drawn_text: InheritableVariable<String>,
 
+    /// Between rounds in co-op, when the players have lost.
+    pub round_lost_text: InheritableVariable<String>,
+
     /// For a few seconds after a change of team. `{name}` stands for the new one.
     pub team_text: InheritableVariable<String>,
 
@@ -67,6 +70,7 @@ impl Default for Prompt {
             look: HudLook::sized(20.0),
             round_won_text: String::from("Round {round} goes to {name}").into(),
             round_drawn_text: String::from("Round {round} is a draw").into(),
+            round_lost_text: String::from("Round {round} is lost").into(),
             team_text: String::from("Your team is now {name}").into(),
             carrying_text: String::from("You have the {name}").into(),
             blocked_text: String::from("Your {name} must be home to score").into(),
@@ -111,6 +115,9 @@ impl Prompt {
             let winner = winner.map(|who| Party::contender(frame, who));
             let text = match &winner {
                 Some(it) => caption!(words, self.round_won_text, round = round, name = &it.name),
+                None if world.rules().is_cooperative() => {
+                    caption!(words, self.round_lost_text, round = round)
+                }
                 None => caption!(words, self.round_drawn_text, round = round, name = ""),
             };
             return notice(text, winner);

@@ -1,7 +1,7 @@
 //! Everyone's final figures.
 
 use muster_rules::scoring::Statistic;
-use muster_world::{PlayerIndex, Results};
+use muster_world::{Outcome, PlayerIndex, Results};
 
 use super::prelude::*;
 use crate::presentation::hud::{
@@ -28,6 +28,12 @@ pub struct ResultsTable {
 
     /// Shown beside the title when nobody has won.
     pub draw_text: InheritableVariable<String>,
+
+    /// Shown beside the title in co-op, when the players have won.
+    pub victory_text: InheritableVariable<String>,
+
+    /// Shown beside the title in co-op, when they have lost.
+    pub defeat_text: InheritableVariable<String>,
 
     /// The heading over the scores.
     pub score_text: InheritableVariable<String>,
@@ -96,6 +102,8 @@ impl Default for ResultsTable {
             title_text: String::from("Results").into(),
             winner_text: String::from("Winner: {name}").into(),
             draw_text: String::from("Draw").into(),
+            victory_text: String::from("Victory").into(),
+            defeat_text: String::from("Defeat").into(),
             score_text: String::from("Score").into(),
             rounds_text: String::from("Rounds").into(),
             rounds_won_text: String::from("Rounds: {rounds}").into(),
@@ -124,9 +132,13 @@ impl ResultsTable {
     pub fn show(&mut self, results: Option<&Results>, own: &[PlayerIndex]) {
         let words = &self.words;
         let table = results.map(|results| {
-            let note = match results.winner {
-                Some(_) => caption!(words, self.winner_text, name = winner_name(results, words)),
-                None => caption!(words, self.draw_text),
+            let note = match (results.outcome, results.winner) {
+                (Some(Outcome::Victory), _) => caption!(words, self.victory_text),
+                (Some(_), _) => caption!(words, self.defeat_text),
+                (None, Some(_)) => {
+                    caption!(words, self.winner_text, name = winner_name(results, words))
+                }
+                (None, None) => caption!(words, self.draw_text),
             };
             let title = caption!(words, self.title_text);
             let teams = results.teams.iter().zip(&results.team_scores);

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use muster_world::{Holder, Phase, Role, Team, Winner};
+use muster_world::{Holder, Phase, Role, Team, WaveSpawner, Winner};
 
 use super::prelude::*;
 use crate::presentation::hud::{parties::Party, variables::Variable};
 
-/// The round's number, each team's rounds won and players left, the player's lives, and logic's variables.
+/// The round's number, each team's rounds won and players left, the player's lives, the wave of NPCs, and logic's variables.
 /// Where players contend it lists the player and their best rival. It is empty in a match with none of these.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "fd4b3538-098d-4d46-9444-6649c5f036f5")]
@@ -31,6 +31,15 @@ pub struct RoundState {
 
     /// Before the player's lives, where there is more than one.
     pub lives_text: InheritableVariable<String>,
+
+    /// Before the number of the wave of NPCs.
+    pub wave_text: InheritableVariable<String>,
+
+    /// Before the number of NPCs that are left in it.
+    pub enemies_text: InheritableVariable<String>,
+
+    /// Before the time until the next wave.
+    pub next_wave_text: InheritableVariable<String>,
 
     /// Its name, place and size.
     pub widget: Widget,
@@ -58,6 +67,9 @@ impl Default for RoundState {
             left_text: String::from("Left").into(),
             players_text: String::from("Players left").into(),
             lives_text: String::from("Lives").into(),
+            wave_text: String::from("Wave").into(),
+            enemies_text: String::from("Enemies").into(),
+            next_wave_text: String::from("Next wave").into(),
             shown: vec![
                 Row::new(None, "Round 3/7", [Some("Left".into()), Some("Won".into())]),
                 Row::new(
@@ -105,7 +117,7 @@ impl RoundState {
         let (world, state, rules) = (frame.world, frame.world.game_state(), frame.world.rules());
         let (has_rounds, is_knockout) =
             (rules.flow.rounds > 1, rules.flow.ends_with_last_standing());
-        let counts_teams = is_knockout && !rules.players_contend();
+        let counts_teams = is_knockout && !rules.players_contend() && !rules.is_cooperative();
         let left = |team: Option<Team>| {
             let players = world
                 .players()
@@ -116,7 +128,7 @@ impl RoundState {
                 .count()
                 .to_string()
         };
-        let (words, mut rows) = (frame.translations, Vec::new());
+        let (words, mut rows) = (frame.translations, self.waves(frame));
         if has_rounds || counts_teams {
             // Sudden death adds rounds.
             let (round, rounds) = (state.round(), rules.flow.rounds.max(state.round()));
@@ -175,6 +187,52 @@ impl RoundState {
         rows.extend(variables(frame));
         rows.truncate(MAX_LINES as usize);
         rows
+    }
+
+    /// The wave spawners that are under way, taken as one.
+    fn waves(&self, frame: &HudFrame<'_>) -> Vec<Row> {
+        let (world, words) = (frame.world, frame.translations);
+        let spawners = world
+            .actors_with::<WaveSpawner>()
+            .filter_map(|(id, state)| {
+                let waves = world.part::<WaveSpawner>(id)?.waves;
+                let has_more = state.wave > 0 && state.wave != waves;
+                let is_under_way = has_more || state.left > 0 || state.next.is_set();
+                (is_under_way && world.is_enabled(id)).then_some((waves, state))
+            });
+        let spawners: Vec<_> = spawners.collect();
+        let Some(&(waves, ahead)) = spawners.iter().max_by_key(|(_, state)| state.wave) else {
+            return Vec::new();
+        };
+        let left: u32 = spawners
+            .iter()
+            .map(|(_, state)| u32::from(state.left))
+            .sum();
+        let next = spawners
+            .iter()
+            .filter_map(|(_, state)| state.next.remaining(world.now()));
+        let next = next
+            .reduce(f32::min)
+            .map(|seconds| clock(seconds.ceil() as u32));
+        let wave = match waves {
+            0 => ahead.wave.to_string(),
+            _ => format!("{}/{waves}", ahead.wave),
+        };
+        let rows = [
+            (
+                caption!(words, self.wave_text),
+                (ahead.wave > 0).then_some(wave),
+            ),
+            (
+                caption!(words, self.enemies_text),
+                (left > 0).then(|| left.to_string()),
+            ),
+            (caption!(words, self.next_wave_text), next),
+        ];
+        let row = |(name, figure): (String, Option<String>)| {
+            Some(Row::new(None, &name, [None, Some(figure?)]))
+        };
+        rows.into_iter().filter_map(row).collect()
     }
 }
 

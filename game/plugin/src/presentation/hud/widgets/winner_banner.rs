@@ -1,12 +1,12 @@
 //! How the match ended for this player.
 
-use muster_world::{Team, Winner};
+use muster_world::{Outcome, Team, Winner};
 
 use super::prelude::*;
 use crate::presentation::hud::{look::Livery, parties::winner_name};
 
 /// Names the winner to those who won and to those who did not play, and shows the losing text
-/// to those who lost.
+/// to those who lost. In co-op it shows everyone the victory or the defeat.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "04fc71a5-4eaa-4502-8d89-001687ffc871")]
 #[reflect(derived_type = "UiNode")]
@@ -23,6 +23,12 @@ pub struct WinnerBanner {
 
     /// Shown to everyone when nobody has won.
     pub draw_text: InheritableVariable<String>,
+
+    /// Shown to everyone in co-op, when the players have won.
+    pub victory_text: InheritableVariable<String>,
+
+    /// Shown to everyone in co-op, when they have lost.
+    pub defeat_text: InheritableVariable<String>,
 
     /// Shown to everyone when the match ends without results.
     pub aborted_text: InheritableVariable<String>,
@@ -58,6 +64,8 @@ impl Default for WinnerBanner {
             winner_text: String::from("{name} Wins").into(),
             named_team_text: String::from("Victory for {name}").into(),
             draw_text: String::from("Draw").into(),
+            victory_text: String::from("Victory").into(),
+            defeat_text: String::from("Defeat").into(),
             aborted_text: String::from("Match Called Off").into(),
             shows_sample: true.into(),
             is_sample: true,
@@ -89,6 +97,17 @@ impl WinnerBanner {
         let Some(results) = frame.world.game_state().results() else {
             return plain(caption!(words, self.aborted_text));
         };
+        match results.outcome {
+            Some(Outcome::Victory) => {
+                let text = caption!(words, self.victory_text);
+                return Verdict {
+                    is_win: true,
+                    ..plain(text)
+                };
+            }
+            Some(_) => return plain(caption!(words, self.defeat_text)),
+            None => {}
+        }
         let Some(winner) = results.winner else {
             return plain(caption!(words, self.draw_text));
         };

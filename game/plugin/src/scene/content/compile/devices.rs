@@ -1,4 +1,4 @@
-//! Turning the scripts of devices, timers and counters into the parts that do their work.
+//! Turning the scripts of devices, timers, counters, NPCs and spawners into the parts that do their work.
 
 use fyrox::{core::pool::Handle, scene::node::Node, script::Script};
 use muster_space::Transform;
@@ -7,7 +7,9 @@ use muster_world::{Device, DeviceFault, Part, Prefab, relative_pose, validate_de
 use super::{actors::ActorNodes, tree::Tree};
 use crate::scene::{
     content::LoadError,
-    scripts::{Button, Counter, Door, JumpPad, Lift, Mover, Teleporter, Timer, Trigger},
+    scripts::{
+        Button, Counter, Door, JumpPad, Lift, Mover, Npc, Teleporter, Timer, Trigger, WaveSpawner,
+    },
 };
 
 impl Tree<'_> {
@@ -65,6 +67,12 @@ impl Tree<'_> {
             timer.part().into()
         } else if let Some(counter) = script.cast::<Counter>() {
             counter.part().into()
+        } else if let Some(npc) = script.cast::<Npc>() {
+            npc.part().into()
+        } else if let Some(spawner) = script.cast::<WaveSpawner>() {
+            let rows = spawner.places.iter().enumerate();
+            let places = rows.map(|(row, &node)| place(node, DeviceFault::NoPlace(row)));
+            spawner.part(places.collect::<Result<_, _>>()?).into()
         } else {
             return Ok(None);
         }))

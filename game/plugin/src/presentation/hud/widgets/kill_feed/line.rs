@@ -20,6 +20,8 @@ pub(super) struct Line {
     pub words: String,
     pub after: Option<Name>,
     pub is_own: bool,
+    /// How often it has happened.
+    pub times: u16,
     pub age: f32,
 }
 
@@ -30,8 +32,17 @@ impl Line {
             words: words.into(),
             after,
             is_own,
+            times: 1,
             age: 0.0,
         }
+    }
+
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        let names = [(&self.before, &other.before), (&self.after, &other.after)];
+        let is_same = |(own, other): (&Option<Name>, &Option<Name>)| {
+            own.as_ref().map(|it| &it.text) == other.as_ref().map(|it| &it.text)
+        };
+        self.words == other.words && names.into_iter().all(is_same)
     }
 
     pub fn samples() -> Vec<Self> {
@@ -56,7 +67,11 @@ impl Line {
 
     pub fn draw(&self, sketch: &mut Sketch, look: &HudLook, row: Rect<f32>, keeps_right: bool) {
         let em = look.em();
-        let names = [&self.before, &self.after];
+        let mut after = self.after.clone();
+        if let Some(name) = after.as_mut().filter(|_| self.times > 1) {
+            name.text = format!("{} ×{}", name.text, self.times);
+        }
+        let names = [&self.before, &after];
         let words = sketch.width_of(&self.words, em).min(row.w() / 3.0);
         let trimmings = |name: &Name| (SPACE + name.team.map_or(0.0, |_| EMBLEM)) * em;
         let fixed =
@@ -102,7 +117,7 @@ impl Line {
             cut_left(&mut rest, words),
             Pen::new(em, look.muted()),
         );
-        if let Some(name) = &self.after {
+        if let Some(name) = &after {
             cut_left(&mut rest, SPACE * em);
             write(sketch, &mut rest, name, second);
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
 use muster_world::{
-    EliminationKind, EventKind, ObjectiveAction, ObjectiveEvent, Phase, PlayerIndex, Team,
+    EliminationKind, EventKind, NpcKill, ObjectiveAction, ObjectiveEvent, Phase, PlayerIndex, Team,
 };
 
 use self::line::{Line, Name};
@@ -15,7 +15,8 @@ use crate::presentation::hud::look::Livery;
 
 /// Lists who killed whom and how, who did what to an objective, and who joined, left or changed
 /// teams, with the newest line at the bottom. An empty text leaves such lines out. It
-/// keeps to the right if the widget is aligned to the right, and to the top likewise.
+/// keeps to the right if the widget is aligned to the right, and to the top likewise. Of the NPCs that
+/// are killed it lists the player's own, and anyone's that is worth more than 1.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6401de37-18b4-4987-bfc8-7ccd483bfcb6")]
 #[reflect(derived_type = "UiNode")]
@@ -184,6 +185,25 @@ impl KillFeed {
         (!words.is_empty()).then_some(line)
     }
 
+    /// It takes the place of a line that says the same, and counts that one in.
+    fn npc_line(&mut self, kill: &NpcKill, frame: &HudFrame<'_>) -> Option<Line> {
+        let is_own = kill.killer == Some(frame.me);
+        let killer = self
+            .known
+            .get(&kill.killer?)
+            .filter(|_| is_own || kill.worth > 1)?;
+        let how = format!("{} ›", frame.translations.name("cause", &kill.cause));
+        let mut line = Line::new(
+            Some(killer.clone()),
+            &how,
+            Some(npc_name(&kill.npc, frame)),
+            is_own,
+        );
+        let earlier = self.shown.iter().position(|it| it.says_the_same_as(&line));
+        line.times = earlier.map_or(1, |at| self.shown.remove(at).times.saturating_add(1));
+        Some(line)
+    }
+
     fn line_for(&mut self, event: &EventKind, frame: &HudFrame<'_>) -> Option<Line> {
         let (before, words, after) = match event {
             &EventKind::Joined {
@@ -226,6 +246,7 @@ impl KillFeed {
                     Line::new(Some(name.clone()), &words, Some(team), player == frame.me)
                 });
             }
+            EventKind::NpcKilled(kill) => return self.npc_line(kill, frame),
             EventKind::Objective(event) => return self.objective_line(event, frame),
             &EventKind::Left { player, .. } => (
                 Some(player),
@@ -237,20 +258,28 @@ impl KillFeed {
                     EliminationKind::Betrayal => caption!(frame.translations, self.betrayed_text),
                     _ => frame.translations.name("cause", &death.cause),
                 };
-                (death.killer, format!("{how} ›"), Some(death.victim))
+                let how = format!("{how} ›");
+                if let Some(npc) = &death.npc {
+                    let victim = self.known.get(&death.victim).cloned();
+                    let is_own = death.victim == frame.me;
+                    return Some(Line::new(Some(npc_name(npc, frame)), &how, victim, is_own));
+                }
+                (death.killer, how, Some(death.victim))
             }
             _ => return None,
         };
         let name = |player: Option<PlayerIndex>| self.known.get(&player?).cloned();
-        let line = Line {
-            before: name(before),
-            words,
-            after: name(after),
-            is_own: [before, after].contains(&Some(frame.me)),
-            age: 0.0,
-        };
+        let is_own = [before, after].contains(&Some(frame.me));
+        let line = Line::new(name(before), &words, name(after), is_own);
         let names_someone = line.before.is_some() || line.after.is_some();
         (names_someone && !line.words.is_empty()).then_some(line)
+    }
+}
+
+fn npc_name(name: &str, frame: &HudFrame<'_>) -> Name {
+    Name {
+        text: frame.translations.name("npc", name),
+        team: None,
     }
 }
 
@@ -267,18 +296,17 @@ impl Readout for KillFeed {
             };
             self.known.entry(player.index).or_insert_with(name);
         }
-        let (count, lifetime) = (self.shown.len(), *self.seconds);
+        let lifetime = *self.seconds;
         self.shown.iter_mut().for_each(|line| line.age += frame.dt);
         let mut has_changed = self
             .shown
             .iter()
             .any(|line| fade_out(lifetime - line.age) < 1.0);
         for event in frame.events {
-            self.line_for(&event.kind, frame)
-                .into_iter()
-                .for_each(|line| self.shown.push(line));
+            let line = self.line_for(&event.kind, frame);
+            has_changed |= line.is_some();
+            self.shown.extend(line);
         }
-        has_changed |= self.shown.len() != count;
         self.shown.retain(|line| line.age < lifetime);
         let surplus = self.shown.len().saturating_sub((*self.lines).into());
         self.shown.drain(..surplus);
