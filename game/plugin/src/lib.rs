@@ -103,6 +103,9 @@ pub use muster_world::{
     MoveIntent, Replicate, StepContext, Touch, Usable, UseContext, UsePrompt,
 };
 
+// Possession and attachment.
+pub use muster_world::{AttachError, Attachment, Collision, Follow, PossessError};
+
 // Modes, and what they can do.
 pub use muster_world::{
     Authority, Damage, Death, HookError, HookResult, IllegalMove, Joining, Mode, NewPlayer,
@@ -357,6 +360,9 @@ pub mod prelude {
         keyboard::KeyCode,
         script::ScriptTrait,
     };
+
+    #[doc(no_inline)]
+    pub use crate::{Attachment, Collision, Follow};
 
     #[doc(no_inline)]
     pub use crate::{

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::placed::Placed;
 use crate::query::Stance;
-use crate::{BodyKey, BodyKind, Hit, RayTargets, Space};
+use crate::{BodyKey, BodyKind, Hit, RayTargets, Space, Transform};
 
 /// Oldest first, with rising ticks.
 #[derive(Default)]
@@ -67,15 +67,9 @@ impl Space {
         max: f32,
         targets: impl Into<RayTargets>,
     ) -> Option<Hit> {
-        let frames = &self.history.0;
-        let next = frames.partition_point(|frame| f64::from(frame.tick) < tick);
-        let Some(after) = frames.get(next).filter(|_| !tick.is_nan()) else {
+        let Some((mut before, mut after, fraction)) = self.history.around(tick) else {
             return self.cast_ray(origin, direction, max, targets);
         };
-        let before = frames.get(next.saturating_sub(1)).unwrap_or(after);
-        let span = f64::from(after.tick - before.tick).max(1.0);
-        let fraction = (1.0 - (f64::from(after.tick) - tick) / span).clamp(0.0, 1.0) as f32;
-        let (mut before, mut after) = (before.records.as_slice(), after.records.as_slice());
         self.cast_ray_among(origin, direction, max, targets.into(), |placed| {
             if placed.body.kind == BodyKind::Fixed {
                 return Some(Stance::of(placed));
@@ -86,6 +80,35 @@ impl Space {
                 fraction,
             )
         })
+    }
+
+    /// Where [`cast_ray_at`](Self::cast_ray_at) has a body at `tick`.
+    pub fn transform_at(&self, tick: f64, key: BodyKey) -> Option<Transform> {
+        let placed = self.placed(key)?;
+        let moves = placed.body.kind != BodyKind::Fixed;
+        let Some((mut before, mut after, fraction)) = self.history.around(tick).filter(|_| moves) else {
+            return Some(placed.transform);
+        };
+        let (before, after) = (advance_to(&mut before, placed), advance_to(&mut after, placed));
+        let pose = blend(before, after, fraction)?.pose;
+        Some(Transform {
+            position: pose.translation,
+            rotation: pose.rotation,
+            ..placed.transform
+        })
+    }
+}
+
+impl History {
+    /// The records on either side of `tick`, and how far it is from the first to the second. `None`
+    /// if it is after them all.
+    fn around(&self, tick: f64) -> Option<(&[Record], &[Record], f32)> {
+        let next = self.0.partition_point(|frame| f64::from(frame.tick) < tick);
+        let after = self.0.get(next).filter(|_| !tick.is_nan())?;
+        let before = self.0.get(next.saturating_sub(1)).unwrap_or(after);
+        let span = f64::from(after.tick - before.tick).max(1.0);
+        let fraction = (1.0 - (f64::from(after.tick) - tick) / span).clamp(0.0, 1.0) as f32;
+        Some((&before.records, &after.records, fraction))
     }
 }
 

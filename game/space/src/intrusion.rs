@@ -17,6 +17,7 @@ impl Space {
         let solids = placed.colliders_at(pose);
         for solid in solids.filter(|solid| solid.collider.blocks(CollisionLayer::Players)) {
             let near = self.bodies_in(solid.bounds());
+            let near = near.filter(|other| placed.is_solid() && other.is_solid());
             let inside = near.filter(|other| {
                 other.capsule().is_some_and(|capsule| {
                     let base = Vec3::Y * capsule.radius;

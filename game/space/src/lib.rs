@@ -31,6 +31,7 @@ mod body;
 mod bounds;
 mod capsule_ray;
 mod collider;
+mod collision;
 mod error;
 mod facet;
 mod fit;
@@ -50,6 +51,7 @@ mod transform;
 
 pub use body::{Body, BodyKey, BodyKind, Capsule};
 pub use collider::{Collider, CollisionLayer, Medium};
+pub use collision::Collision;
 pub use error::{ShapeError, SpaceError};
 pub use fit::Fit;
 pub use level::Level;

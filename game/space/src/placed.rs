@@ -6,11 +6,14 @@ use rapier3d::math::Pose;
 use crate::bounds::Bounds;
 use crate::motor::Nearby;
 use crate::solid::Solid;
-use crate::{Body, BodyKey, BodyKind, Capsule, Collider, CollisionLayer, SpaceError, Transform};
+use crate::{Body, BodyKey, BodyKind, Capsule, Collider, Collision, CollisionLayer, SpaceError, Transform};
 
 pub(crate) struct Placed {
     pub key: BodyKey,
     pub body: Body,
+    pub collision: Collision,
+    /// The kind that it has while it is solid.
+    pub solid_kind: BodyKind,
     pub transform: Transform,
     pub pose: Pose,
     /// The pose at the end of the last step, or at the last teleport since.
@@ -40,6 +43,8 @@ impl Placed {
         let body = body.checked()?;
         let mut placed = Self {
             key,
+            collision: Collision::Solid,
+            solid_kind: body.kind,
             transform,
             pose,
             stepped: pose,
@@ -61,6 +66,15 @@ impl Placed {
 
     pub fn is_dynamic(&self) -> bool {
         self.body.kind == BodyKind::Dynamic
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.collision == Collision::Solid
+    }
+
+    /// Whether rays on `layer` can hit it.
+    pub fn stops(&self, layer: CollisionLayer) -> bool {
+        self.is_solid() || self.collision == Collision::QueryOnly && layer != CollisionLayer::Players
     }
 
     /// Whether it stands in a character's way as the level does.
@@ -109,12 +123,14 @@ impl Placed {
     /// What takes up room: a character's capsule, or another body's solid colliders.
     pub fn solids(&self) -> impl Iterator<Item = Solid<'_>> {
         let upright = Pose::from_translation(self.pose.translation);
-        let capsule = self.outline.iter().map(move |(_, collider)| Solid {
+        let is_there = self.collision != Collision::Off;
+        let outline = self.outline.iter().filter(move |_| is_there);
+        let capsule = outline.map(move |(_, collider)| Solid {
             collider,
             index: None,
             pose: upright,
         });
-        let count = if self.outline.is_some() {
+        let count = if self.outline.is_some() || !is_there {
             0
         } else {
             usize::MAX
@@ -129,12 +145,13 @@ impl Placed {
     /// Those of its solids that block players. A dynamic body keeps all, or it would fall out of the level.
     pub fn obstacles(&self) -> impl Iterator<Item = Solid<'_>> {
         self.solids()
+            .filter(|_| self.is_solid())
             .filter(|solid| self.is_dynamic() || solid.collider.blocks(CollisionLayer::Players))
     }
 
     pub fn sensors(&self) -> impl Iterator<Item = Solid<'_>> {
         let any = self.body.colliders.iter().any(|collider| collider.sensor);
-        let count = if any { usize::MAX } else { 0 };
+        let count = if any && self.collision != Collision::Off { usize::MAX } else { 0 };
         self.colliders_at(self.pose)
             .take(count)
             .filter(|solid| solid.collider.sensor)

@@ -165,6 +165,9 @@ impl Space {
             RayFilter::LevelOnly => false,
         };
         for placed in self.bodies.iter().filter(admitted) {
+            if !placed.stops(layer) {
+                continue;
+            }
             let max = best.map_or(max, |best| best.distance);
             let found =
                 stance_of(placed).and_then(|stance| cast_at_body(placed, stance, &ray, max, layer));

@@ -33,7 +33,7 @@ pub struct Space {
     pub(crate) bounds: Vec<Bounds>,
     pub(crate) history: History,
     /// A replica has none.
-    simulation: Option<Simulation>,
+    pub(crate) simulation: Option<Simulation>,
     touching: Vec<Pair>,
     insertions: u64,
 }

@@ -148,7 +148,7 @@ fn compare(a: &Placed, b: &Placed, found: &mut Vec<Pair>) {
             sense(Some(owner.key), sensor, visitor, found);
         }
     }
-    if a.is_dynamic() || b.is_dynamic() {
+    if a.is_dynamic() || b.is_dynamic() || !a.is_solid() || !b.is_solid() {
         return;
     }
     // Crowds make this the usual pair by far, and it has a closed form.

@@ -1,6 +1,6 @@
 //! A game's input: all that a player, or a bot, tells the server each tick.
 
-use std::any::Any;
+use std::{any::Any, fmt, sync::Arc};
 
 use crate::replicate::{Field, Replicate, Value, Words};
 
@@ -35,6 +35,29 @@ pub trait Input: Replicate {
 /// For a mode that takes no input.
 impl Input for () {}
 
+/// Makes input of one type from that of another.
+#[derive(Clone)]
+pub(crate) struct Conversion(Arc<Convert>);
+
+/// Fills an `Option` of the one type from a value of the other, if it is given those.
+type Convert = dyn Fn(&dyn Any, &mut dyn Any) + Send + Sync;
+
+impl Conversion {
+    pub fn new<I: Input, J: Input>(convert: fn(&I) -> J) -> Self {
+        Self(Arc::new(move |from, to| {
+            if let Some((from, to)) = from.downcast_ref().zip(to.downcast_mut::<Option<J>>()) {
+                *to = Some(convert(from));
+            }
+        }))
+    }
+}
+
+impl fmt::Debug for Conversion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Conversion")
+    }
+}
+
 /// All that a player sends each tick: the game's input, whose type only the game knows, and Use.
 pub(crate) struct Commands {
     game: Box<dyn AnyInput>,
@@ -62,6 +85,15 @@ impl Commands {
 
     pub fn game<I: Input>(&self) -> Option<&I> {
         (&*self.game as &dyn Any).downcast_ref()
+    }
+
+    /// The game's input, if it is an `I` or one of `conversions` makes one of it.
+    pub fn read_as<I: Input>(&self, conversions: &[Conversion]) -> Option<I> {
+        let mut input: Option<I> = self.game().cloned();
+        for conversion in conversions {
+            (conversion.0)(&*self.game as &dyn Any, &mut input);
+        }
+        input
     }
 
     pub fn restrain(&mut self) {

@@ -73,14 +73,14 @@ pub use muster_rules::{
     verdict::{Outcome, Winner},
 };
 pub use muster_space::{
-    Body, BodyKind, Capsule, CharacterMotor, Collider, CollisionLayer, Medium, MotorState,
+    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Medium, MotorState,
     MoveIntent, Shape, Transform,
 };
 
 pub use crate::{
     actor::{Actor, ActorId, EndReason, Eye, Part, StepContext, Touch},
     authority::{
-        ActorContext, Authority, Damage, Death, NewPlayer, PawnChoice, PawnDeath, PlayerError,
+        ActorContext, AttachError, PossessError, Authority, Damage, Death, NewPlayer, PawnChoice, PawnDeath, PlayerError,
         Removal, RestartFailure, RestartOutcome, SpawnError, Switch, SwitchTarget,
     },
     authorize::{
@@ -142,7 +142,7 @@ pub use crate::{
         UnknownSpawnPolicy,
     },
     usage::{Usable, UseContext, UsePrompt},
-    world::{Ray, RayHit, World},
+    world::{Attachment, Follow, Ray, RayHit, World},
 };
 
 pub use crate::world::{NamedField, rollbacks};

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::{
     Input, Mode, Part, Replicate, SpawnPolicyKind, UnknownSpawnPolicy, Vocabulary, Word,
-    actor::Figures, input::AnyInput, lobby::DefaultLobbyMode,
+    actor::Figures, input::{AnyInput, Conversion}, lobby::DefaultLobbyMode,
 };
 
 /// A kind of mode that a designer can pick on the `GameMode` script, with the types that go with it.
@@ -13,6 +13,7 @@ pub struct ModeKind {
     name: String,
     pub(crate) new_mode: fn() -> Box<dyn Mode>,
     pub(crate) new_input: fn() -> Box<dyn AnyInput>,
+    pub(crate) conversions: Vec<Conversion>,
     pub(crate) game_figures: Vec<Part>,
     pub(crate) player_figures: Vec<Part>,
 }
@@ -24,6 +25,7 @@ impl ModeKind {
             name: name.into(),
             new_mode: || Box::new(M::default()),
             new_input: || Box::new(()),
+            conversions: Vec::new(),
             game_figures: Vec::new(),
             player_figures: Vec::new(),
         }
@@ -33,6 +35,14 @@ impl ModeKind {
     #[must_use]
     pub fn input<I: Input>(mut self) -> Self {
         self.new_input = || Box::new(I::default());
+        self
+    }
+
+    /// Lets actors read the players' input, an `I`, as a `J` too, so that a vehicle need not know the
+    /// input of those who get into it. Only the `I` is sent.
+    #[must_use]
+    pub fn input_as<I: Input, J: Input>(mut self, convert: fn(&I) -> J) -> Self {
+        self.conversions.push(Conversion::new(convert));
         self
     }
 

@@ -1,5 +1,6 @@
 //! Actors: the things in a match that have state.
 
+mod header;
 mod part;
 mod step;
 mod table;
@@ -10,8 +11,9 @@ use muster_space::{Capsule, CharacterMotor, Transform};
 
 pub use self::{part::Part, step::StepContext, table::ActorId};
 pub(crate) use self::{
+    header::Header,
     part::{Behavior, Call, Figures, LivePrefab},
-    table::{Actors, Header, Instance, Life},
+    table::{Actors, Instance, Life},
 };
 use crate::{ActorContext, AnyBrain, Damage, HookResult, Replicate, Threat, Usable, UseContext};
 

@@ -32,7 +32,7 @@ impl StepContext<'_> {
         self.world.transform(self.id).unwrap_or_default()
     }
 
-    /// Moves the actor, through anything in its way.
+    /// Moves the actor, through anything in its way. One that is attached stays in its seat.
     pub fn set_position(&mut self, position: Vec3) {
         let transform = Transform {
             position,
@@ -41,7 +41,7 @@ impl StepContext<'_> {
         self.world.place(self.id, transform);
     }
 
-    /// Turns the actor.
+    /// Turns the actor, unless it is attached and turns with its parent.
     pub fn set_rotation(&mut self, rotation: Quat) {
         let transform = Transform {
             rotation,
@@ -53,12 +53,23 @@ impl StepContext<'_> {
     /// Walks, jumps or falls for one tick, and tells if a jump pad or a teleporter then took hold.
     /// A pawn's speed, jump and gravity follow its player's [traits](World::traits).
     /// A pawn that keeps a heading of its own should take the actor's after a teleporter.
+    /// While it is [attached](crate::Authority::attach) it stands still, and can only crouch.
     pub fn move_character(
         &mut self,
         motor: &CharacterMotor,
         state: &mut MotorState,
         intent: MoveIntent,
     ) -> Option<Carried> {
+        if self.world.attachment(self.id).is_some() {
+            *state = MotorState::default();
+            (state.grounded, state.crouching) = (true, intent.crouch);
+            let outline = match intent.crouch {
+                true => motor.crouching_capsule(),
+                false => motor.capsule(),
+            };
+            self.world.space.set_capsule(self.id.body(), outline);
+            return None;
+        }
         let intent = self.world.with_traits(self.id, intent);
         let (from, dt) = (self.own_transform().position, self.world.dt());
         let to = self

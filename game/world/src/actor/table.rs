@@ -2,15 +2,14 @@
 
 use std::collections::VecDeque;
 
-use glam::{Quat, Vec3};
 use muster_net::EntityId;
-use muster_rules::{player::PlayerIndex, time::Tick};
-use muster_space::{BodyKey, Transform};
+use muster_rules::time::Tick;
+use muster_space::BodyKey;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    PrefabId, Replicate,
-    actor::LivePrefab,
+    PrefabId,
+    actor::{Header, LivePrefab},
     replicate::{Value, Words},
 };
 
@@ -61,61 +60,6 @@ impl ActorId {
     }
 }
 
-/// What every actor replicates, ahead of its parts' states.
-#[derive(Clone, Debug, Replicate)]
-#[net(crate = crate)]
-pub(crate) struct Header {
-    #[net(min = -4095, max = 4095, step = 1.0 / 512.0, smooth)]
-    pub position: Vec3,
-    #[net(smooth)]
-    pub rotation: Quat,
-    pub scale: Vec3,
-    pub owner: Option<PlayerIndex>,
-    /// A bit for each part that has been detached.
-    pub detached: u16,
-    /// Counts jumps in space, across which nothing is interpolated.
-    pub teleports: u8,
-}
-
-impl Default for Header {
-    fn default() -> Self {
-        Self {
-            position: Vec3::ZERO,
-            rotation: Quat::IDENTITY,
-            scale: Vec3::ONE,
-            owner: None,
-            detached: 0,
-            teleports: 0,
-        }
-    }
-}
-
-impl Header {
-    pub fn transform(&self) -> Transform {
-        Transform {
-            position: self.position,
-            rotation: self.rotation,
-            scale: self.scale,
-        }
-    }
-
-    pub fn set_transform(&mut self, transform: Transform) {
-        (self.position, self.rotation) = (transform.position, transform.rotation);
-        self.scale = transform.scale;
-    }
-
-    /// Rounds it to what the wire can carry.
-    pub fn round(&mut self) {
-        let mut words = Vec::new();
-        self.store(&mut words);
-        self.load(&mut Words::new(&words));
-    }
-
-    pub fn has_part(&self, part: usize) -> bool {
-        self.detached & 1 << part == 0
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Life {
     /// Spawned, and `begin_play` has yet to run.
@@ -133,6 +77,8 @@ pub(crate) struct Instance {
     pub has_begun: bool,
     /// On the server, the tick on which it got its owner, until they are known to have been shown that.
     pub handed_over: Option<Tick>,
+    /// On the server, whether it is let go of, and not removed, when its owner can no longer have it.
+    pub outlives_owner: bool,
     /// When it was last sent along the ground.
     pub urged_at: Option<Tick>,
     /// On its owner's machine, counts the corrections of its prediction.
@@ -163,6 +109,7 @@ impl Instance {
             life: Life::New,
             has_begun: false,
             handed_over: Some(now),
+            outlives_owner: false,
             urged_at: None,
             rollbacks: 0,
             instigator: None,

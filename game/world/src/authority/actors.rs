@@ -92,9 +92,11 @@ impl Authority {
         self.make(prefab, at, Some(owner))
     }
 
-    /// Gives an actor to another player, or to nobody. A pawn or a controller stays with its player.
+    /// Gives an actor to another player, or to nobody. A controller, and the pawn that a player controls, stay
+    /// with that player. A pawn that they have parked ceases to be one.
     pub fn set_owner(&mut self, actor: ActorId, owner: Option<PlayerIndex>) {
-        let is_free = self.possessor(actor).is_none() && !self.is_fixture(actor);
+        let is_pawn = self.owner(actor).is_some_and(|it| it.pawn == Some(actor));
+        let is_free = !is_pawn && !self.is_fixture(actor);
         let is_known = owner.is_none_or(|owner| self.is_present(owner));
         if let Some(actor) = self
             .world
@@ -102,7 +104,7 @@ impl Authority {
             .get_mut(actor)
             .filter(|actor| is_free && is_known && actor.header.owner != owner)
         {
-            actor.header.owner = owner;
+            (actor.header.owner, actor.header.is_parked) = (owner, false);
             actor.handed_over = Some(self.world.now.tick);
         }
     }
@@ -123,17 +125,17 @@ impl Authority {
         }
     }
 
-    /// Puts an actor somewhere else, without anyone seeing it travel there.
+    /// Puts an actor somewhere else, without anyone seeing it travel there. What is attached to it goes
+    /// along. If it is itself attached, it leaves its parent.
     pub fn teleport(&mut self, actor: ActorId, to: Transform) {
-        if let Some(instance) = self
-            .world
-            .actors
-            .get_mut(actor)
-            .filter(|_| Map::reaches(&to))
-        {
+        if !Map::reaches(&to) {
+            return;
+        }
+        self.detach_from_parent(actor);
+        if let Some(instance) = self.world.actors.get_mut(actor) {
             instance.header.set_transform(to);
             instance.header.teleports = instance.header.teleports.wrapping_add(1);
-            self.world.space.teleport(actor.body(), to);
+            self.world.settle_pose(actor, true);
         }
     }
 
@@ -219,6 +221,11 @@ impl Authority {
 
     /// Marks an actor for removal. The first cause given is the one that counts.
     pub(crate) fn doom(&mut self, id: ActorId, cause: Removal) {
+        let id = match self.possessor(id).filter(|_| self.is_alive(id)) {
+            Some(player) => self.part_from(player.index, id, &cause),
+            None => Some(id),
+        };
+        let Some(id) = id else { return };
         let player = self.possessor(id).map(|player| player.index);
         if let Some(actor) = self
             .world
@@ -258,6 +265,9 @@ impl Authority {
 
     pub(super) fn end_actor(&mut self, id: ActorId, reason: EndReason) {
         self.call_actor(id, Call::EndPlay(reason));
+        for child in self.attached_to(id).collect::<Vec<_>>() {
+            self.detach_from_parent(child);
+        }
         if self.world.remove(id).is_some() {
             self.world.actors.recycle(id);
             self.world.state.board.forget_node(id);

@@ -183,7 +183,7 @@ impl Authority {
         self.tasks.push_back(Task::Damage(damage));
     }
 
-    /// Kills a possessed pawn or an [NPC](crate::Npc), and scores that if a round is being played.
+    /// Kills a possessed or parked pawn or an [NPC](crate::Npc), and scores that if a round is being played.
     /// For any other actor, and for one that is already dying, it does nothing. An NPC is blamed
     /// as for [`damage`](Self::damage).
     pub fn kill(&mut self, pawn: ActorId, mut death: Death) {

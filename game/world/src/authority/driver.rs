@@ -270,7 +270,7 @@ impl Match {
     }
 
     fn finish_restart(&mut self, player: PlayerIndex, pawn: Option<ActorId>) {
-        self.authority.possess(player, pawn);
+        self.authority.replace_pawn(player, pawn);
         self.hook("restart_finished", |mode, ctx| {
             mode.restart_finished(ctx, player)
         });

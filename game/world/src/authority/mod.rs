@@ -1,6 +1,7 @@
 //! The server's side of a match: the world, and the power to change it.
 
 mod actors;
+mod attaching;
 mod bots;
 mod damage;
 mod driver;
@@ -8,6 +9,7 @@ mod flow;
 mod opening;
 mod participant;
 mod players;
+mod possession;
 mod referee;
 mod restart;
 mod rewind;
@@ -27,8 +29,10 @@ use muster_space::Space;
 
 pub use self::{
     actors::{ActorContext, SpawnError},
+    attaching::AttachError,
     damage::{Damage, Death, PawnDeath, Removal},
     players::{NewPlayer, PawnChoice, PlayerError},
+    possession::PossessError,
     restart::{RestartFailure, RestartOutcome},
     sides::{Switch, SwitchTarget},
 };

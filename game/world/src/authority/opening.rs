@@ -44,7 +44,8 @@ impl Match {
                 .transform(pawn)
                 .unwrap_or(Transform::IDENTITY)
                 .position;
-            let player = self.authority.possessor(pawn).map(|player| player.index);
+            let player = self.authority.possessor(pawn);
+            let player = player.filter(|it| it.pawn == Some(pawn)).map(|it| it.index);
             let death = player.map(|player| PawnDeath {
                 player,
                 pawn,

@@ -1,4 +1,4 @@
-//! Giving a player a pawn: when they get one, and possession.
+//! Giving a player a pawn: when they get one, and how it becomes theirs.
 
 use muster_rules::{
     match_state::Phase,
@@ -121,9 +121,13 @@ impl Authority {
         }
     }
 
-    pub(super) fn possess(&mut self, player: PlayerIndex, pawn: Option<ActorId>) {
+    pub(super) fn replace_pawn(&mut self, player: PlayerIndex, pawn: Option<ActorId>) {
         if let Some(old) = self.pawn_of(player) {
             self.doom(old, Removal::Replaced);
+            // One that outlives them has been let go of, which began a wait.
+            if self.pawn_of(player).is_none() {
+                self.set_respawn(player, TickTimer::NONE);
+            }
         }
         pawn.into_iter()
             .for_each(|pawn| self.set_owner(pawn, Some(player)));

@@ -197,20 +197,22 @@ impl Authority {
         self.tasks.push_back(Task::Leave(player, reason));
     }
 
-    /// Marks all that a player owns for removal, the pawn first. False if there was nothing.
+    /// Marks all that a player owns for removal, the pawn first, but for what outlives them. False if there was nothing.
     pub(super) fn doom_belongings(&mut self, player: PlayerIndex) -> bool {
+        if let Some(pawn) = self.pawn_of(player) {
+            self.doom(pawn, Removal::PlayerLeft);
+        }
         let owned = self
             .actors
             .iter()
             .filter(|actor| actor.header.owner == Some(player));
-        let owned: Vec<_> = self
-            .pawn_of(player)
-            .into_iter()
-            .chain(owned.map(|actor| actor.id))
-            .collect();
-        owned
-            .iter()
-            .for_each(|&actor| self.doom(actor, Removal::PlayerLeft));
+        let owned: Vec<_> = owned.map(|actor| actor.id).collect();
+        for &actor in &owned {
+            match self.is_fixture(actor) {
+                true => self.doom(actor, Removal::PlayerLeft),
+                false => self.give_up(actor, Removal::PlayerLeft),
+            }
+        }
         !owned.is_empty()
     }
 

@@ -72,7 +72,8 @@ impl Authority {
     pub(crate) fn switch(&mut self, Switch { player, to }: Switch) -> Result<(), PlayerError> {
         let pawn = self.pawn_of(player).filter(|&pawn| self.is_alive(pawn));
         self.move_to(player, to)?;
-        if pawn.is_some_and(|pawn| !self.is_alive(pawn)) && self.is_late_in_round() {
+        let is_kept = |pawn| self.is_alive(pawn) && self.pawn_of(player) == Some(pawn);
+        if pawn.is_some_and(|pawn| !is_kept(pawn)) && self.is_late_in_round() {
             self.lose_life(player);
         }
         Ok(())

@@ -181,6 +181,7 @@ impl Authority {
                     scale: actor.header.scale,
                     ..body
                 });
+                self.world.carry_children(id);
                 self.world.carry_body(id, from);
             }
         }

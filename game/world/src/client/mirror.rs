@@ -80,9 +80,11 @@ impl Mirror {
             self.world.remove(actor);
             self.predictions.remove(&actor);
         }
+        let mut new = Vec::new();
         for view in self.replica.entities() {
             let id = ActorId::of_entity(view.id);
             if !self.world.exists(id) {
+                new.push(id);
                 self.world
                     .insert(id, PrefabId(view.kind), Header::default());
             }
@@ -90,6 +92,9 @@ impl Mirror {
                 actor.load_between(view.from, view.to, view.blend)
             });
         }
+        // On a narrow link an actor can come before what it rides, and has no place until that does.
+        new.retain(|&id| self.world.ancestors(id).any(|it| !self.world.exists(it)));
+        new.into_iter().for_each(|id| _ = self.world.remove(id));
         self.world.update_presence();
         self.platforms.follow(&self.world, &self.replica);
     }

@@ -149,7 +149,6 @@ impl Client {
             count += 1;
         }
         mirror.show(elapsed, &self.locals, &mut self.stats);
-        mirror.world.follow_carriers();
         if let Some(datagram) = mirror.replica.datagram() {
             // One that cannot be sent is a lost one, and the next repeats its input.
             _ = self.transport.send_datagram(datagram);

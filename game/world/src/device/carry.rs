@@ -1,7 +1,7 @@
 //! What pads and teleporters do to whoever has moved into them.
 
 use glam::Vec3;
-use muster_space::{BodyKey, MotorState, Space, Transform};
+use muster_space::{BodyKey, Collision, MotorState, Space, Transform};
 
 use super::{Device, Trigger, TriggerState, throw::Throw};
 use crate::{ActorId, Map, World};
@@ -82,6 +82,7 @@ impl World {
 
     /// Lets the devices act on a dynamic body that has just moved from `from`.
     pub(crate) fn carry_body(&mut self, id: ActorId, from: Vec3) -> Option<()> {
+        self.collision(id).filter(|&it| it == Collision::Solid)?;
         let effect = self.effect_on(id, from)?;
         let prefab = &self.prefabs[self.prefab_of(id)?.index()];
         let (body, rise) = (
@@ -122,7 +123,7 @@ impl World {
             let header = &mut actor.header;
             (header.position, header.rotation) = (exit.position, exit.rotation);
             header.teleports = header.teleports.wrapping_add(1);
-            self.space.teleport(id.body(), header.transform());
+            self.settle_pose(id, true);
         }
     }
 }

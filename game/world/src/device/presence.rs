@@ -18,6 +18,8 @@ impl World {
             if !self.space.remove(id.body()) {
                 // It was sound when the actor was made.
                 _ = self.space.insert(id.body(), body, at);
+                let collision = self.collision(id).unwrap_or_default();
+                self.space.set_collision(id.body(), collision);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::{
     Objective, ObjectiveAction, ObjectiveContext,
     rotation::{self, Rotation},
 };
-use crate::{ActorId, Authority, HookFault, HookResult, Signal, SpawnError};
+use crate::{Attachment, Follow, Transform, ActorId, Authority, HookFault, HookResult, Signal, SpawnError};
 
 /// What the server keeps of the objectives as a whole.
 #[derive(Default)]
@@ -103,7 +103,6 @@ pub(crate) fn run(authority: &mut Authority) {
             }
         }
     }
-    authority.world.follow_carriers();
     rotation::move_if_due(authority);
     tell_logic(authority);
     let lit = authority.objectives().filter(|it| it.fuse.is_set());
@@ -139,7 +138,17 @@ pub(super) fn call(
     let (Some(objective), Some(mut state)) = (objective, state) else {
         return;
     };
+    let was_carried = state.carrier.is_some();
     let outcome = ObjectiveContext::with(authority, actor, &objective, &mut state, run);
+    match state.carrier.and_then(|it| authority.pawn_of(it)) {
+        Some(pawn) => {
+            let seat = Attachment::to(pawn).at(Transform::at(objective.carry_offset));
+            // It stays where it is if the pawn is dying, and is then dropped.
+            _ = authority.fasten(actor, seat.following(Follow::Heading));
+        }
+        None if was_carried => authority.detach_from_parent(actor),
+        None => {}
+    }
     if let Some(kept) = authority.state_mut::<Objective>(actor) {
         *kept = state;
     }

@@ -106,6 +106,7 @@ impl ObjectiveContext<'_> {
         let at = self.transform(self.id()).unwrap_or_default();
         let (actor, at) = (self.id(), Transform { position, ..at });
         if Map::reaches(&at) {
+            self.authority.detach_from_parent(actor);
             self.authority.world.place(actor, at);
         }
     }

@@ -157,30 +157,4 @@ impl World {
     pub fn carried_by(&self, player: PlayerIndex) -> Option<ObjectiveView<'_>> {
         self.objectives().find(|item| item.carrier == Some(player))
     }
-
-    /// Puts each carried item where it rides. A client does so too, as its own pawn is ahead of the snapshots.
-    pub(crate) fn follow_carriers(&mut self) {
-        let seat = |&item: &ActorId| {
-            let carrier = self.state::<Objective>(item)?.carrier?;
-            let pawn = self.transform(self.pawn_of(carrier)?)?;
-            let rotation = Quat::from_rotation_y(pawn.yaw());
-            let position = pawn.position + rotation * self.part::<Objective>(item)?.carry_offset;
-            Some((
-                item,
-                Transform {
-                    position,
-                    rotation,
-                    ..self.transform(item)?
-                },
-            ))
-        };
-        for (item, at) in self
-            .objective_actors
-            .iter()
-            .filter_map(seat)
-            .collect::<Vec<_>>()
-        {
-            self.place(item, at);
-        }
-    }
 }

@@ -122,21 +122,29 @@ impl Relevance {
 
         let world: &World = &game.authority;
         let mut hidden = hidden.unwrap_or_else(|| world.actors().collect());
-        hidden.retain(|&actor| {
-            let owner = world.owner(actor);
-            owner.is_none_or(|owner| !peer.has(owner.combatant()))
-        });
         if hidden.is_empty() {
             return Concealed::new();
         }
-        let riding = world.objectives().filter(|item| {
-            let pawn = item.carrier.and_then(|carrier| world.pawn_of(carrier));
-            pawn.is_some_and(|pawn| hidden.contains(&pawn))
-        });
-        let mut concealed: Concealed = riding
-            .map(|item| (item.actor, Visibility::PlaceHidden))
-            .collect();
-        concealed.extend(hidden.into_iter().map(|actor| (actor, Visibility::Hidden)));
+        // A machine's own actors are shown, and so is what they ride, which tells it where they are.
+        let is_own = |&actor: &ActorId| world.owner(actor).is_some_and(|it| peer.has(it.combatant()));
+        for own in world.actors().filter(is_own) {
+            for shown in world.ancestors(own).chain([own]) {
+                hidden.remove(&shown);
+            }
+        }
+        let mut open = Vec::from_iter(hidden.iter().copied());
+        let mut concealed: Concealed = hidden.into_iter().map(|it| (it, Visibility::Hidden)).collect();
+        while let Some(parent) = open.pop() {
+            for rider in world.attached_to(parent) {
+                concealed.entry(rider).or_insert_with(|| {
+                    open.push(rider);
+                    match world.objective_actors.contains(&rider) {
+                        true => Visibility::PlaceHidden,
+                        false => Visibility::Hidden,
+                    }
+                });
+            }
+        }
         concealed
     }
 }

@@ -1,5 +1,6 @@
 //! A match as any machine can read it.
 
+mod attachment;
 mod fields;
 mod interest;
 mod queries;
@@ -7,11 +8,12 @@ mod schema;
 mod traits;
 mod watching;
 
-use std::{any::Any, cell::OnceCell, collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{any::Any, cell::OnceCell, collections::{BTreeMap, BTreeSet}, rc::Rc, sync::Arc};
 
 use muster_rules::{player::PlayerIndex, rules::Rules, time::Now};
 use muster_space::{Space, Transform};
 
+pub use self::attachment::{Attachment, Follow};
 pub use self::fields::{NamedField, rollbacks};
 pub use self::queries::{Ray, RayHit};
 pub(crate) use self::traits::TraitSchedule;
@@ -19,7 +21,7 @@ use crate::{
     Actor, ActorId, Eye, GameState, Input, Map, ModeKind, PlayerState, Prefab, PrefabId, Replicate,
     actor::{Actors, Figures, Header, Instance, LivePrefab},
     device::Wiring,
-    input::{AnyInput, Commands},
+    input::{AnyInput, Commands, Conversion},
     replicate::{Value, Words},
 };
 
@@ -52,6 +54,7 @@ pub(crate) enum BuiltIn {
 pub struct World {
     map: Arc<Map>,
     new_input: fn() -> Box<dyn AnyInput>,
+    conversions: Vec<Conversion>,
     blank_input: Commands,
     inputs: BTreeMap<PlayerIndex, Commands>,
     /// On the server, what the brain of each NPC has decided for this tick.
@@ -60,6 +63,8 @@ pub struct World {
     pub(crate) now: Now,
     pub(crate) state: GameState,
     pub(crate) actors: Actors,
+    /// Each parent, with an actor that is attached to it.
+    attachments: BTreeSet<(ActorId, ActorId)>,
     /// The actors that logic can reach, in order.
     pub(crate) logic_nodes: Vec<ActorId>,
     pub(crate) space: Space,
@@ -99,6 +104,7 @@ impl World {
                 .collect(),
             map,
             new_input: kind.new_input,
+            conversions: kind.conversions.clone(),
             blank_input: Commands::new((kind.new_input)()),
             inputs: BTreeMap::new(),
             npc_inputs: BTreeMap::new(),
@@ -106,6 +112,7 @@ impl World {
             state,
             logic_nodes: Vec::new(),
             actors: Actors::default(),
+            attachments: BTreeSet::new(),
             devices: Vec::new(),
             sent: Vec::new(),
             wiring: OnceCell::new(),
@@ -160,6 +167,12 @@ impl World {
         self.player(player)?.pawn.filter(|&pawn| self.exists(pawn))
     }
 
+    /// The pawn that a player has left to [possess](crate::Authority::possess) another, and will go back to.
+    pub fn parked_pawn_of(&self, player: PlayerIndex) -> Option<ActorId> {
+        let mut parked = self.actors.iter().filter(|actor| actor.header.is_parked);
+        Some(parked.find(|actor| actor.header.owner == Some(player))?.id)
+    }
+
     /// The game's figures of type `T` for the whole match, if its kind of mode has them.
     #[doc(alias = "game_state")]
     pub fn game_figures<T: Replicate>(&self) -> Option<&T> {
@@ -198,14 +211,17 @@ impl World {
         Some(self.actors.get(actor)?.header.transform())
     }
 
-    /// The player who owns an actor: it gets their input, and goes when they leave.
+    /// The player who owns an actor: it gets their input, and goes when they leave unless it
+    /// [outlives](crate::Authority::set_outlives_owner) them.
     pub fn owner(&self, actor: ActorId) -> Option<&PlayerState> {
         self.player(self.actors.get(actor)?.header.owner?)
     }
 
-    /// The player whose pawn this is.
+    /// The player whose pawn this is: the one that they control, or the one that they have [parked](Self::parked_pawn_of).
     pub fn possessor(&self, pawn: ActorId) -> Option<&PlayerState> {
-        self.owner(pawn).filter(|player| player.pawn == Some(pawn))
+        let header = &self.actors.get(pawn)?.header;
+        let owner = self.player(header.owner?);
+        owner.filter(|player| player.pawn == Some(pawn) || header.is_parked)
     }
 
     /// The configuration of an actor's part `A`.
@@ -228,8 +244,12 @@ impl World {
 
     /// Where a pawn looks from.
     pub fn eye(&self, pawn: ActorId) -> Option<Eye> {
+        self.eye_at(pawn, self.transform(pawn)?)
+    }
+
+    /// Where a pawn would look from if it were at `transform`.
+    pub(crate) fn eye_at(&self, pawn: ActorId, transform: Transform) -> Option<Eye> {
         let actor = self.actors.get(pawn)?;
-        let transform = actor.header.transform();
         let parts = self.prefabs[actor.prefab.index()].parts.iter();
         let parts = parts.zip(&actor.states).enumerate();
         let mut attached = parts.filter(|&(at, _)| actor.header.has_part(at));
@@ -287,6 +307,7 @@ impl World {
         }
         self.actors
             .insert(Instance::new(id, prefab_id, prefab, header, self.now.tick));
+        self.index_attachment(id, None);
     }
 
     pub(crate) fn remove(&mut self, id: ActorId) -> Option<Instance> {
@@ -294,24 +315,31 @@ impl World {
         self.space.remove(id.body());
         self.devices.retain(|&device| device != id);
         self.objective_actors.retain(|&objective| objective != id);
-        self.actors.remove(id)
+        let actor = self.actors.remove(id)?;
+        self.index_attachment(id, actor.header.parent());
+        Some(actor)
     }
 
-    /// Moves an actor and its body. A transform that is not made of numbers is ignored.
+    /// Moves an actor and its body. A transform that is not made of numbers is ignored, and so is
+    /// whatever of it an attached actor takes from its parent.
     pub(crate) fn place(&mut self, id: ActorId, transform: Transform) {
         let is_usable = transform.position.is_finite() && transform.rotation.is_finite();
         if let Some(actor) = self.actors.get_mut(id).filter(|_| is_usable) {
             actor.header.set_transform(transform);
-            self.space.set_transform(id.body(), transform);
+            self.settle_pose(id, false);
         }
     }
 
-    /// Changes an actor's replicated values at once, and moves its body to match.
+    /// Changes an actor's replicated values at once, and makes its body and what rides it match.
     pub(crate) fn overwrite(&mut self, id: ActorId, change: impl FnOnce(&mut Instance)) {
         if let Some(actor) = self.actors.get_mut(id) {
+            let (parent, collision) = (actor.header.parent(), actor.header.collision());
             change(actor);
-            self.space
-                .set_transform(id.body(), actor.header.transform());
+            if actor.header.collision() != collision {
+                self.space.set_collision(id.body(), actor.header.collision());
+            }
+            self.index_attachment(id, parent);
+            self.settle_pose(id, false);
         }
     }
 
@@ -347,10 +375,17 @@ impl World {
     }
 
     pub(crate) fn input_for<I: Input>(&self, actor: ActorId) -> I {
-        let owner = self.actors.get(actor).and_then(|actor| actor.header.owner);
-        let input = owner.and_then(|owner| self.inputs.get(&owner));
-        let input = self.npc_inputs.get(&actor).or(input);
-        input.and_then(Commands::game).cloned().unwrap_or_default()
+        let given = self.actors.get(actor).and_then(|actor| {
+            let brain = self.npc_inputs.get(&actor.id);
+            let brain = brain.filter(|_| self.possessor(actor.id).is_none());
+            let commands = brain.or_else(|| self.inputs.get(&actor.header.owner?))?;
+            let input: I = commands.read_as(&self.conversions)?;
+            Some(match actor.header.is_parked {
+                true => input.looking_only(),
+                false => input,
+            })
+        });
+        given.unwrap_or_default()
     }
 }
 

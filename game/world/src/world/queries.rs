@@ -52,7 +52,9 @@ impl Ray {
         }
     }
 
-    pub(crate) fn through_characters(self) -> Self {
+    /// The same, passing through every character, and through no other actor.
+    #[must_use]
+    pub fn through_characters(self) -> Self {
         Self {
             filter: RayFilter::NoCharacters,
             ..self

@@ -1,9 +1,11 @@
 //! Muster's match, tested through its public API and in simulated time.
 
 mod addresses;
+mod attachment;
 mod authorization;
 mod bad_peers;
 mod broadcast_delay;
+mod cart;
 mod chaos;
 mod cheats;
 mod coop;
@@ -31,6 +33,7 @@ mod navigation;
 mod pauses;
 mod platforms;
 mod players;
+mod possession;
 mod prediction;
 mod properties;
 mod replays;
