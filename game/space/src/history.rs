@@ -86,10 +86,14 @@ impl Space {
     pub fn transform_at(&self, tick: f64, key: BodyKey) -> Option<Transform> {
         let placed = self.placed(key)?;
         let moves = placed.body.kind != BodyKind::Fixed;
-        let Some((mut before, mut after, fraction)) = self.history.around(tick).filter(|_| moves) else {
+        let Some((mut before, mut after, fraction)) = self.history.around(tick).filter(|_| moves)
+        else {
             return Some(placed.transform);
         };
-        let (before, after) = (advance_to(&mut before, placed), advance_to(&mut after, placed));
+        let (before, after) = (
+            advance_to(&mut before, placed),
+            advance_to(&mut after, placed),
+        );
         let pose = blend(before, after, fraction)?.pose;
         Some(Transform {
             position: pose.translation,

@@ -6,7 +6,9 @@ use rapier3d::math::Pose;
 use crate::bounds::Bounds;
 use crate::motor::Nearby;
 use crate::solid::Solid;
-use crate::{Body, BodyKey, BodyKind, Capsule, Collider, Collision, CollisionLayer, SpaceError, Transform};
+use crate::{
+    Body, BodyKey, BodyKind, Capsule, Collider, Collision, CollisionLayer, SpaceError, Transform,
+};
 
 pub(crate) struct Placed {
     pub key: BodyKey,
@@ -74,7 +76,8 @@ impl Placed {
 
     /// Whether rays on `layer` can hit it.
     pub fn stops(&self, layer: CollisionLayer) -> bool {
-        self.is_solid() || self.collision == Collision::QueryOnly && layer != CollisionLayer::Players
+        self.is_solid()
+            || self.collision == Collision::QueryOnly && layer != CollisionLayer::Players
     }
 
     /// Whether it stands in a character's way as the level does.
@@ -151,7 +154,11 @@ impl Placed {
 
     pub fn sensors(&self) -> impl Iterator<Item = Solid<'_>> {
         let any = self.body.colliders.iter().any(|collider| collider.sensor);
-        let count = if any && self.collision != Collision::Off { usize::MAX } else { 0 };
+        let count = if any && self.collision != Collision::Off {
+            usize::MAX
+        } else {
+            0
+        };
         self.colliders_at(self.pose)
             .take(count)
             .filter(|solid| solid.collider.sensor)

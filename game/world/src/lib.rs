@@ -73,15 +73,16 @@ pub use muster_rules::{
     verdict::{Outcome, Winner},
 };
 pub use muster_space::{
-    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Medium, MotorState,
-    MoveIntent, Shape, Transform,
+    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Medium,
+    MotorState, MoveIntent, Shape, Transform,
 };
 
 pub use crate::{
     actor::{Actor, ActorId, EndReason, Eye, Part, StepContext, Touch},
     authority::{
-        ActorContext, AttachError, PossessError, Authority, Damage, Death, NewPlayer, PawnChoice, PawnDeath, PlayerError,
-        Removal, RestartFailure, RestartOutcome, SpawnError, Switch, SwitchTarget,
+        ActorContext, AttachError, Authority, Damage, Death, NewPlayer, PawnChoice, PawnDeath,
+        PlayerError, PossessError, Removal, RestartFailure, RestartOutcome, SpawnError, Switch,
+        SwitchTarget,
     },
     authorize::{
         AnyAuthorizer, Authorized, Authorizer, Identity, JoinRequest, OpenDoor, Password,

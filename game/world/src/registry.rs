@@ -4,7 +4,9 @@ use std::marker::PhantomData;
 
 use crate::{
     Input, Mode, Part, Replicate, SpawnPolicyKind, UnknownSpawnPolicy, Vocabulary, Word,
-    actor::Figures, input::{AnyInput, Conversion}, lobby::DefaultLobbyMode,
+    actor::Figures,
+    input::{AnyInput, Conversion},
+    lobby::DefaultLobbyMode,
 };
 
 /// A kind of mode that a designer can pick on the `GameMode` script, with the types that go with it.

@@ -123,7 +123,8 @@ impl<'a> Mover<'a> {
             .filter(|placed| placed.key != self.key)
         {
             if let Some(capsule) = placed.capsule() {
-                if !(placed.is_solid() && self.space.placed(self.key).is_none_or(Placed::is_solid)) {
+                if !(placed.is_solid() && self.space.placed(self.key).is_none_or(Placed::is_solid))
+                {
                     continue;
                 }
                 let feet = placed.pose.translation.into();

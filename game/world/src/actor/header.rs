@@ -132,7 +132,12 @@ impl Header {
 
     /// Whatever of an attached actor's pose comes from its parent is left as it was.
     fn unpack(&mut self, packed: Packed) {
-        let Packed { position, rotation, flags, .. } = packed;
+        let Packed {
+            position,
+            rotation,
+            flags,
+            ..
+        } = packed;
         (self.scale, self.owner) = (packed.scale, packed.owner);
         (self.teleports, self.detached) = (flags as u8, (flags >> 13) as u16);
         self.is_parked = flags >> 8 & 1 != 0;

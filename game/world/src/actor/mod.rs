@@ -9,12 +9,12 @@ use glam::Vec3;
 use muster_rules::player::PlayerIndex;
 use muster_space::{Capsule, CharacterMotor, Transform};
 
-pub use self::{part::Part, step::StepContext, table::ActorId};
 pub(crate) use self::{
     header::Header,
     part::{Behavior, Call, Figures, LivePrefab},
     table::{Actors, Instance, Life},
 };
+pub use self::{part::Part, step::StepContext, table::ActorId};
 use crate::{ActorContext, AnyBrain, Damage, HookResult, Replicate, Threat, Usable, UseContext};
 
 /// A kind of thing in a match, or one part of it: a prefab may hold several, such as a body, its

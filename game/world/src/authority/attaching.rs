@@ -50,7 +50,11 @@ impl Authority {
     }
 
     /// The same, for a mover too: its course is not followed while it is attached.
-    pub(crate) fn fasten(&mut self, actor: ActorId, attachment: Attachment) -> Result<(), AttachError> {
+    pub(crate) fn fasten(
+        &mut self,
+        actor: ActorId,
+        attachment: Attachment,
+    ) -> Result<(), AttachError> {
         let parent = attachment.parent;
         if !self.is_alive(actor) || !self.is_alive(parent) {
             return Err(AttachError::Gone);
@@ -89,7 +93,8 @@ impl Authority {
 
     /// Switches what an actor's body takes part in, on every machine. It is still shown.
     pub fn set_collision(&mut self, actor: ActorId, collision: Collision) {
-        self.world.overwrite(actor, |actor| actor.header.wanted_collision = collision);
+        self.world
+            .overwrite(actor, |actor| actor.header.wanted_collision = collision);
     }
 
     /// Where `actor` has room at `at`, or a short nudge from there that passes through no wall: a
@@ -120,7 +125,9 @@ impl Authority {
 
     /// How many attachments deep the actors that ride this one go.
     fn levels_on(&self, actor: ActorId) -> usize {
-        let levels = self.attached_to(actor).map(|child| 1 + self.levels_on(child));
+        let levels = self
+            .attached_to(actor)
+            .map(|child| 1 + self.levels_on(child));
         levels.max().unwrap_or(0)
     }
 }

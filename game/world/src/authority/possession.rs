@@ -43,7 +43,9 @@ impl Authority {
     /// }
     /// ```
     pub fn possess(&mut self, player: PlayerIndex, actor: ActorId) -> Result<(), PossessError> {
-        let plays = self.player(player).is_some_and(|it| it.role == Role::Player);
+        let plays = self
+            .player(player)
+            .is_some_and(|it| it.role == Role::Player);
         if !plays || !self.is_present(player) {
             return Err(PossessError::NoSuchPlayer(player));
         }
@@ -111,7 +113,12 @@ impl Authority {
 
     /// Leaves a player with one pawn at most, now that `pawn`, which is theirs, is to go. It gives the
     /// actor to remove: a player loses one pawn, however many they had.
-    pub(super) fn part_from(&mut self, player: PlayerIndex, pawn: ActorId, cause: &Removal) -> Option<ActorId> {
+    pub(super) fn part_from(
+        &mut self,
+        player: PlayerIndex,
+        pawn: ActorId,
+        cause: &Removal,
+    ) -> Option<ActorId> {
         let both = [self.pawn_of(player), self.parked_pawn_of(player)];
         let other = both.into_iter().flatten().find(|&it| it != pawn);
         let is_its_end = matches!(cause, Removal::Killed(_) | Removal::Destroyed);
@@ -128,7 +135,11 @@ impl Authority {
                 Some(pawn)
             }
             Some(other) => {
-                let (lost, spare) = if is_spared { (other, pawn) } else { (pawn, other) };
+                let (lost, spare) = if is_spared {
+                    (other, pawn)
+                } else {
+                    (pawn, other)
+                };
                 self.control(player, Some(lost));
                 self.set_parked(spare, false);
                 self.give_up(spare, cause.clone());

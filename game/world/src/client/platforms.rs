@@ -125,7 +125,9 @@ impl Platforms {
             return;
         }
         self.move_to(world, Tick(time as u32));
+        // One who is attached goes wherever the platform is shown, and needs no guess at its course.
         let near: Vec<_> = riders
+            .filter(|&rider| world.attachment(rider).is_none())
             .filter_map(|rider| world.transform(rider))
             .flat_map(|rider| world.actors_within(rider.position, NEAR))
             .filter_map(|id| Some(self.0.get(&id)?.leader(id)))

@@ -9,7 +9,9 @@ use super::{
     Objective, ObjectiveAction, ObjectiveContext,
     rotation::{self, Rotation},
 };
-use crate::{Attachment, Follow, Transform, ActorId, Authority, HookFault, HookResult, Signal, SpawnError};
+use crate::{
+    ActorId, Attachment, Authority, Follow, HookFault, HookResult, Signal, SpawnError, Transform,
+};
 
 /// What the server keeps of the objectives as a whole.
 #[derive(Default)]

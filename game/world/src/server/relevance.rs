@@ -126,14 +126,21 @@ impl Relevance {
             return Concealed::new();
         }
         // A machine's own actors are shown, and so is what they ride, which tells it where they are.
-        let is_own = |&actor: &ActorId| world.owner(actor).is_some_and(|it| peer.has(it.combatant()));
+        let is_own = |&actor: &ActorId| {
+            world
+                .owner(actor)
+                .is_some_and(|it| peer.has(it.combatant()))
+        };
         for own in world.actors().filter(is_own) {
             for shown in world.ancestors(own).chain([own]) {
                 hidden.remove(&shown);
             }
         }
         let mut open = Vec::from_iter(hidden.iter().copied());
-        let mut concealed: Concealed = hidden.into_iter().map(|it| (it, Visibility::Hidden)).collect();
+        let mut concealed: Concealed = hidden
+            .into_iter()
+            .map(|it| (it, Visibility::Hidden))
+            .collect();
         while let Some(parent) = open.pop() {
             for rider in world.attached_to(parent) {
                 concealed.entry(rider).or_insert_with(|| {

@@ -100,7 +100,12 @@ impl World {
     }
 
     /// Where an actor would be if `ancestor` were at `at`.
-    pub(crate) fn transform_under(&self, actor: ActorId, ancestor: ActorId, at: Transform) -> Option<Transform> {
+    pub(crate) fn transform_under(
+        &self,
+        actor: ActorId,
+        ancestor: ActorId,
+        at: Transform,
+    ) -> Option<Transform> {
         let line = std::iter::once(actor).chain(self.ancestors(actor));
         let line: Vec<_> = line.take_while(|&it| it != ancestor).collect();
         line.into_iter().rev().try_fold(at, |parent, child| {
@@ -129,7 +134,9 @@ impl World {
     }
 
     fn settle_down_to(&mut self, id: ActorId, has_jumped: bool, depth: usize) {
-        let held = self.attachment(id).and_then(|it| Some((it, self.transform(it.parent)?)));
+        let held = self
+            .attachment(id)
+            .and_then(|it| Some((it, self.transform(it.parent)?)));
         let Some(actor) = self.actors.get_mut(id) else {
             return;
         };

@@ -8,7 +8,13 @@ mod schema;
 mod traits;
 mod watching;
 
-use std::{any::Any, cell::OnceCell, collections::{BTreeMap, BTreeSet}, rc::Rc, sync::Arc};
+use std::{
+    any::Any,
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+    sync::Arc,
+};
 
 use muster_rules::{player::PlayerIndex, rules::Rules, time::Now};
 use muster_space::{Space, Transform};
@@ -336,7 +342,8 @@ impl World {
             let (parent, collision) = (actor.header.parent(), actor.header.collision());
             change(actor);
             if actor.header.collision() != collision {
-                self.space.set_collision(id.body(), actor.header.collision());
+                self.space
+                    .set_collision(id.body(), actor.header.collision());
             }
             self.index_attachment(id, parent);
             self.settle_pose(id, false);

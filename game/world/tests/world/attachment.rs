@@ -13,8 +13,13 @@ fn bad_link() -> Conditions {
 }
 
 fn off_seat(world: &World, rider: ActorId, cart: ActorId) -> f32 {
-    let (cart, rider) = (world.transform(cart).unwrap(), world.transform(rider).unwrap());
-    rider.position.distance(cart.position + cart.rotation * SEAT)
+    let (cart, rider) = (
+        world.transform(cart).unwrap(),
+        world.transform(rider).unwrap(),
+    );
+    rider
+        .position
+        .distance(cart.position + cart.rotation * SEAT)
 }
 
 fn stone() -> Prefab {
@@ -30,7 +35,14 @@ fn a_passenger_is_in_the_seat_on_every_screen_and_is_never_corrected() {
     let (cart, _) = drive(&mut game, ann);
     let rider = ride(&mut game, bob, cart);
     game.hold(driver, EAST);
-    game.hold(passenger, Controls { yaw: 2.0, jump: true, ..EAST });
+    game.hold(
+        passenger,
+        Controls {
+            yaw: 2.0,
+            jump: true,
+            ..EAST
+        },
+    );
     let watching = NewClient::from(Application::new("Dan").spectating());
     let (latecomer, _) = game.enter(watching.over(bad_link()));
     game.seconds(1.0);
@@ -46,7 +58,10 @@ fn a_passenger_is_in_the_seat_on_every_screen_and_is_never_corrected() {
         let apart = position(screens[0], ann).distance(position(screens[2], ann));
         assert!(apart > 2.0, "the screens show different moments");
     }
-    assert_eq!(game.client(passenger).last_misprediction(), mispredicted.as_ref());
+    assert_eq!(
+        game.client(passenger).last_misprediction(),
+        mispredicted.as_ref()
+    );
 }
 
 /// An eye a metre and a half up, which looks east.
@@ -57,7 +72,10 @@ impl Actor for Head {
     type State = ();
 
     fn eye(&self, _: &(), at: &Transform) -> Option<Eye> {
-        Some(Eye { position: at.position + Vec3::Y * 1.5, direction: Vec3::X })
+        Some(Eye {
+            position: at.position + Vec3::Y * 1.5,
+            direction: Vec3::X,
+        })
     }
 }
 
@@ -77,8 +95,15 @@ fn shots_at_a_passenger_and_by_one_go_as_their_shooter_saw() {
         game.act(|ctx| {
             let ray = Ray::new(seen + Vec3::Y * 5.0, Vec3::NEG_Y, 5.0);
             assert_eq!(ctx.cast_ray(ray), None);
-            assert_eq!(ctx.cast_ray_as_seen_by(player, ray).unwrap().actor, Some(rider));
-            let off = ctx.eye_as_seen_by(player, rider).unwrap().position.distance(seen);
+            assert_eq!(
+                ctx.cast_ray_as_seen_by(player, ray).unwrap().actor,
+                Some(rider)
+            );
+            let off = ctx
+                .eye_as_seen_by(player, rider)
+                .unwrap()
+                .position
+                .distance(seen);
             assert!(off < 0.02, "{off} m");
         });
     }
@@ -155,7 +180,12 @@ fn collision_is_switched_on_the_server_and_in_prediction_alike() {
             assert_eq!(position(world, ann).x < 2.0, blocks, "{collision:?}");
             let from_above = Ray::new(position(world, bob) + Vec3::Y * 3.0, Vec3::NEG_Y, 2.0);
             assert_eq!(world.cast_ray(from_above).is_some(), is_hit);
-            assert_eq!(world.actors_within(position(world, bob), 0.1).contains(&wall), is_hit);
+            assert_eq!(
+                world
+                    .actors_within(position(world, bob), 0.1)
+                    .contains(&wall),
+                is_hit
+            );
         }
         assert_eq!(game.client(client).stats().corrections, corrections);
     }
@@ -183,7 +213,8 @@ impl Mode for Stealth {
 #[test]
 fn a_hidden_vehicle_hides_its_riders_and_is_shown_to_them() {
     let mut game = Setup::of::<Stealth>().with_carts().play();
-    let [(_, ann), (passenger, bob), (bystander, _)] = ["Ann", "Bob", "Cat"].map(|it| game.enter(it));
+    let [(_, ann), (passenger, bob), (bystander, _)] =
+        ["Ann", "Bob", "Cat"].map(|it| game.enter(it));
     let (cart, walker) = drive(&mut game, ann);
     let rider = ride(&mut game, bob, cart);
     game.seconds(0.5);

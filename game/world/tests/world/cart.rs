@@ -57,7 +57,9 @@ impl Setup {
         let cart = Prefab::new("cart").with(Cart);
         self.prefab(cart.with_body(Body::new(BodyKind::Kinematic, shape)))
             .with(|setup| {
-                let pedal = |controls: &Controls| Pedal { down: controls.walk.x };
+                let pedal = |controls: &Controls| Pedal {
+                    down: controls.walk.x,
+                };
                 setup.kind = setup.kind.clone().input_as(pedal);
             })
     }
@@ -78,7 +80,10 @@ pub fn drive(game: &mut Harness, player: PlayerIndex) -> (ActorId, ActorId) {
 
 /// Puts a player in the back, free to look round, and gives their walker.
 pub fn ride(game: &mut Harness, player: PlayerIndex, cart: ActorId) -> ActorId {
-    let (walker, seat) = (game.pawn(player), Attachment::to(cart).at(Transform::at(SEAT)));
+    let (walker, seat) = (
+        game.pawn(player),
+        Attachment::to(cart).at(Transform::at(SEAT)),
+    );
     game.act(|ctx| ctx.attach(walker, seat.following(Follow::Position)))
         .unwrap();
     walker

@@ -62,7 +62,10 @@ fn input_goes_to_the_possessed_pawn_and_the_parked_one_only_looks() {
     game.seconds(1.0);
     assert_abandoned(&game, cart);
     assert_eq!(game.world().transform(cart), left_at);
-    assert_eq!((game.pawn(ann), game.world().parked_pawn_of(ann)), (walker, None));
+    assert_eq!(
+        (game.pawn(ann), game.world().parked_pawn_of(ann)),
+        (walker, None)
+    );
     assert!(position(game.view(client), ann).x > parked_at.x + 3.0);
     assert_eq!((losses(&game), game.spawns().len()), (0, 1));
 }
@@ -86,7 +89,10 @@ fn one_press_of_use_gets_in_and_does_not_get_out_again() {
 
 #[test]
 fn a_driver_who_is_shot_dies_once_and_leaves_the_vehicle() {
-    let mut game = setup().teams().rules(|rules| rules.friendly_fire = false).play();
+    let mut game = setup()
+        .teams()
+        .rules(|rules| rules.friendly_fire = false)
+        .play();
     let [ann, bob, cat] = game.seat();
     let (cart, walker) = drive(&mut game, ann);
     let shoot = |game: &mut Harness, by| {
@@ -94,7 +100,10 @@ fn a_driver_who_is_shot_dies_once_and_leaves_the_vehicle() {
         game.act(|ctx| ctx.damage(Damage::new(walker, 100.0, "rifle").by(by)));
     };
     shoot(&mut game, cat);
-    assert!(game.world().exists(walker), "a teammate's shot is friendly fire");
+    assert!(
+        game.world().exists(walker),
+        "a teammate's shot is friendly fire"
+    );
     shoot(&mut game, bob);
     assert_abandoned(&game, cart);
     assert!(!game.world().exists(walker) && game.state_of(ann).respawn.is_set());
@@ -115,7 +124,10 @@ fn a_vehicle_that_is_destroyed_gives_its_driver_back_and_one_that_falls_takes_th
     drive(&mut game, ann);
     game.put(ann, Transform::at(Vec3::NEG_Y * 2000.0));
     game.ticks(2);
-    assert_eq!(ticks_of!(game.server_events(), EventKind::Elimination(_)).len(), 1);
+    assert_eq!(
+        ticks_of!(game.server_events(), EventKind::Elimination(_)).len(),
+        1
+    );
     assert_eq!((game.world().exists(walker), losses(&game)), (false, 1));
 
     game.restart(ann);
@@ -137,7 +149,11 @@ fn a_vehicle_stays_however_its_driver_is_taken_out_of_it() {
         |game, _, _| game.act(|ctx| ctx.end_round(None)),
     ];
     for (way, has_parked) in ways.into_iter().flat_map(|way| [(way, true), (way, false)]) {
-        let mut game = setup().teams().seats(4, 4).rules(|rules| rules.flow.rounds = 3).play();
+        let mut game = setup()
+            .teams()
+            .seats(4, 4)
+            .rules(|rules| rules.flow.rounds = 3)
+            .play();
         let (client, ann) = game.enter("Ann");
         let (cart, walker) = drive(&mut game, ann);
         if !has_parked {
@@ -149,7 +165,11 @@ fn a_vehicle_stays_however_its_driver_is_taken_out_of_it() {
         assert_abandoned(&game, cart);
         assert!(!game.world().exists(walker));
         assert_eq!(losses(&game), u8::from(has_parked));
-        if game.world().player(ann).is_some_and(|it| it.role == Role::Player) {
+        if game
+            .world()
+            .player(ann)
+            .is_some_and(|it| it.role == Role::Player)
+        {
             game.until(|game| game.world().pawn_of(ann).is_some());
             let pawn = game.pawn(ann);
             game.seconds(6.0);
@@ -162,8 +182,10 @@ fn a_vehicle_stays_however_its_driver_is_taken_out_of_it() {
 fn what_a_player_owns_goes_with_them_unless_it_outlives_them() {
     let mut game = setup().play();
     let [ann] = game.seat();
-    let [kept, lost, driven] =
-        [(); 3].map(|()| game.act(|ctx| ctx.spawn_for(ann, "cart", at(50.0, 0.0))).unwrap());
+    let [kept, lost, driven] = [(); 3].map(|()| {
+        game.act(|ctx| ctx.spawn_for(ann, "cart", at(50.0, 0.0)))
+            .unwrap()
+    });
     game.act(|ctx| {
         ctx.set_outlives_owner(kept, true);
         ctx.possess(ann, driven).unwrap();
@@ -185,7 +207,10 @@ fn a_player_goes_from_one_vehicle_to_the_next_and_takes_nobodys_pawn() {
         assert_eq!(ctx.possess(bob, walker), Err(PossessError::Taken(ann)));
         assert_eq!(ctx.possess(bob, controller), Err(PossessError::NotAPawn));
         let nobody = PlayerIndex(9);
-        assert_eq!(ctx.possess(nobody, second), Err(PossessError::NoSuchPlayer(nobody)));
+        assert_eq!(
+            ctx.possess(nobody, second),
+            Err(PossessError::NoSuchPlayer(nobody))
+        );
         ctx.possess(ann, second).unwrap();
         assert!(ctx.owner(first).is_none() && ctx.parked_pawn_of(ann) == Some(walker));
         ctx.possess(ann, walker).unwrap();
