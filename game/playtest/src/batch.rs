@@ -57,6 +57,8 @@ pub struct Playtest {
     pub cut_off: f32,
     /// Whether the log explains each spawn. The report explains those that ended worst in any case.
     pub explain_spawns: bool,
+    /// The folder for a replay of each match; none by default.
+    pub record: Option<std::path::PathBuf>,
     /// Whether each match comes with a [trial](Self::as_trials), so that the starts which the spawn
     /// policy shuns are judged too. True by default. One match alone has none, nor has the policy `random`.
     pub trials: bool,
@@ -90,6 +92,9 @@ pub enum PlaytestError {
     /// The map cannot be played.
     #[error(transparent)]
     Open(#[from] OpenError),
+    /// A replay could not be written.
+    #[error("a match cannot be recorded: {0}")]
+    Record(std::io::Error),
     /// The system refused a thread.
     #[error("the playtest cannot start its threads: {0}")]
     Thread(#[from] std::io::Error),
@@ -114,6 +119,7 @@ impl Playtest {
             threads: None,
             cut_off: 1200.0,
             explain_spawns: false,
+            record: None,
             trials: true,
         }
     }
@@ -163,6 +169,7 @@ impl Playtest {
     #[must_use]
     pub fn as_trials(&self) -> Self {
         let mut trials = self.clone();
+        trials.record = None;
         let map = self.plan.map.for_rules(&self.plan.rules);
         let starts = map.starts().iter().filter(|start| start.enabled).count();
         let seconds = TRIAL_SECONDS_A_START * starts as f32 / f32::from(self.bots().max(1));

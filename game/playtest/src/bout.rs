@@ -3,6 +3,7 @@
 use std::{
     any::Any,
     collections::BTreeSet,
+    io::Write,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
@@ -46,6 +47,21 @@ impl Bout {
         is_logged: bool,
         stop: &AtomicBool,
     ) -> Result<Option<Self>, PlaytestError> {
+        let file = test.record.as_deref();
+        let file = file.map(|folder| crate::replays::create(test, folder, number));
+        let mut file = file.transpose().map_err(PlaytestError::Record)?;
+        let replay = file.as_mut().map(|file| file as &mut dyn Write);
+        Self::play_recorded(test, number, is_logged, stop, replay)
+    }
+
+    /// The same, writing its replay as it goes.
+    pub fn play_recorded(
+        test: &Playtest,
+        number: u32,
+        is_logged: bool,
+        stop: &AtomicBool,
+        replay: Option<&mut dyn Write>,
+    ) -> Result<Option<Self>, PlaytestError> {
         let mut scribe = Scribe {
             recorder: Recorder::new(number, test.tick_rate.per_second()),
             log: is_logged.then(Vec::new),
@@ -54,7 +70,7 @@ impl Bout {
         };
         let heading = json!({ "match": number, "seed": test.seed });
         scribe.keep(LogLine::new("playtest", Tick(0), heading));
-        let played = catch_unwind(AssertUnwindSafe(|| scribe.follow(test, number, stop)));
+        let played = catch_unwind(AssertUnwindSafe(|| scribe.serve(test, number, stop, replay)));
         let outcome = match played.unwrap_or_else(|panic| Err(Halt::HookFault(describe(&*panic)))) {
             Ok(()) => Ok(scribe.recorder.finish()),
             Err(Halt::Stopped) => return Ok(None),
@@ -75,15 +91,43 @@ impl Bout {
 }
 
 impl Scribe {
-    fn follow(&mut self, test: &Playtest, number: u32, stop: &AtomicBool) -> Result<(), Halt> {
+    fn serve(
+        &mut self,
+        test: &Playtest,
+        number: u32,
+        stop: &AtomicBool,
+        mut replay: Option<&mut dyn Write>,
+    ) -> Result<(), Halt> {
         let (mut settings, plan) = test.replay(number).map_err(Halt::Refused)?;
         settings.explain_spawns = true;
+        (settings.record, settings.record_explanations) = (replay.is_some(), test.explain_spawns);
         let nobody = Box::new(CombinedServer::new(Vec::new()));
         let opened = Server::new(test.registry.clone(), settings, plan, nobody);
         let mut server = opened.map_err(|error| match error {
             OpenError::BeginPlay(..) => Halt::HookFault(error.to_string()),
             error => Halt::Refused(error.into()),
         })?;
+        let mut save = |server: &mut Server| {
+            let Some(replay) = &mut replay else {
+                return Ok(());
+            };
+            let chunks = server.take_recording();
+            let saved = chunks.iter().try_for_each(|it| replay.write_all(&it.bytes));
+            saved.map_err(|error| Halt::Refused(PlaytestError::Record(error)))
+        };
+        let outcome = self.follow(&mut server, test, stop, &mut save);
+        // The match has been judged, whatever its `end_play` makes of that.
+        _ = server.shut_down();
+        save(&mut server).and(outcome)
+    }
+
+    fn follow(
+        &mut self,
+        server: &mut Server,
+        test: &Playtest,
+        stop: &AtomicBool,
+        save: &mut dyn FnMut(&mut Server) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let limit = Tick(test.tick_rate.ticks(test.cut_off));
         while server.world().game_state().phase() != Phase::Over && !server.has_ended() {
             self.tick = server.world().now().tick;
@@ -94,6 +138,7 @@ impl Scribe {
                 return self.write(LogLine::new("cut_off", self.tick, json!({})));
             }
             let outcome = server.advance(1);
+            save(server)?;
             for event in server.take_events() {
                 match event.kind {
                     EventKind::Warning(warning) => _ = self.warnings.insert(warning),

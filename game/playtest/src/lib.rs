@@ -14,6 +14,7 @@ mod evidence;
 mod jobs;
 mod logs;
 mod page;
+mod replays;
 mod report;
 mod shard;
 mod stats;

@@ -60,6 +60,8 @@ pub(super) enum Command {
     Serve(Box<crate::server::Serve>),
     /// Join a server
     Join(Join),
+    /// Show a recorded match, or write its match log
+    Replay(super::replay::ReplayArgs),
     /// Check maps and game types
     Check(Check),
     /// Write a first map, pawn, bot, HUD, game types and announcer, keeping any that exist

@@ -17,6 +17,7 @@ mod play_options;
 mod playing;
 #[cfg(feature = "tools")]
 mod playtest;
+mod replay;
 #[cfg(feature = "tools")]
 mod ship;
 mod ticket;
@@ -42,7 +43,7 @@ use crate::{
     session::MatchLog,
 };
 
-const NO_EVENTS: &str = "--events goes with host, serve, join, playtest or --override-scene";
+const NO_EVENTS: &str = "--events goes with host, serve, join, playtest, replay or --override-scene";
 
 impl Game {
     /// Runs the game as its command line says: this is the whole of an executor's `main`.
@@ -95,6 +96,7 @@ impl Cli {
             )),
             Command::Host(host) => self.host(game, host),
             Command::Join(join) => self.join(game, join),
+            Command::Replay(args) => self.replay(game, args),
             #[cfg(feature = "server")]
             Command::Serve(serve) => serve.run(game, &self.data(), self.events.as_deref()),
             #[cfg(feature = "tools")]

@@ -26,6 +26,7 @@ impl Cli {
             let mut launch = Launch::host(hosting, applications);
             let log = self.events.as_deref().map(MatchLog::for_server);
             (launch.log, launch.stay) = (log.transpose()?, host.link.stay);
+            launch.record = host.link.replay_folder();
             launch.narrates = host.players.headless;
             Ok(launch)
         })
@@ -51,6 +52,7 @@ impl Cli {
                     applications.collect(),
                 );
                 (launch.log, launch.stay) = (self.log()?, join.link.stay);
+                launch.record = join.link.replay_folder();
                 if join.players.headless {
                     launch.patience = HEADLESS_PATIENCE;
                 }

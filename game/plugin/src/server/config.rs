@@ -32,6 +32,7 @@ pub(super) struct ConfigFile {
     pub authorizer: Authorizer,
     pub log: Log,
     pub metrics: Metrics,
+    pub replays: Replays,
     #[reflect(tag = "overrides")]
     rules: Overrides,
     #[reflect(tag = "overrides")]
@@ -114,6 +115,23 @@ impl Default for Metrics {
             port: 9477,
             address: String::new(),
             stall_seconds: 5.0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Reflect)]
+pub(super) struct Replays {
+    #[reflect(tag = "not_blank")]
+    pub folder: String,
+    #[reflect(min_value = 0.0, max_value = 10000000.0)]
+    pub max_megabytes: f32,
+}
+
+impl Default for Replays {
+    fn default() -> Self {
+        Self {
+            folder: "replays".into(),
+            max_megabytes: 1000.0,
         }
     }
 }

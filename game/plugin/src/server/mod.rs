@@ -32,7 +32,7 @@ use crate::{
         journal::{NonBlocking, say_about},
     },
     scene::{content::Content, game::Game},
-    session::{Library, MatchLog, Programme, Runner},
+    session::{Library, MatchLog, Programme, Runner, replays::ReplayWriter},
 };
 
 impl Serve {
@@ -46,6 +46,7 @@ impl Serve {
         let library = Library::new(Content::open(game, data)?);
         let mut rotation = Rotation::load(&library, &setup)?;
         let log = events.map(MatchLog::for_server).transpose()?;
+        let replays = setup.replays.clone().map(ReplayWriter::start).transpose()?;
         let (metrics, heartbeat) = (
             Metrics::new(log.as_ref().map(MatchLog::queue)),
             Heartbeat::new(setup.stall_limit),
@@ -68,7 +69,9 @@ impl Serve {
         (hosting.bind, hosting.certificate) = (Some(setup.bind), certificate);
         hosting.name = Some(setup.name.clone());
         access.apply(&mut hosting, own_name);
+        hosting.settings.record = replays.is_some();
         let mut session = Runner::host(&library, hosting, log)?;
+        session.record_to(replays);
         session.narrate();
         session.stay_for(self.link.stay);
         let server_loop = ServerLoop {

@@ -10,6 +10,7 @@ use clap::{
 use muster_net::Conditions;
 use muster_world::{Password, ServerSettings, TickRate};
 
+use super::replays::ReplayFolder;
 use crate::process::secret;
 
 /// Where a server listens unless told otherwise.
@@ -85,9 +86,16 @@ pub(crate) struct Link {
     /// Leave cleanly this long after being admitted, or after starting to listen
     #[arg(long = "for", value_name = "SECONDS", value_parser = seconds)]
     pub stay: Option<Duration>,
+    /// Write a replay of each match into DIR
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
 }
 
 impl Link {
+    pub fn replay_folder(&self) -> Option<ReplayFolder> {
+        self.record.as_deref().map(ReplayFolder::unlimited)
+    }
+
     pub fn password(&self) -> Option<Password> {
         self.password.clone().or(self.password_file.clone())
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use muster_net::{ClientTransport, Conditions, ImpairedClient, SimNetwork};
 use muster_world::{Application, Tick};
 
-use super::{Hosting, Library, MatchLog, Runner, game_type_reload::GameTypeReload};
+use super::{Hosting, Library, MatchLog, Runner, game_type_reload::GameTypeReload, replays::{ReplayFolder, ReplayWriter}};
 use crate::{process::failure::Failure, scene::transport::Dialler};
 
 /// How long a client tries to get back in, which is within the time for which a server keeps its seats.
@@ -44,6 +44,8 @@ pub(crate) struct Launch {
     /// A host may have none.
     pub players: Vec<Application>,
     pub log: Option<MatchLog>,
+    /// Where the replays of its server go, or else those of its client.
+    pub record: Option<ReplayFolder>,
     /// See [`Runner::stay_for`].
     pub stay: Option<Duration>,
     /// The session ends on this tick of its server, unless the match is over by then.
@@ -70,6 +72,7 @@ impl Launch {
             side,
             players,
             log: None,
+            record: None,
             stay: None,
             cut_off: None,
             narrates: false,
@@ -80,8 +83,10 @@ impl Launch {
 
     /// Starts all of it on this thread.
     pub fn start(self, library: &Library) -> Result<Runner, Failure> {
+        let replays = self.record.map(ReplayWriter::start).transpose()?;
         let (mut runner, route) = match self.side {
-            Side::Host(hosting) => {
+            Side::Host(mut hosting) => {
+                hosting.settings.record = replays.is_some();
                 let runner = Runner::host(library, *hosting, self.log)?;
                 let route = runner.local_route();
                 (runner, route)
@@ -91,6 +96,7 @@ impl Launch {
         if let Some(route) = route {
             runner.connect(library, route, self.players, self.patience);
         }
+        runner.record_to(replays);
         if self.narrates {
             runner.narrate();
         }

@@ -17,6 +17,7 @@ mod narrator;
 pub(crate) mod overload;
 pub(crate) mod plan;
 pub(crate) mod quic;
+pub(crate) mod replays;
 mod runner;
 pub(crate) mod saves;
 pub(crate) mod tickets;

@@ -13,6 +13,7 @@ use super::{
     host::Host,
     narrator::Narrator,
     overload::{MAX_BACKLOG, Overload},
+    replays::ReplayWriter,
 };
 use crate::process::{
     failure::Failure,
@@ -27,6 +28,7 @@ pub(crate) struct Runner {
     host: Option<Host>,
     client: Option<Client>,
     log: Option<MatchLog>,
+    replays: Option<ReplayWriter>,
     narrator: Option<Narrator>,
     pub(super) reload: Option<GameTypeReload>,
     stay: Option<Duration>,
@@ -102,6 +104,14 @@ impl Runner {
             client.reconnect_with(patience, move || route.connect());
         }
         self.client = Some(client);
+    }
+
+    /// Writes the replays of its server, whose settings must ask for them, or else of its client.
+    pub fn record_to(&mut self, replays: Option<ReplayWriter>) {
+        if let (None, Some(client)) = (&self.host, &mut self.client) {
+            client.set_recording(replays.is_some());
+        }
+        self.replays = replays;
     }
 
     /// Tells standard error what happens from now on.
@@ -248,6 +258,9 @@ impl Runner {
             return;
         };
         let (outcome, events) = (client.update(elapsed), client.take_events());
+        if let Some(replays) = &mut self.replays {
+            replays.write(client.take_recording());
+        }
         outcome.unwrap_or_else(|error| self.report(&error));
         if self.host.is_none() {
             events.iter().for_each(|event| self.record(event));
@@ -261,6 +274,9 @@ impl Runner {
         };
         let mut errors = Vec::new();
         server.run(elapsed, |error| errors.push(error));
+        if let Some(replays) = &mut self.replays {
+            replays.write(server.take_recording());
+        }
         if server.has_ended() && !errors.is_empty() {
             self.failure = Some(Failure::failed(""));
         }

@@ -58,6 +58,9 @@ pub(in crate::cli) struct PlaytestArgs {
     /// Write each start's score for each spawn to the match log
     #[arg(long, group = "playing")]
     pub explain_spawns: bool,
+    /// Write a replay of each match into DIR
+    #[arg(long, value_name = "DIR", group = "playing", conflicts_with_all = ["sweep", "watch"])]
+    pub record: Option<PathBuf>,
     /// Tell progress as lines of JSON on standard error, and stop when standard input ends
     #[arg(long, groups = ["playing", "reporting"])]
     pub progress: bool,

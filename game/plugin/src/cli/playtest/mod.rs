@@ -79,7 +79,7 @@ fn play_logged<T>(
     is_for_program: bool,
     play: impl FnOnce(Log<'_>, OnProgress<'_>) -> Result<T, Failure>,
 ) -> Result<(T, Result<(), Failure>), Failure> {
-    let log = events.map(MatchLog::for_playtest).transpose()?;
+    let log = events.map(MatchLog::unhurried).transpose()?;
     let mut meter = Meter::new(is_for_program, 1)?;
     let progress = &mut |it| meter.show(0, it);
     Ok(match log {
@@ -133,6 +133,7 @@ impl PlaytestArgs {
         (test.seed, test.tick_rate) = (self.seed, self.tick_rate);
         test.threads = self.threads.map(Into::into);
         (test.cut_off, test.explain_spawns) = (self.cut_off.into(), self.explain_spawns);
+        test.record.clone_from(&self.record);
         Ok(test)
     }
 

@@ -14,7 +14,7 @@ use crate::{
     process::failure::Failure,
     scene::transport::Dialler,
     session::{
-        Hosting, Launch, Library, Programme, Route, flags::DEFAULT_BIND, quic::transport_of,
+        Hosting, Launch, Library, Programme, Route, flags::DEFAULT_BIND, quic::transport_of, replays::ReplayFolder,
     },
 };
 
@@ -146,9 +146,12 @@ impl Session {
     pub(crate) fn launch(
         &self,
         library: &Library,
-        launch: Launch,
+        mut launch: Launch,
         invite: Option<String>,
     ) -> Result<(), Failure> {
+        if launch.record.is_none() && self.settings().record_replays {
+            launch.record = ReplayFolder::of_player(library.content().game());
+        }
         let (server, launch) = launch.start_server(library)?;
         let open = Open {
             invite: server

@@ -131,7 +131,7 @@ fn set_aside(path: &Path) -> io::Result<()> {
 }
 
 /// Each key, with no value where the player has left the matter to the game.
-pub(super) fn values(it: &Settings) -> [(&'static str, Option<Value>); 15] {
+pub(super) fn values(it: &Settings) -> [(&'static str, Option<Value>); 16] {
     // Widening 0.8 would write 0.800000011920929.
     let number = |value: f32| Some(Value::from((f64::from(value) * 1e4).round() / 1e4));
     [
@@ -142,6 +142,7 @@ pub(super) fn values(it: &Settings) -> [(&'static str, Option<Value>); 15] {
         ("invert_look", Some(it.invert_look.into())),
         ("field_of_view", number(it.field_of_view)),
         ("third_person", Some(it.third_person.into())),
+        ("record_replays", Some(it.record_replays.into())),
         ("volume", number(it.volume)),
         ("effects_volume", number(it.effects_volume)),
         ("announcer_volume", number(it.announcer_volume)),

@@ -35,6 +35,8 @@ pub struct Settings {
     /// Whether the camera is behind the pawn, where its
     /// [`OrbitCamera`](crate::scripts::OrbitCamera) leaves that to the player.
     pub third_person: bool,
+    /// Whether each match is kept as a replay in the player's own folder, from the next session on.
+    pub record_replays: bool,
     /// The master volume, which applies to every sound.
     pub volume: f32,
     /// The share of the master volume that the match's one-shots have.
@@ -67,6 +69,7 @@ impl Default for Settings {
             invert_look: false,
             field_of_view: 95.0,
             third_person: false,
+            record_replays: false,
             volume: 0.8,
             effects_volume: 1.0,
             announcer_volume: 1.0,

@@ -122,6 +122,7 @@ fn set(settings: &mut Settings, key: &str, item: &Item) -> Result<(), String> {
         }
         "language" => settings.language = language(item)?,
         "invertlook" => settings.invert_look = switch(item)?,
+        "recordreplays" => settings.record_replays = switch(item)?,
         "thirdperson" => settings.third_person = switch(item)?,
         "fullscreen" => settings.fullscreen = Some(switch(item)?),
         "vsync" => settings.vsync = switch(item)?,

@@ -21,7 +21,8 @@ const MAX_QUEUED_BYTES: usize = 8 << 20;
 enum Writer {
     Server,
     Player,
-    Playtest,
+    /// A playtest, or a replay.
+    Unhurried,
 }
 
 /// Lines of JSON, each written whole and at once, so that another program can follow the file.
@@ -47,9 +48,8 @@ impl MatchLog {
     }
 
     /// The same, but it waits for its reader, since no player waits for it.
-    #[cfg(feature = "tools")]
-    pub fn for_playtest(path: &Path) -> Result<Self, Failure> {
-        Self::start(path, Writer::Playtest)
+    pub fn unhurried(path: &Path) -> Result<Self, Failure> {
+        Self::start(path, Writer::Unhurried)
     }
 
     fn start(path: &Path, writer: Writer) -> Result<Self, Failure> {
@@ -77,7 +77,7 @@ impl MatchLog {
     /// A log that cannot be written does not stop the match. If it loses a line, the program fails
     /// in the end.
     pub fn write(&mut self, line: &LogLine) {
-        if self.writer == Writer::Playtest {
+        if self.writer == Writer::Unhurried {
             self.queue.wait_for_room();
         }
         let notice = |lines| {
@@ -135,7 +135,7 @@ impl MatchLog {
     }
 
     fn flush(&self) -> bool {
-        if self.writer == Writer::Playtest {
+        if self.writer == Writer::Unhurried {
             self.queue.wait_until_empty();
         }
         self.queue.flush()
