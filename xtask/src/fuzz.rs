@@ -13,7 +13,7 @@ macro_rules! targets {
     };
 }
 
-const TARGETS: [&str; 10] = include!("../fuzz/src/targets.rs");
+const TARGETS: [&str; 11] = include!("../fuzz/src/targets.rs");
 /// Set while this program stands in for the compiler.
 pub const COMPILING: &str = "MUSTER_FUZZ_BUILD";
 const COVERAGE: [&str; 5] = [

@@ -14,6 +14,7 @@ mod playtest;
 mod playtest_batches;
 mod program;
 mod relay;
+mod replays;
 mod ship;
 mod spawning;
 mod stored;

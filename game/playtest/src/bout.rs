@@ -70,7 +70,9 @@ impl Bout {
         };
         let heading = json!({ "match": number, "seed": test.seed });
         scribe.keep(LogLine::new("playtest", Tick(0), heading));
-        let played = catch_unwind(AssertUnwindSafe(|| scribe.serve(test, number, stop, replay)));
+        let played = catch_unwind(AssertUnwindSafe(|| {
+            scribe.serve(test, number, stop, replay)
+        }));
         let outcome = match played.unwrap_or_else(|panic| Err(Halt::HookFault(describe(&*panic)))) {
             Ok(()) => Ok(scribe.recorder.finish()),
             Err(Halt::Stopped) => return Ok(None),

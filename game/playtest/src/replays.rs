@@ -27,7 +27,10 @@ impl Playtest {
 
 /// The file for one match, in place of that of an earlier run.
 pub(crate) fn create(test: &Playtest, folder: &Path, number: u32) -> io::Result<File> {
-    let names = [Some(test.plan.map.name()), test.plan.rules.game_type.as_deref()];
+    let names = [
+        Some(test.plan.map.name()),
+        test.plan.rules.game_type.as_deref(),
+    ];
     let names = Vec::from_iter(names.into_iter().flatten()).join("_");
     let names = names.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
     let (seed, extension) = (test.seed, Replay::EXTENSION);

@@ -58,11 +58,12 @@ impl Venue {
         })
     }
 
-    fn open(&self, players: usize) -> Outcome<Host> {
+    fn open(&self, players: usize, records: bool) -> Outcome<Host> {
         let mut plan = MatchPlan::new(self.map.clone());
         (plan.rules, plan.opening) = (self.rules.clone(), Opening::Direct);
         plan.limits.players = players.try_into()?;
-        let (deck, settings) = (Deck::default(), ServerSettings::default());
+        let (deck, mut settings) = (Deck::default(), ServerSettings::default());
+        settings.record = records;
         let server = Server::new(
             self.registry.clone(),
             settings,
@@ -73,6 +74,7 @@ impl Venue {
             server,
             deck,
             ticks: 0,
+            recorded_bytes: 0,
         })
     }
 }
@@ -82,6 +84,7 @@ pub struct Host {
     server: Server,
     pub deck: Deck,
     ticks: usize,
+    pub recorded_bytes: usize,
 }
 
 impl Host {
@@ -93,6 +96,8 @@ impl Host {
         drop(reel);
         self.ticks += 1;
         self.server.advance(1)?;
+        let chunks = self.server.take_recording().into_iter();
+        self.recorded_bytes += chunks.map(|chunk| chunk.bytes.len()).sum::<usize>();
         let events = self.server.take_events().into_iter();
         let deaths = events.filter(|event| matches!(event.kind, EventKind::Elimination(_)));
         Ok(deaths.count())
@@ -118,7 +123,7 @@ impl Fight {
     pub fn record(venue: &Venue, players: usize, seconds: usize) -> Outcome<Self> {
         eprintln!("Recording a fight of {players}");
         let (network, rate) = (SimNetwork::new(1), TickRate::default());
-        let (mut host, mut transport) = (venue.open(players)?, network.server());
+        let (mut host, mut transport) = (venue.open(players, false)?, network.server());
         let client = |number: usize| {
             let link = Conditions::PERFECT
                 .with_round_trip(Duration::from_millis(70 + (60 * number / players) as u64))
@@ -176,7 +181,12 @@ impl Fight {
 
     /// A new server, to be given the tape.
     pub fn host(&self) -> Outcome<Host> {
-        self.venue.open(self.players)
+        self.venue.open(self.players, false)
+    }
+
+    /// The same, which records a replay.
+    pub fn recording_host(&self) -> Outcome<Host> {
+        self.venue.open(self.players, true)
     }
 
     /// Fails unless `host` has played the very match that was recorded.

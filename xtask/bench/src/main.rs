@@ -9,6 +9,7 @@ mod motor;
 mod peer;
 mod playtest;
 mod poses;
+mod recording;
 mod report;
 mod sockets;
 mod stages;
@@ -30,9 +31,10 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 type Benchmark = fn(&mut Report) -> Outcome;
 
-const BENCHMARKS: [(&str, Benchmark); 6] = [
+const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("stages", Report::stages),
     ("replication", Report::replication),
+    ("recording", Report::recording),
     ("motor", Report::motor),
     ("playtest", Report::playtest),
     ("udp", Report::udp),

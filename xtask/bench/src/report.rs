@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 use crate::{
     Outcome,
     fight::{Fight, Venue},
-    levels, motor, playtest, poses,
+    levels, motor, playtest, poses, recording,
     sockets::{self, SocketCost},
     stages::{self, TickCost},
 };
@@ -13,6 +13,7 @@ use crate::{
 const CROWD: usize = 200;
 const BATTLE: usize = 64;
 const SQUAD: usize = 20;
+const PARTY: usize = 8;
 const LOSSY: &str = "The same as coded for a link that loses packets";
 
 /// The most UDP payload for a player in a snapshot, in bytes.
@@ -89,6 +90,25 @@ impl Report {
                 self.beside(&figure, "ms", whole, peer, 2.0);
             }
         }
+        Ok(())
+    }
+
+    /// What recording a replay adds to a tick, and how large that gets.
+    pub fn recording(&mut self) -> Outcome {
+        let mut rows = Vec::new();
+        for players in [PARTY, BATTLE, CROWD] {
+            let cost = recording::measure(&self.subject(players)?.fight)?;
+            let [plain, recorded] = cost.ticks.each_ref().map(|it| it.mean_millis() * 1e3);
+            let figure = format!("Recording a replay, a tick of {players} players");
+            self.beside(&figure, "µs", recorded - plain, ("the tick", plain), 10.0);
+            let [plain, recorded] = cost.ticks.each_ref().map(|it| it.worst_millis());
+            let size = cost.bytes_a_minute / 1e3;
+            rows.push(format!(
+                "{players} | {size:.0} kB | {plain:.2} ms | {recorded:.2} ms"
+            ));
+        }
+        let head = "Players | A minute of replay | Slowest tick | The same, recording";
+        self.tables.push(table(head, rows));
         Ok(())
     }
 
@@ -206,7 +226,11 @@ impl Report {
     }
 
     fn subject(&mut self, players: usize) -> Outcome<&mut Subject> {
-        let seconds = if players == BATTLE { 10 } else { 3 };
+        let seconds = match players {
+            PARTY => 60,
+            BATTLE => 10,
+            _ => 3,
+        };
         Ok(match self.subjects.entry(players) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(Subject {

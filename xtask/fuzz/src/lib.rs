@@ -2,6 +2,7 @@
 
 mod files;
 mod game;
+mod replays;
 mod sessions;
 mod tape;
 
@@ -25,4 +26,4 @@ macro_rules! targets {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 10] = include!("targets.rs");
+pub const TARGETS: [Target; 11] = include!("targets.rs");

@@ -2,6 +2,7 @@
 targets! {
     "server": sessions::serve, sessions::to_servers;
     "client": sessions::visit, sessions::to_clients;
+    "replay": replays::play, replays::seeds;
     "game-type": files::game_type, files::game_types;
     "invite": files::invite, files::invites;
     "lan": fuzz::lan, fuzz::lan_packets;

@@ -10,6 +10,7 @@ mod endurance;
 mod hangup;
 mod metrics;
 mod outputs;
+mod replays;
 mod secrets;
 mod sidecar;
 mod tickets;

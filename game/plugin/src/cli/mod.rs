@@ -43,7 +43,8 @@ use crate::{
     session::MatchLog,
 };
 
-const NO_EVENTS: &str = "--events goes with host, serve, join, playtest, replay or --override-scene";
+const NO_EVENTS: &str =
+    "--events goes with host, serve, join, playtest, replay or --override-scene";
 
 impl Game {
     /// Runs the game as its command line says: this is the whole of an executor's `main`.

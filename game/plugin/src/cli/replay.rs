@@ -56,7 +56,10 @@ impl Cli {
         let log = self.events.as_deref().map(MatchLog::unhurried);
         let mut log = log.transpose()?;
         let from = args.from.map_or(Tick(0), |seconds| replay.tick_at(seconds));
-        if let Some(seconds) = args.from.filter(|&it| it > replay.seconds_at(replay.last_tick())) {
+        if let Some(seconds) = args
+            .from
+            .filter(|&it| it > replay.seconds_at(replay.last_tick()))
+        {
             say(format_args!("warning: the replay ends before {seconds} s"));
         }
         let mut has_lines = false;

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     process::{failure::Failure, journal::LogFormat},
     scene::game::Game,
-    session::{flags::{DEFAULT_BIND, Matches}, replays::ReplayFolder},
+    session::{
+        flags::{DEFAULT_BIND, Matches},
+        replays::ReplayFolder,
+    },
 };
 
 const MAX_NAME_CHARS: usize = 24;
@@ -74,11 +77,13 @@ impl Setup {
         let wait_for = args.wait_for.or(config.given("wait_for", values.wait_for));
         let bans_file = config.given("bans_file", config.path(&values.bans_file));
         let usual_bans = || Some(game.user_folders()?.data_local_dir().join("bans.toml"));
-        let replays = config.given("replays", &values.replays).map(|given| ReplayFolder {
-            path: (args.link.record.clone()).unwrap_or_else(|| config.path(&given.folder)),
-            max_bytes: Some((f64::from(given.max_megabytes) * 1e6) as u64).filter(|&it| it > 0),
-            is_required: true,
-        });
+        let replays = config
+            .given("replays", &values.replays)
+            .map(|given| ReplayFolder {
+                path: (args.link.record.clone()).unwrap_or_else(|| config.path(&given.folder)),
+                max_bytes: Some((f64::from(given.max_megabytes) * 1e6) as u64).filter(|&it| it > 0),
+                is_required: true,
+            });
         Ok(Self {
             replays: replays.or(args.link.replay_folder()),
             bind: bind.map_or_else(|| DEFAULT_BIND.parse(), Ok)?,

@@ -5,7 +5,11 @@ use std::time::Duration;
 use muster_net::{ClientTransport, Conditions, ImpairedClient, SimNetwork};
 use muster_world::{Application, Tick};
 
-use super::{Hosting, Library, MatchLog, Runner, game_type_reload::GameTypeReload, replays::{ReplayFolder, ReplayWriter}};
+use super::{
+    Hosting, Library, MatchLog, Runner,
+    game_type_reload::GameTypeReload,
+    replays::{ReplayFolder, ReplayWriter},
+};
 use crate::{process::failure::Failure, scene::transport::Dialler};
 
 /// How long a client tries to get back in, which is within the time for which a server keeps its seats.

@@ -21,6 +21,7 @@ mod pickups;
 mod placed;
 mod playtests;
 mod range;
+mod replays;
 mod rifle;
 mod shipped;
 mod skill;

@@ -12,7 +12,7 @@ use fyrox_muster::{
     testing::Harness,
 };
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| {
+pub static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     Content::open(
         &sumo::add_to(arena::game()),
         concat!(env!("CARGO_MANIFEST_DIR"), "/../../../data"),
@@ -24,7 +24,7 @@ pub static FOUNDRY: LazyLock<Arc<Map>> = LazyLock::new(|| load("foundry"));
 pub static COURTYARD: LazyLock<Arc<Map>> = LazyLock::new(|| load("courtyard"));
 pub static OUTPOST: LazyLock<Arc<Map>> = LazyLock::new(|| load("outpost"));
 
-fn load(stem: &str) -> Arc<Map> {
+pub fn load(stem: &str) -> Arc<Map> {
     CONTENT
         .load_map(CONTENT.find_map(stem).unwrap())
         .unwrap()

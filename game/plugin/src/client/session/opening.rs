@@ -14,7 +14,8 @@ use crate::{
     process::failure::Failure,
     scene::transport::Dialler,
     session::{
-        Hosting, Launch, Library, Programme, Route, flags::DEFAULT_BIND, quic::transport_of, replays::ReplayFolder,
+        Hosting, Launch, Library, Programme, Route, flags::DEFAULT_BIND, quic::transport_of,
+        replays::ReplayFolder,
     },
 };
 

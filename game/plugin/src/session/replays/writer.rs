@@ -41,10 +41,10 @@ impl ReplayWriter {
         };
         folder.path = path::absolute(&folder.path).map_err(refusal)?;
         if folder.is_required {
-        fs::create_dir_all(&folder.path).map_err(refusal)?;
-        // Its error would name the probe.
-        tempfile::tempfile_in(&folder.path).map_err(|error| refusal(error.kind().into()))?;
-}
+            fs::create_dir_all(&folder.path).map_err(refusal)?;
+            // Its error would name the probe.
+            tempfile::tempfile_in(&folder.path).map_err(|error| refusal(error.kind().into()))?;
+        }
         let ((queue, chunks), (working, done)) =
             (mpsc::sync_channel(MAX_QUEUED_CHUNKS), mpsc::channel());
         let work = move || {
@@ -179,6 +179,8 @@ impl ReplayFile {
 /// Renaming a replay keeps it.
 fn is_named_by_date(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let shape = name.chars().map(|it| if it.is_ascii_digit() { '0' } else { it });
+    let shape = name
+        .chars()
+        .map(|it| if it.is_ascii_digit() { '0' } else { it });
     shape.take(DATE_SHAPE.len()).eq(DATE_SHAPE.chars())
 }
