@@ -1,8 +1,11 @@
 //! What the scene preview shows of starts, and picking one.
 
 use std::{
+    cell::RefCell,
+    collections::BTreeSet,
     f32::consts::{FRAC_PI_2, PI},
     fs,
+    rc::Rc,
 };
 
 use fyrox::{
@@ -187,6 +190,33 @@ fn the_kill_height_and_the_navmesh_are_drawn_when_asked_for() {
             .then(|editor| menu::click(editor, "Show Navmesh"))
             .until("the navmesh is drawn", move |editor| {
                 lines(editor).iter().any(is_blue)
+            });
+        project::edit(steps);
+    });
+}
+
+#[test]
+fn a_wave_spawner_is_placed_from_the_menu_and_each_size_of_npc_has_its_navmesh_drawn() {
+    project::alone(|| {
+        let drawn = |editor: &Editor, color: [u8; 3]| {
+            let has_color = |line: &&Line| [line.color.r, line.color.g, line.color.b] == color;
+            lines(editor).iter().filter(has_color).count()
+        };
+        let mut steps = Steps::default().open("data/maps/outpost.rgs");
+        let counts = Rc::new(RefCell::new(BTreeSet::new()));
+        for caption in ["For the pawn, 1 of 3", "For brute, 2 of 3", "For ghoul, 3 of 3"] {
+            let counts = counts.clone();
+            steps = steps
+                .then(|editor| menu::click(editor, "Show Next Navmesh"))
+                .until("its navmesh is named", move |editor| shows(editor, PREVIEW, caption))
+                .then(move |editor| assert!(counts.borrow_mut().insert(drawn(editor, [40, 200, 255]))));
+        }
+        let steps = steps
+            .then(|editor| menu::click(editor, "Add Wave Spawner"))
+            .until("it is in the Inspector", |editor| inspector_shows(editor, "Growth Per Player"))
+            .then(move |editor| {
+                assert!(!inspector_shows(editor, "Property Editor Is Missing"));
+                assert!(drawn(editor, [255, 70, 110]) > 0);
             });
         project::edit(steps);
     });

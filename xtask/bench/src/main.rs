@@ -4,6 +4,7 @@
 
 mod fight;
 mod hand;
+mod horde;
 mod levels;
 mod motor;
 mod peer;
@@ -37,6 +38,7 @@ const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("recording", Report::recording),
     ("motor", Report::motor),
     ("playtest", Report::playtest),
+    ("horde", Report::horde),
     ("udp", Report::udp),
     ("scale", Report::scale),
 ];

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 use crate::{
     Outcome,
     fight::{Fight, Venue},
-    levels, motor, playtest, poses, recording,
+    horde, levels, motor, playtest, poses, recording,
     sockets::{self, SocketCost},
     stages::{self, TickCost},
 };
@@ -70,6 +70,29 @@ impl Report {
         let row = |(name, time)| format!("{name} | {time:.3} ms | {:.0}%", 100.0 * time / whole);
         let head = format!("Stage, with {CROWD} players | Time | Share");
         self.tables.push(table(&head, times.into_iter().map(row)));
+        Ok(())
+    }
+
+    /// Where a tick goes among crowds of monsters, beside the same match with none.
+    pub fn horde(&mut self) -> Outcome {
+        let costs = horde::CROWDS.map(horde::measure);
+        let costs = costs.into_iter().collect::<Outcome<Vec<_>>>()?;
+        let row = |name: &str, unit: &str, figure: &dyn Fn(&horde::HordeCost) -> f64| {
+            let cells = costs.iter().map(|cost| format!(" | {:.2} {unit}", figure(cost)));
+            name.to_owned() + &cells.collect::<String>()
+        };
+        let stages = costs[0].stages.iter().map(|&(name, _)| {
+            let time = |cost: &horde::HordeCost| cost.stages.iter().filter(|it| it.0 == name).map(|it| it.1).sum();
+            row(name, "ms", &time)
+        });
+        let totals = [
+            row("whole tick, the client's work included", "ms", &|it| it.whole[0]),
+            row("its 99th percentile", "ms", &|it| it.whole[1]),
+            row("payload to the client", "kbit/s", &|it| it.kilobits_a_second),
+        ];
+        let head = horde::CROWDS.map(|monsters| format!(" | {monsters}")).concat();
+        let rows: Vec<_> = stages.chain(totals).collect();
+        self.tables.push(table(&format!("Monsters{head}"), rows));
         Ok(())
     }
 

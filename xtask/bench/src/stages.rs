@@ -58,6 +58,14 @@ pub fn measure(fight: &Fight) -> Outcome<TickCost> {
     Ok(cost)
 }
 
+/// What `work` gives, and the time that it spent in each stage.
+pub fn time_stages<T>(work: impl FnOnce() -> T) -> (T, Vec<(&'static str, Duration)>) {
+    let watch = Stopwatch::default();
+    let outcome = tracing::subscriber::with_default(watch.clone(), work);
+    let stages = watch.stages();
+    (outcome, stages.iter().map(|it| (it.name, it.spent)).collect())
+}
+
 struct Stage {
     name: &'static str,
     /// The thread's clock when the span was entered.

@@ -36,10 +36,11 @@ impl Init {
         let pawn = self.pawn.iter();
         let pawn = pawn.map(|name| find("--pawn", name, game.actors.iter()));
         let pawn = pawn.collect::<Result<Vec<_>, _>>()?;
-        let mut brains = game.actors.iter().filter(|actor| (actor.has_brain)());
+        let brains = game.actors.iter().filter(|actor| (actor.has_brain)());
         let bot = match &self.bot {
             Some(name) => Some(find("--bot", name, brains)?),
-            None => brains.next(),
+            // One that walks by itself is an NPC, sooner than a bot's controller.
+            None => brains.min_by_key(|actor| (actor.motor)().is_some()),
         };
 
         fs::create_dir_all(folder).map_err(|cause| {

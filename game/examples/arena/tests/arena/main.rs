@@ -9,6 +9,7 @@ mod errands;
 mod flight;
 mod furnished;
 mod grenade;
+mod horde;
 mod late_joiners;
 mod logic_modes;
 mod marksman;

@@ -60,7 +60,7 @@ impl Survey {
                 .filter_map(|it| self.prefab_of(it))
                 .collect();
             walkers.retain(|(_, it)| {
-                it.has_part::<Npc>() && it.has_brain() && it.character_motor().is_some()
+                it.has_part::<Npc>() && it.character_motor().is_some()
             });
             walkers.sort_by_key(|&(id, _)| id);
             walkers.dedup_by_key(|&mut (id, _)| id);

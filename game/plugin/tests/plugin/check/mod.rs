@@ -5,6 +5,7 @@ mod loading;
 mod mirror;
 mod needs;
 mod objectives;
+mod spawners;
 mod starts;
 mod suggestions;
 mod surveys;

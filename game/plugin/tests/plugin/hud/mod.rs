@@ -1,6 +1,7 @@
 //! The HUD and its widgets, in an interface that has no window.
 
 mod columns;
+mod coop;
 mod fitting;
 mod fonts;
 mod languages;

@@ -53,7 +53,11 @@ pub struct Sofa {
 
 impl Sofa {
     pub fn open(opening: Opening, change: impl FnOnce(&mut Rules)) -> Self {
-        let mut scene = MapBuilder::new("yard");
+        Self::open_in(MapBuilder::new("yard"), opening, change)
+    }
+
+    /// The same in a scene that has more in it.
+    pub fn open_in(mut scene: MapBuilder, opening: Opening, change: impl FnOnce(&mut Rules)) -> Self {
         let block = |half| Collider::new(Shape::cuboid(half).unwrap());
         scene.solid(block(Vec3::new(300.0, 1.0, 300.0)).at(Vec3::NEG_Y));
         scene.solid(block(Vec3::new(4.0, 4.0, 0.5)).at(Vec3::new(8.0, 4.0, 0.0)));
