@@ -95,7 +95,7 @@ fn a_resource_holds_what_its_file_says() {
 
 #[test]
 fn a_broken_file_fails_to_load_with_its_line_and_key() {
-    let error = Project::new("name = 'x'\n[rules]\nteams = 1")
+    let error = Project::new("name = 'x'\n[rules]\nteams = 9")
         .load()
         .unwrap_err();
     assert!(

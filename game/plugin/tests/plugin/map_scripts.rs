@@ -102,7 +102,7 @@ fn values_that_the_inspector_would_not_allow_are_refused_by_name() {
     let edits: [(Edit, &str); 4] = [
         (|mode| *mode.max_players = 0, "Max Players is 0"),
         (|mode| *mode.kill_height = f32::NAN, "Kill Height"),
-        (|mode| mode.rules.teams = 1, "rules.teams"),
+        (|mode| mode.rules.teams = 9, "rules.teams"),
         (|mode| *mode.kind = ModeName::new("Race"), "`Race`"),
     ];
     let project = Project::new();

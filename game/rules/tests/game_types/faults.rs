@@ -85,7 +85,7 @@ fn a_bad_value_is_told_what_is_allowed() {
 
 #[test]
 fn all_faults_are_reported_in_line_order() {
-    let error = error_of("hiden = true\r\n[rules]\r\nteams = 1\r\n\r\ntie = 4\r\n");
+    let error = error_of("hiden = true\r\n[rules]\r\nteams = 9\r\n\r\ntie = 4\r\n");
     let starts: Vec<_> = error
         .lines()
         .map(|line| line.split("` ").next().unwrap())

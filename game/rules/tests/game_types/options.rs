@@ -76,7 +76,7 @@ fn a_bad_option_is_explained_and_changes_nothing() {
 #[test]
 fn values_from_code_are_held_to_the_ranges_of_a_file() {
     let mut rules = Rules::default();
-    rules.teams = 1;
+    rules.teams = 9;
     rules.countdown_seconds = f32::NAN;
     rules.spawn_policy = "nearest".into();
     let game = GameRules::new(&Moon {

@@ -104,7 +104,7 @@ fn a_new_file_lists_every_rule() {
 fn what_would_not_load_is_not_written() {
     type Edit = fn(&mut GameType);
     let edits: [(Edit, &str); 5] = [
-        (|edit| edit.rules.teams = 1, "`rules.teams`"),
+        (|edit| edit.rules.teams = 9, "`rules.teams`"),
         (|edit| edit.name.clear(), "`name`"),
         (|edit| edit.icon = Some("../a.png".into()), "`icon`"),
         (|edit| edit.description = "a".repeat(300_000), "256 KiB"),
