@@ -102,7 +102,7 @@ fn whoever_comes_to_the_lobby_or_the_match_is_told_the_edits_and_they_outlast_it
 #[test]
 fn a_value_that_is_not_allowed_changes_nothing() {
     let (mut lobby, mut rules) = (lobby(), Rules::default());
-    (rules.teams, rules.score_goal) = (1, 3);
+    (rules.teams, rules.score_goal) = (9, 3);
     let refusal = lobby.server_mut().set_rules(&rules, &GameRules::default());
     assert!(refusal.unwrap_err().to_string().contains("teams"));
     assert_eq!(lobby.world().rules().score_goal, 25);

@@ -35,8 +35,8 @@ pub fn write(data: &DataFolder) -> Outcome {
 fn ghoul(data: &DataFolder) -> Outcome<Rig> {
     let mut monster = Monster::default();
     let motor = &mut monster.motor;
-    (motor.radius, motor.height, motor.run_speed) = (0.35, 1.4, 6.2);
-    let mut rig = creature("ghoul", monster, ("Ghoul", 1, 50.0), [
+    (motor.radius, motor.height, motor.run_speed) = (0.35, 1.4, 5.8);
+    let mut rig = creature("ghoul", monster, ("Ghoul", 1, 40.0), [
         ("Head",  [0.0, 1.18, 0.24], ColliderShape::ball(0.2)),
         ("Torso", [0.0, 0.55, 0.0],  ColliderShape::cuboid(0.3, 0.55, 0.24)),
     ]);

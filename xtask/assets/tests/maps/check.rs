@@ -32,6 +32,7 @@ fn the_shipped_data_has_no_findings_and_arenas_maps_support_the_game_types() {
         "search_and_destroy",
         "payload",
         "last_circle",
+        "horde",
     ];
     for (file, answers) in arenas {
         let has_all = Path::new(file).ends_with("outpost.rgs");

@@ -47,6 +47,8 @@ pub(super) struct Senses {
     enemy: Option<Enemy>,
     grenade: Option<(ActorId, Vec3)>,
     health: f32,
+    /// Its age until which it expects more monsters, having just fought one.
+    braced_until: f32,
     /// The heading that a hit came from, and the bot's age then.
     blow: Option<(f32, f32)>,
 }
@@ -121,7 +123,9 @@ impl Senses {
             .filter_map(|pawn| {
                 let at = world.transform(pawn)?.position;
                 let rank = at.distance(me.feet) * if known == Some(pawn) { loyalty } else { 1.0 };
-                is_in_view(skill, me, at - me.feet).then_some((pawn, rank))
+                // A monster is never quiet.
+                let is_heard = || at.distance(me.feet) < skill.hears_steps && world.npc(pawn).is_some();
+                (is_in_view(skill, me, at - me.feet) || is_heard()).then_some((pawn, rank))
             })
             .collect();
         in_view.sort_by(|(_, a), (_, b)| a.total_cmp(b));
@@ -138,9 +142,17 @@ impl Senses {
                     ..seen
                 };
             }
+            // Nor is the next of a pack.
+            (Some(seen), enemy) if seen.is_monster && me.age < self.braced_until => {
+                let sighted_at = me.age - skill.reaction_time;
+                *enemy = Some(Enemy { sighted_at, ..seen });
+            }
             (Some(seen), enemy) => *enemy = Some(seen),
             (None, Some(old)) => old.is_in_sight = false,
             (None, None) => {}
+        }
+        if self.enemy(world, skill, me).is_some_and(|it| it.is_monster && it.is_in_sight) {
+            self.braced_until = me.age + WATCH;
         }
     }
 

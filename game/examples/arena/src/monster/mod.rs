@@ -68,7 +68,7 @@ impl Default for Monster {
         Self {
             motor: CharacterMotor::default(),
             word: "claws".into(),
-            damage: 20.0,
+            damage: 15.0,
             reach: 1.1,
             wind_up: 0.3,
             interval: 0.9,
