@@ -204,16 +204,26 @@ fn a_wave_spawner_is_placed_from_the_menu_and_each_size_of_npc_has_its_navmesh_d
         };
         let mut steps = Steps::default().open("data/maps/outpost.rgs");
         let counts = Rc::new(RefCell::new(BTreeSet::new()));
-        for caption in ["For the pawn, 1 of 3", "For brute, 2 of 3", "For ghoul, 3 of 3"] {
+        for caption in [
+            "For the pawn, 1 of 3",
+            "For brute, 2 of 3",
+            "For ghoul, 3 of 3",
+        ] {
             let counts = counts.clone();
             steps = steps
                 .then(|editor| menu::click(editor, "Show Next Navmesh"))
-                .until("its navmesh is named", move |editor| shows(editor, PREVIEW, caption))
-                .then(move |editor| assert!(counts.borrow_mut().insert(drawn(editor, [40, 200, 255]))));
+                .until("its navmesh is named", move |editor| {
+                    shows(editor, PREVIEW, caption)
+                })
+                .then(move |editor| {
+                    assert!(counts.borrow_mut().insert(drawn(editor, [40, 200, 255])))
+                });
         }
         let steps = steps
             .then(|editor| menu::click(editor, "Add Wave Spawner"))
-            .until("it is in the Inspector", |editor| inspector_shows(editor, "Growth Per Player"))
+            .until("it is in the Inspector", |editor| {
+                inspector_shows(editor, "Growth Per Player")
+            })
             .then(move |editor| {
                 assert!(!inspector_shows(editor, "Property Editor Is Missing"));
                 assert!(drawn(editor, [255, 70, 110]) > 0);

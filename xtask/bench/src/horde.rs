@@ -40,14 +40,20 @@ pub fn measure(monsters: usize) -> Outcome<HordeCost> {
     let link = Conditions::PERFECT.with_round_trip(Duration::from_millis(100));
     let client = harness.join(NewClient::named("Watcher").over(link));
     harness.advance(1)?;
-    let burrows = harness.act(take_over).ok_or("outpost has no Wave Spawner")?;
+    let burrows = harness
+        .act(take_over)
+        .ok_or("outpost has no Wave Spawner")?;
 
     let mut spawned = 0;
     let mut tick = |harness: &mut Harness| -> Outcome<Duration> {
         let began = ThreadTime::now();
         if harness.world().npcs().count() < monsters {
             spawned += 1;
-            let prefab = if spawned % BRUTES == 0 { "brute" } else { "ghoul" };
+            let prefab = if spawned % BRUTES == 0 {
+                "brute"
+            } else {
+                "ghoul"
+            };
             let aside = Quat::from_rotation_y(spawned as f32) * Vec3::X * 2.0;
             let at = Transform::at(burrows[spawned % burrows.len()].position + aside);
             harness.act(|ctx| ctx.spawn(prefab, at))?;
@@ -57,14 +63,21 @@ pub fn measure(monsters: usize) -> Outcome<HordeCost> {
     };
     (0..TICKS[0]).try_for_each(|_| tick(&mut harness).map(drop))?;
     let bytes = harness.client(client).stats().bytes_in;
-    let run = || (0..TICKS[1]).map(|_| tick(&mut harness)).collect::<Outcome<Vec<_>>>();
+    let run = || {
+        (0..TICKS[1])
+            .map(|_| tick(&mut harness))
+            .collect::<Outcome<Vec<_>>>()
+    };
     let (times, stages) = time_stages(run);
     let mut times = times?;
     times.sort();
     let mean = |time| millis(time) / TICKS[1] as f64;
     let bytes = harness.client(client).stats().bytes_in - bytes;
     Ok(HordeCost {
-        stages: stages.into_iter().map(|(name, time)| (name, mean(time))).collect(),
+        stages: stages
+            .into_iter()
+            .map(|(name, time)| (name, mean(time)))
+            .collect(),
         whole: [mean(times.iter().sum()), millis(times[TICKS[1] * 99 / 100])],
         kilobits_a_second: bytes as f64 * 8e-3 * 60.0 / TICKS[1] as f64,
     })
@@ -74,5 +87,8 @@ pub fn measure(monsters: usize) -> Outcome<HordeCost> {
 fn take_over(ctx: &mut Authority) -> Option<Vec<Transform>> {
     let (spawner, _) = ctx.actors_with::<WaveSpawner>().next()?;
     ctx.set_enabled(spawner, false);
-    Some(ctx.part::<WaveSpawner>(spawner)?.places_from(ctx.transform(spawner)?))
+    Some(
+        ctx.part::<WaveSpawner>(spawner)?
+            .places_from(ctx.transform(spawner)?),
+    )
 }

@@ -32,7 +32,7 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 type Benchmark = fn(&mut Report) -> Outcome;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("stages", Report::stages),
     ("replication", Report::replication),
     ("recording", Report::recording),

@@ -78,19 +78,33 @@ impl Report {
         let costs = horde::CROWDS.map(horde::measure);
         let costs = costs.into_iter().collect::<Outcome<Vec<_>>>()?;
         let row = |name: &str, unit: &str, figure: &dyn Fn(&horde::HordeCost) -> f64| {
-            let cells = costs.iter().map(|cost| format!(" | {:.2} {unit}", figure(cost)));
+            let cells = costs
+                .iter()
+                .map(|cost| format!(" | {:.2} {unit}", figure(cost)));
             name.to_owned() + &cells.collect::<String>()
         };
         let stages = costs[0].stages.iter().map(|&(name, _)| {
-            let time = |cost: &horde::HordeCost| cost.stages.iter().filter(|it| it.0 == name).map(|it| it.1).sum();
+            let time = |cost: &horde::HordeCost| {
+                cost.stages
+                    .iter()
+                    .filter(|it| it.0 == name)
+                    .map(|it| it.1)
+                    .sum()
+            };
             row(name, "ms", &time)
         });
         let totals = [
-            row("whole tick, the client's work included", "ms", &|it| it.whole[0]),
+            row("whole tick, the client's work included", "ms", &|it| {
+                it.whole[0]
+            }),
             row("its 99th percentile", "ms", &|it| it.whole[1]),
-            row("payload to the client", "kbit/s", &|it| it.kilobits_a_second),
+            row("payload to the client", "kbit/s", &|it| {
+                it.kilobits_a_second
+            }),
         ];
-        let head = horde::CROWDS.map(|monsters| format!(" | {monsters}")).concat();
+        let head = horde::CROWDS
+            .map(|monsters| format!(" | {monsters}"))
+            .concat();
         let rows: Vec<_> = stages.chain(totals).collect();
         self.tables.push(table(&format!("Monsters{head}"), rows));
         Ok(())

@@ -63,7 +63,10 @@ pub fn time_stages<T>(work: impl FnOnce() -> T) -> (T, Vec<(&'static str, Durati
     let watch = Stopwatch::default();
     let outcome = tracing::subscriber::with_default(watch.clone(), work);
     let stages = watch.stages();
-    (outcome, stages.iter().map(|it| (it.name, it.spent)).collect())
+    (
+        outcome,
+        stages.iter().map(|it| (it.name, it.spent)).collect(),
+    )
 }
 
 struct Stage {

@@ -133,8 +133,12 @@ fn without_objectives(world: &World, me: &Me) -> Option<Duty> {
     if rules.is_cooperative() {
         // Alone, they would be surrounded one by one. A person leads, if there is one.
         let living = world.players().iter().filter(|it| it.pawn.is_some());
-        let leader = living.min_by_key(|it| it.is_bot).filter(|it| it.pawn != Some(me.pawn));
-        return Some(leader.map_or(Duty::Hunt, |it| Duty::Job(Marked::Player(it.index), Job::Escort)));
+        let leader = living
+            .min_by_key(|it| it.is_bot)
+            .filter(|it| it.pawn != Some(me.pawn));
+        return Some(leader.map_or(Duty::Hunt, |it| {
+            Duty::Job(Marked::Player(it.index), Job::Escort)
+        }));
     }
     let favourite = rules.team_named(&rules.flow.wins_on_time);
     if favourite.is_some_and(|side| {

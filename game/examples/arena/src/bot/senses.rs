@@ -124,7 +124,8 @@ impl Senses {
                 let at = world.transform(pawn)?.position;
                 let rank = at.distance(me.feet) * if known == Some(pawn) { loyalty } else { 1.0 };
                 // A monster is never quiet.
-                let is_heard = || at.distance(me.feet) < skill.hears_steps && world.npc(pawn).is_some();
+                let is_heard =
+                    || at.distance(me.feet) < skill.hears_steps && world.npc(pawn).is_some();
                 (is_in_view(skill, me, at - me.feet) || is_heard()).then_some((pawn, rank))
             })
             .collect();
@@ -151,7 +152,10 @@ impl Senses {
             (None, Some(old)) => old.is_in_sight = false,
             (None, None) => {}
         }
-        if self.enemy(world, skill, me).is_some_and(|it| it.is_monster && it.is_in_sight) {
+        if self
+            .enemy(world, skill, me)
+            .is_some_and(|it| it.is_monster && it.is_in_sight)
+        {
             self.braced_until = me.age + WATCH;
         }
     }

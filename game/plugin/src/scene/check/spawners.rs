@@ -59,9 +59,7 @@ impl Survey {
                 .iter()
                 .filter_map(|it| self.prefab_of(it))
                 .collect();
-            walkers.retain(|(_, it)| {
-                it.has_part::<Npc>() && it.character_motor().is_some()
-            });
+            walkers.retain(|(_, it)| it.has_part::<Npc>() && it.character_motor().is_some());
             walkers.sort_by_key(|&(id, _)| id);
             walkers.dedup_by_key(|&mut (id, _)| id);
             for (row, place) in spawner.places_from(at).into_iter().enumerate() {

@@ -57,7 +57,11 @@ impl Sofa {
     }
 
     /// The same in a scene that has more in it.
-    pub fn open_in(mut scene: MapBuilder, opening: Opening, change: impl FnOnce(&mut Rules)) -> Self {
+    pub fn open_in(
+        mut scene: MapBuilder,
+        opening: Opening,
+        change: impl FnOnce(&mut Rules),
+    ) -> Self {
         let block = |half| Collider::new(Shape::cuboid(half).unwrap());
         scene.solid(block(Vec3::new(300.0, 1.0, 300.0)).at(Vec3::NEG_Y));
         scene.solid(block(Vec3::new(4.0, 4.0, 0.5)).at(Vec3::new(8.0, 4.0, 0.0)));
