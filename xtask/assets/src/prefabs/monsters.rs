@@ -77,6 +77,8 @@ fn brute(data: &DataFolder) -> Outcome<Rig> {
     let motor = &mut monster.motor;
     (motor.radius, motor.height, motor.run_speed) = (0.85, 2.9, 4.6);
     (motor.step_height, motor.climb_speed, motor.swim_speed) = (0.8, 0.0, 0.0);
+    // Enough to get out of the canal.
+    motor.jump_height = 1.9;
     let mut rig = creature("brute", monster, ("Brute", 10, 900.0), [
         ("Head",  [0.0, 2.42, 0.55], ColliderShape::ball(0.34)),
         ("Torso", [0.0, 1.3, 0.0],   ColliderShape::cuboid(0.85, 1.3, 0.5)),

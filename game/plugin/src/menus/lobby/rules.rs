@@ -35,6 +35,10 @@ pub(in crate::menus) fn goal_of(rules: &Rules, words: &Translations) -> String {
         rules.flow.rounds_to_win,
         rules.score_goal,
     ) {
+        (.., 0) if rules.is_cooperative() => words.text("menu-goal-together"),
+        (.., goal) if rules.is_cooperative() => {
+            words.format("menu-goal-together-score", &[("score", goal.into())])
+        }
         (rounds @ 2.., 0, _) => words.format("menu-goal-rounds", &[("count", rounds.into())]),
         (2.., wins, _) => words.format(wins_key, &[("count", wins.into())]),
         (.., 0) if limit > 0.0 => {

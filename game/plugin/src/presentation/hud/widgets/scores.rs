@@ -194,7 +194,11 @@ impl Readout for Scores {
         };
         let widest = sides.iter().map(needed).fold(0.0, f32::max);
         let pitch = ((sketch.size.x - clock_width) / 2.0 / left.len() as f32).min(widest * em);
-        let width = clock_width + 2.0 * pitch * left.len() as f32;
+        // The clock keeps the middle, unless the only team would then hang off to one side.
+        let width = match sides[..] {
+            [Side { team: Some(_), .. }] => clock_width + pitch,
+            _ => clock_width + 2.0 * pitch * left.len() as f32,
+        };
         let mut row = inset(sketch.area(), (sketch.size.x - width) / 2.0);
         for side in left {
             side.draw(
