@@ -81,6 +81,12 @@ pub struct Body {
     /// Makes it a character. The capsule blocks other characters, pushes dynamic bodies and trips
     /// sensors. It is also the hit shape when there is no solid collider.
     pub character: Option<Capsule>,
+    pub(crate) is_predicted: bool,
+}
+
+/// Makes a dynamic body one that [`Space::step_predicted`](crate::Space::step_predicted) moves.
+pub fn set_predicted(body: &mut Body) {
+    body.is_predicted = true;
 }
 
 impl Body {
@@ -96,6 +102,7 @@ impl Body {
             ccd: false,
             locked_rotations: [false; 3],
             character: None,
+            is_predicted: false,
         }
     }
 

@@ -41,10 +41,11 @@ impl Space {
         self.bounds[index] = placed.bounds();
         if let Some(simulation) = &mut self.simulation {
             simulation.remove(key);
-            if placed.is_dynamic() {
+            if placed.is_simulated() {
                 simulation.insert(placed);
                 simulation.set_motion(placed);
             }
         }
+        self.wake_in(self.bounds[index]);
     }
 }

@@ -104,9 +104,18 @@ impl Level {
 
     /// What may block players in `region`.
     pub(crate) fn obstacles_in<'a>(&'a self, region: Bounds) -> impl Iterator<Item = Solid<'a>> {
+        self.blocking_in(region, CollisionLayer::Players)
+    }
+
+    /// What may block `layer` in `region`.
+    pub(crate) fn blocking_in(
+        &self,
+        region: Bounds,
+        layer: CollisionLayer,
+    ) -> impl Iterator<Item = Solid<'_>> {
         leaves_in(&self.solid_tree, region)
             .filter_map(|leaf| self.solid(self.solids[leaf as usize]))
-            .filter(|solid| solid.collider.blocks(CollisionLayer::Players))
+            .filter(move |solid| solid.collider.blocks(layer))
     }
 
     pub(crate) fn sensors(&self) -> impl Iterator<Item = (Solid<'_>, Bounds)> {

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use rapier3d::math::Pose;
+use rapier3d::parry::mass_properties::MassProperties;
 
 use crate::bounds::Bounds;
 use crate::motor::Nearby;
@@ -20,6 +21,15 @@ pub(crate) struct Placed {
     pub pose: Pose,
     /// The pose at the end of the last step, or at the last teleport since.
     pub stepped: Pose,
+    /// Where it began this tick. Unlike `stepped`, a replica has the same.
+    pub started: Pose,
+    /// A dynamic body's.
+    pub mass: MassProperties,
+    /// What acts on it throughout the next step, about its centre of mass.
+    pub force: Vec3,
+    pub torque: Vec3,
+    /// See [`Motion::still_ticks`](crate::Motion::still_ticks).
+    pub still_ticks: u8,
     pub velocity: Vec3,
     pub spin: Vec3,
     /// The game stated the velocity since the last step, so that the step must not measure it.
@@ -50,6 +60,11 @@ impl Placed {
             transform,
             pose,
             stepped: pose,
+            started: pose,
+            mass: mass_of(&body),
+            force: Vec3::ZERO,
+            torque: Vec3::ZERO,
+            still_ticks: 0,
             velocity: Vec3::ZERO,
             spin: Vec3::ZERO,
             velocity_stated: false,
@@ -78,6 +93,20 @@ impl Placed {
     pub fn stops(&self, layer: CollisionLayer) -> bool {
         self.is_solid()
             || self.collision == Collision::QueryOnly && layer != CollisionLayer::Players
+    }
+
+    /// Whether it is dynamic, and moved by [`Space::step_predicted`](crate::Space::step_predicted).
+    pub fn is_predicted(&self) -> bool {
+        self.is_dynamic() && self.body.is_predicted
+    }
+
+    /// Whether it is dynamic, and moved by [`Space::step`](crate::Space::step).
+    pub fn is_simulated(&self) -> bool {
+        self.is_dynamic() && !self.body.is_predicted
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.force != Vec3::ZERO || self.torque != Vec3::ZERO
     }
 
     /// Whether it stands in a character's way as the level does.
@@ -172,7 +201,12 @@ impl Placed {
     }
 
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
-        self.velocity + self.spin.cross(point - self.pose.translation)
+        self.velocity + self.spin.cross(point - self.centre_of_mass())
+    }
+
+    /// The origin, for a body that is not dynamic.
+    pub fn centre_of_mass(&self) -> Vec3 {
+        self.mass.world_com(&self.pose)
     }
 
     /// Closes a step for a body that the game moves, measuring how fast it went.
@@ -185,8 +219,20 @@ impl Placed {
                 self.spin = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / dt;
             }
         }
-        self.stepped = self.pose;
+        (self.stepped, self.started) = (self.pose, self.pose);
     }
+}
+
+fn mass_of(body: &Body) -> MassProperties {
+    let mut mass = MassProperties::default();
+    if body.kind == BodyKind::Dynamic {
+        for collider in body.colliders.iter().filter(|collider| !collider.sensor) {
+            let own = collider.shape.exact().mass_properties(collider.density);
+            mass += own.transform_by(&collider.pose());
+        }
+        mass.set_mass(mass.mass() + body.extra_mass, true);
+    }
+    mass
 }
 
 fn reach_of(collider: &Collider) -> f32 {

@@ -11,7 +11,7 @@ use crate::placed::Placed;
 use crate::{BodyKey, Collider, CollisionLayer, Space};
 
 /// The length to which an endless ray or radius is cut: it still spans all that can exist.
-const MAX_DISTANCE: f32 = 8.0 * MAX_COORDINATE;
+pub(crate) const MAX_DISTANCE: f32 = 8.0 * MAX_COORDINATE;
 
 /// Which bodies a ray can hit. It can always hit the level, and never a sensor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,13 +36,22 @@ impl RayFilter {
             layer,
         }
     }
+
+    pub(crate) fn admits(self, placed: &Placed) -> bool {
+        match self {
+            Self::Everything => true,
+            Self::Ignoring(key) => placed.key != key,
+            Self::NoCharacters => placed.outline.is_none(),
+            Self::LevelOnly => false,
+        }
+    }
 }
 
 /// All that decides what a ray can hit. A [`RayFilter`] alone stands for a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RayTargets {
-    bodies: RayFilter,
-    layer: CollisionLayer,
+    pub(crate) bodies: RayFilter,
+    pub(crate) layer: CollisionLayer,
 }
 
 impl From<RayFilter> for RayTargets {
@@ -158,16 +167,7 @@ impl Space {
             .level
             .cast_ray(&ray, max, layer)
             .map(|(index, found)| hit(None, Some(index), found));
-        let admitted = |placed: &&Placed| match bodies {
-            RayFilter::Everything => true,
-            RayFilter::Ignoring(key) => placed.key != key,
-            RayFilter::NoCharacters => placed.outline.is_none(),
-            RayFilter::LevelOnly => false,
-        };
-        for placed in self.bodies.iter().filter(admitted) {
-            if !placed.stops(layer) {
-                continue;
-            }
+        for placed in self.bodies.iter().filter(|it| bodies.admits(it) && it.stops(layer)) {
             let max = best.map_or(max, |best| best.distance);
             let found =
                 stance_of(placed).and_then(|stance| cast_at_body(placed, stance, &ray, max, layer));

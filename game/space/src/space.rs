@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use crate::bounds::{Bounds, in_range};
 use crate::history::History;
+use crate::island::Solver;
 use crate::placed::Placed;
 use crate::simulation::Simulation;
 use crate::touch::{self, Pair};
@@ -32,6 +33,9 @@ pub struct Space {
     /// The box around each of `bodies`, kept apart so that a scan stays in the processor's cache.
     pub(crate) bounds: Vec<Bounds>,
     pub(crate) history: History,
+    pub(crate) gravity: Vec3,
+    /// There is none until a predicted body is inserted.
+    pub(crate) solver: Option<Box<Solver>>,
     /// A replica has none.
     pub(crate) simulation: Option<Simulation>,
     touching: Vec<Pair>,
@@ -47,7 +51,8 @@ impl Space {
         }
     }
 
-    /// An empty space for a client, in which every body stays where it is put.
+    /// An empty space for a client, in which every body stays where it is put, until
+    /// [`step_predicted`](Self::step_predicted) moves it.
     ///
     /// It needs no steps. Characters move in it just as in the space that it copies, provided
     /// that it is also told the velocities of the bodies that carry them.
@@ -57,6 +62,8 @@ impl Space {
             bodies: Vec::new(),
             bounds: Vec::new(),
             history: History::default(),
+            gravity: Vec3::NEG_Y * 9.81,
+            solver: None,
             simulation: None,
             touching: Vec::new(),
             insertions: 0,
@@ -70,8 +77,10 @@ impl Space {
 
     /// Sets the acceleration of dynamic bodies, in m/s². Characters have their own.
     pub fn set_gravity(&mut self, gravity: Vec3) {
-        if let Some(simulation) = self.simulation.as_mut().filter(|_| in_range(gravity)) {
-            simulation.set_gravity(gravity);
+        if in_range(gravity) {
+            self.gravity = gravity;
+            self.simulation.iter_mut().for_each(Simulation::wake_all);
+            self.wake_in(Bounds::between(Vec3::MIN, Vec3::MAX));
         }
     }
 
@@ -85,9 +94,13 @@ impl Space {
         let placed = Placed::new(key, body, transform, self.insertions)?;
         self.insertions += 1;
         self.remove(key);
-        if let Some(simulation) = self.simulation.as_mut().filter(|_| placed.is_dynamic()) {
+        if let Some(simulation) = self.simulation.as_mut().filter(|_| placed.is_simulated()) {
             simulation.insert(&placed);
         }
+        if body.is_predicted {
+            self.solver.get_or_insert_default();
+        }
+        self.wake_in(placed.bounds());
         let index = self.bodies.partition_point(|other| other.key < key);
         self.bounds.insert(index, placed.bounds());
         self.bodies.insert(index, placed);
@@ -100,7 +113,8 @@ impl Space {
             return false;
         };
         self.bodies.remove(index);
-        self.bounds.remove(index);
+        let vacated = self.bounds.remove(index);
+        self.wake_in(vacated);
         if let Some(simulation) = &mut self.simulation {
             simulation.remove(key);
         }
@@ -148,18 +162,6 @@ impl Space {
         }
     }
 
-    /// The mass of a simulated dynamic body, in kilograms.
-    pub fn mass(&self, key: BodyKey) -> Option<f32> {
-        self.simulation.as_ref()?.mass(key)
-    }
-
-    /// Pushes a simulated dynamic body at its centre of mass, in newton seconds.
-    pub fn apply_impulse(&mut self, key: BodyKey, impulse: Vec3) {
-        if let Some((velocity, mass)) = self.velocity(key).zip(self.mass(key)) {
-            self.set_velocity(key, velocity + impulse / mass);
-        }
-    }
-
     /// Changes a character's outline, and lowers its hit shapes by any height that it has lost.
     ///
     /// The motor does this for the characters that it moves; a replica does it for the others.
@@ -183,12 +185,15 @@ impl Space {
         };
         let mut touching = Vec::with_capacity(self.touching.len());
         if let Some(simulation) = &mut self.simulation {
-            simulation.step(&mut self.bodies, &mut self.bounds, dt);
+            simulation.step(&mut self.bodies, &mut self.bounds, self.gravity, dt);
             touching.extend_from_slice(simulation.contacts());
         }
+        touching.extend(self.solver.iter().flat_map(|solver| &solver.touching));
         for placed in &mut self.bodies {
             if placed.body.kind == BodyKind::Kinematic {
                 placed.measure_motion(dt);
+            } else {
+                placed.stepped = placed.pose;
             }
         }
         self.find_overlaps(&mut touching);
@@ -224,19 +229,28 @@ impl Space {
             return;
         }
         (placed.transform, placed.pose) = (transform, pose);
-        self.bounds[index] = placed.bounds();
+        let vacated = std::mem::replace(&mut self.bounds[index], placed.bounds());
         if teleport {
             placed.teleports = placed.teleports.wrapping_add(1);
         }
         if teleport || placed.body.kind != BodyKind::Kinematic {
-            placed.stepped = pose;
+            (placed.stepped, placed.started) = (pose, pose);
             if let Some(simulation) = &mut self.simulation {
                 simulation.teleport(placed);
             }
+            self.wake_in(vacated);
+            self.wake_in(self.bounds[index]);
         }
     }
 
-    fn set_motion(&mut self, key: BodyKey, velocity: Vec3, spin: Vec3) {
+    /// Whether this space moves the body, so that a push would have an effect.
+    pub fn simulates(&self, key: BodyKey) -> bool {
+        self.placed(key).is_some_and(|placed| {
+            placed.is_predicted() || placed.is_dynamic() && self.simulation.is_some()
+        })
+    }
+
+    pub(crate) fn set_motion(&mut self, key: BodyKey, velocity: Vec3, spin: Vec3) {
         let usable = velocity.is_finite() && spin.is_finite();
         let Some(index) = self.index_of(key).filter(|_| usable) else {
             return;
@@ -245,7 +259,8 @@ impl Space {
         placed.velocity = velocity.clamp_length_max(MAX_SPEED);
         placed.spin = spin.clamp_length_max(MAX_SPEED);
         placed.velocity_stated = true;
-        if let Some(simulation) = self.simulation.as_mut().filter(|_| placed.is_dynamic()) {
+        placed.still_ticks = 0;
+        if let Some(simulation) = self.simulation.as_mut().filter(|_| placed.is_simulated()) {
             simulation.set_motion(placed);
         }
     }

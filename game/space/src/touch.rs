@@ -64,6 +64,10 @@ impl Pair {
         })
     }
 
+    pub fn bodies(&self) -> impl Iterator<Item = BodyKey> {
+        std::iter::once(self.body).chain(self.other.0)
+    }
+
     fn touch(&self, phase: TouchPhase) -> Touch {
         let Self {
             body,

@@ -123,6 +123,7 @@ pub struct Harness {
     network: SimNetwork,
     clock: Rc<Cell<Duration>>,
     runtime: Runtime,
+    checks_determinism: bool,
 }
 
 impl Harness {
@@ -183,7 +184,22 @@ impl Harness {
             network,
             clock: Rc::default(),
             runtime,
+            checks_determinism: false,
         })
+    }
+
+    /// From now on every client rolls back on every tick, replays all that it has predicted, and
+    /// compares the two. A `step` that depends on more than the state, the input and the world
+    /// then fails [`advance`](Self::advance), with the first field that differs:
+    ///
+    /// ```text
+    /// `step` of `car` failed: it is not deterministic: `Car.boost` differed when tick 212 was replayed
+    /// ```
+    ///
+    /// Only what a client predicts is checked, so [`join`](Self::join) one and play.
+    #[doc(alias = "SyncTest")]
+    pub fn check_determinism(&mut self) {
+        self.checks_determinism = true;
     }
 
     /// Connects a machine. Over a perfect link, its player has a pawn a few ticks later.
@@ -369,6 +385,7 @@ impl Harness {
             if self.clock.get() < machine.wakes_at {
                 continue;
             }
+            machine.client.checks_determinism = self.checks_determinism;
             outcome = outcome.and(machine.client.update(std::mem::take(&mut machine.missed)));
             machine.events.append(&mut machine.client.take_events());
         }

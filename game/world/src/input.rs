@@ -50,6 +50,15 @@ impl Conversion {
             }
         }))
     }
+
+    /// The game's input `given`, if it is an `I` or one of `conversions` makes one of it.
+    pub fn read<I: Input>(conversions: &[Self], given: &dyn Any) -> Option<I> {
+        let mut input: Option<I> = given.downcast_ref().cloned();
+        for conversion in conversions {
+            (conversion.0)(given, &mut input);
+        }
+        input
+    }
 }
 
 impl fmt::Debug for Conversion {
@@ -87,13 +96,8 @@ impl Commands {
         (&*self.game as &dyn Any).downcast_ref()
     }
 
-    /// The game's input, if it is an `I` or one of `conversions` makes one of it.
     pub fn read_as<I: Input>(&self, conversions: &[Conversion]) -> Option<I> {
-        let mut input: Option<I> = self.game().cloned();
-        for conversion in conversions {
-            (conversion.0)(&*self.game as &dyn Any, &mut input);
-        }
-        input
+        Conversion::read(conversions, &*self.game)
     }
 
     pub fn restrain(&mut self) {

@@ -32,6 +32,7 @@ mod mode;
 mod npc;
 mod objective;
 mod options;
+mod physics;
 mod property;
 mod protocol;
 mod random;
@@ -73,7 +74,7 @@ pub use muster_rules::{
     verdict::{Outcome, Winner},
 };
 pub use muster_space::{
-    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Medium,
+    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Joint, JointKind, JointMotor, Medium,
     MotorState, MoveIntent, Shape, Transform,
 };
 
@@ -127,6 +128,7 @@ pub use crate::{
         ObjectiveState, ObjectiveStatus, ObjectiveView, Occupant, objective_of,
     },
     options::Options,
+    physics::{BodyMut, Contact, PredictedBody},
     property::PropertyError,
     protocol::{LocalSlot, NoSuchSlot},
     random::Random,
@@ -143,7 +145,7 @@ pub use crate::{
         UnknownSpawnPolicy,
     },
     usage::{Usable, UseContext, UsePrompt},
-    world::{Attachment, Follow, Ray, RayHit, World},
+    world::{Attachment, Follow, Overlap, Ray, RayHit, World},
 };
 
 pub use crate::world::{NamedField, rollbacks};

@@ -7,6 +7,7 @@ use crate::{
     actor::Figures,
     input::{AnyInput, Conversion},
     lobby::DefaultLobbyMode,
+    physics::LastInput,
 };
 
 /// A kind of mode that a designer can pick on the `GameMode` script, with the types that go with it.
@@ -16,6 +17,7 @@ pub struct ModeKind {
     pub(crate) new_mode: fn() -> Box<dyn Mode>,
     pub(crate) new_input: fn() -> Box<dyn AnyInput>,
     pub(crate) conversions: Vec<Conversion>,
+    pub(crate) last_input: Part,
     pub(crate) game_figures: Vec<Part>,
     pub(crate) player_figures: Vec<Part>,
 }
@@ -28,6 +30,7 @@ impl ModeKind {
             new_mode: || Box::new(M::default()),
             new_input: || Box::new(()),
             conversions: Vec::new(),
+            last_input: LastInput::<()>(PhantomData).into(),
             game_figures: Vec::new(),
             player_figures: Vec::new(),
         }
@@ -37,6 +40,7 @@ impl ModeKind {
     #[must_use]
     pub fn input<I: Input>(mut self) -> Self {
         self.new_input = || Box::new(I::default());
+        self.last_input = LastInput::<I>(PhantomData).into();
         self
     }
 

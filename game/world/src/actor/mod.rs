@@ -60,6 +60,17 @@ pub trait Actor: Clone + Send + 'static {
         Ok(())
     }
 
+    /// After physics, for each thing that this actor's [`PredictedBody`](crate::PredictedBody) has
+    /// pressed on during the tick. It runs wherever [`step`](Self::step) does, under the same rules.
+    fn collided(
+        &self,
+        state: &mut Self::State,
+        ctx: &mut StepContext<'_>,
+        contact: &crate::Contact,
+    ) -> HookResult {
+        Ok(())
+    }
+
     /// Once a tick on the server alone, after every actor's [`step`](Self::step).
     fn authority_step(&self, state: &mut Self::State, ctx: &mut ActorContext<'_>) -> HookResult {
         Ok(())
@@ -123,7 +134,8 @@ pub trait Actor: Clone + Send + 'static {
     }
 
     /// Whether the owner's machine predicts this actor; by default, if it has a motor. Everyone
-    /// else interpolates it, and a dynamic body is never predicted.
+    /// else interpolates it, and a dynamic body is predicted only as a
+    /// [`PredictedBody`](crate::PredictedBody).
     fn is_predicted(&self) -> bool {
         self.motor().is_some()
     }

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use muster_space::{CharacterMotor, MotorState, MoveIntent, Transform};
 
 use super::ActorId;
-use crate::{AnyMessage, Carried, HookFault, Input, Message, MessageError, World};
+use crate::{AnyMessage, BodyMut, Carried, Contact, HookFault, Input, Message, MessageError, World};
 
 /// The context of [`Actor::step`](super::Actor::step): the read-only world, and the actor's own
 /// input and motion.
@@ -23,6 +23,7 @@ impl StepContext<'_> {
     }
 
     /// Its owner's input for this tick, or for an NPC its brain's; the default if it has neither.
+    /// On another player's machine, a [`PredictedBody`](crate::PredictedBody) gets the last that is known.
     pub fn input<I: Input>(&self) -> I {
         self.world.input_for(self.id)
     }
@@ -48,6 +49,19 @@ impl StepContext<'_> {
             ..self.own_transform()
         };
         self.world.place(self.id, transform);
+    }
+
+    /// The actor's dynamic body, to push and turn.
+    pub fn body(&mut self) -> BodyMut<'_> {
+        self.body_of(self.id)
+    }
+
+    /// Another actor's dynamic body, such as a ball's.
+    pub fn body_of(&mut self, actor: ActorId) -> BodyMut<'_> {
+        BodyMut {
+            world: self.world,
+            id: actor,
+        }
     }
 
     /// Walks, jumps or falls for one tick, and tells if a jump pad or a teleporter then took hold.
@@ -85,6 +99,30 @@ impl StepContext<'_> {
         self.world.carry_character(self.id, from, state, gravity)
     }
 
+    /// Moves a character by `displacement` with no acceleration or gravity, for a game's own kind of
+    /// movement, and tells if a jump pad or a teleporter then took hold.
+    ///
+    /// A grounded character that is not sent upward walks: it takes steps and slopes, and keeps to
+    /// the ground. Any other flies, and may land. `state.velocity` loses what runs into obstacles,
+    /// `state.grounded` is updated, and `state.crouching` picks the outline.
+    #[doc(alias = "move_and_slide")]
+    pub fn slide_character(
+        &mut self,
+        motor: &CharacterMotor,
+        state: &mut MotorState,
+        displacement: Vec3,
+    ) -> Option<Carried> {
+        if self.world.attachment(self.id).is_some() {
+            let intent = MoveIntent::default().crouching(state.crouching);
+            return self.move_character(motor, state, intent);
+        }
+        let (from, dt, key) = (self.own_transform().position, self.world.dt(), self.id.body());
+        let to = (self.world.space).slide_character(key, motor, state, from, displacement, dt);
+        self.set_position(to);
+        self.world.note_urge(self.id, displacement);
+        self.world.carry_character(self.id, from, state, motor.gravity)
+    }
+
     /// Announces something to be seen or heard. The owner of a predicted actor gets it at once, and
     /// not again when the tick is replayed; everyone else who is shown the actor gets it with the
     /// snapshot of this tick.
@@ -103,10 +141,11 @@ impl Deref for StepContext<'_> {
 }
 
 impl World {
-    /// Runs the `step` of each of an actor's parts.
+    /// Runs the `step` of each of an actor's parts, or for a contact their `collided`.
     pub(crate) fn step_actor(
         &mut self,
         id: ActorId,
+        contact: Option<&Contact>,
         emitted: &mut Vec<AnyMessage>,
         faults: &mut Vec<HookFault>,
     ) {
@@ -129,12 +168,13 @@ impl World {
                     id,
                     emitted,
                 },
+                contact,
             );
             self.return_state(id, at, state);
             faults.extend(
                 outcome
                     .err()
-                    .map(|cause| prefab.fault(&**part, "step", cause)),
+                    .map(|cause| prefab.fault(&**part, contact.map_or("step", |_| "collided"), cause)),
             );
         }
     }

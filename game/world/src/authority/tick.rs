@@ -8,7 +8,7 @@ use muster_rules::{
 use muster_space::{TouchPhase, Transform};
 
 use super::{Authority, Death, Link, Match, Source};
-use crate::{ActorId, HookFault, Map, Recipients, Touch, actor::Call};
+use crate::{ActorId, Contact, HookFault, Map, Recipients, Touch, actor::Call};
 
 impl Match {
     /// Simulates the present tick. `input_of` gives a person's input.
@@ -132,21 +132,26 @@ impl Authority {
     fn step_actors(&mut self) {
         self.world.update_presence();
         self.world.move_movers();
-        let mut emitted = Vec::new();
         let stepping = self
             .actors
             .iter()
             .filter(|actor| actor.has_begun && !actor.states.is_empty())
             .filter(|actor| !self.is_dormant(actor.id));
         for id in stepping.map(|actor| actor.id).collect::<Vec<_>>() {
-            self.world
-                .step_actor(id, &mut emitted, &mut self.outbox.faults);
-            let to = self
-                .predictor(id)
-                .map_or(Recipients::All, Recipients::AllBut);
-            emitted
-                .drain(..)
-                .for_each(|message| self.post(Some(id), to, message));
+            self.step_and_post(id, None);
+        }
+    }
+
+    /// Runs an actor's `step`, or its `collided`, and sends what that emits.
+    fn step_and_post(&mut self, id: ActorId, contact: Option<&Contact>) {
+        let mut emitted = Vec::new();
+        self.world
+            .step_actor(id, contact, &mut emitted, &mut self.outbox.faults);
+        let to = self
+            .predictor(id)
+            .map_or(Recipients::All, Recipients::AllBut);
+        for message in emitted {
+            self.post(Some(id), to, message);
         }
     }
 
@@ -165,26 +170,19 @@ impl Authority {
     }
 
     fn step_physics(&mut self) {
-        let dt = self.dt();
-        let touches = self.world.space.step(dt);
         let dynamic = self
             .actors
             .iter()
             .filter(|actor| self.prefabs[actor.prefab.index()].is_dynamic());
-        for id in dynamic.map(|actor| actor.id).collect::<Vec<_>>() {
-            if let (Some(body), Some(actor)) = (
-                self.world.space.transform(id.body()),
-                self.world.actors.get_mut(id),
-            ) {
-                let from = actor.header.position;
-                actor.header.set_transform(Transform {
-                    scale: actor.header.scale,
-                    ..body
-                });
-                self.world.carry_children(id);
-                self.world.carry_body(id, from);
-            }
+        let (predicted, others): (Vec<_>, Vec<_>) = dynamic
+            .map(|actor| actor.id)
+            .partition(|&id| self.predicted_body(id).is_some());
+        for (id, contact) in self.world.step_bodies(&predicted) {
+            self.step_and_post(id, Some(&contact));
         }
+        let dt = self.dt();
+        let touches = self.world.space.step(dt);
+        others.into_iter().for_each(|id| self.world.follow_body(id));
         for touch in touches {
             let began = touch.phase == TouchPhase::Began;
             let (one, other) = (

@@ -4,17 +4,14 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use glam::Vec3;
 use muster_net::{Epoch, NetTick, Replica, Schema};
-use muster_rules::{
-    player::PlayerIndex,
-    time::{Now, Tick},
-};
+use muster_rules::time::{Now, Tick};
 use muster_space::Space;
 
 use super::{
     ClientStats,
-    local::{Local, Play},
+    local::Local,
     platforms::Platforms,
-    prediction::{HISTORY, Misprediction, NOTICEABLE, Output, Prediction},
+    prediction::{HISTORY, Misprediction, Output, Predictions, Stage},
 };
 use crate::{
     ActorId, Event, EventKind, HookFault, LocalSlot, Map, PrefabId, Registry, World,
@@ -30,7 +27,7 @@ pub(super) struct Mirror {
     pub replica: Replica,
     pub misprediction: Option<Misprediction>,
     schema: Schema,
-    predictions: BTreeMap<ActorId, Prediction>,
+    predictions: Predictions,
     platforms: Platforms,
     /// The newest tick, and the number of snapshots, when losses were last counted.
     counted: Option<(NetTick, u64)>,
@@ -58,7 +55,7 @@ impl Mirror {
             replica: Replica::new(&schema, Epoch(travel.epoch), net_rate(travel.rate)).ok()?,
             misprediction: None,
             schema,
-            predictions: BTreeMap::new(),
+            predictions: Predictions::default(),
             platforms: Platforms::default(),
             counted: None,
             trail: None,
@@ -78,7 +75,6 @@ impl Mirror {
             .filter(|actor| self.replica.entity(actor.entity()).is_none());
         for actor in gone.collect::<Vec<_>>() {
             self.world.remove(actor);
-            self.predictions.remove(&actor);
         }
         let mut new = Vec::new();
         for view in self.replica.entities() {
@@ -112,54 +108,14 @@ impl Mirror {
     /// Starts and stops predicting as ownership changes, and checks each prediction against the
     /// newest snapshot.
     pub fn reconcile(&mut self, locals: &Locals, stats: &mut ClientStats) {
-        let predicted = self
-            .world
-            .actors
-            .iter()
-            .filter(|actor| self.world.prefabs[actor.prefab.index()].is_predicted);
-        let owned = predicted.filter_map(|actor| Some((actor.id, actor.header.owner?)));
-        let owned: Vec<_> = owned
-            .filter_map(|(id, owner)| Some((id, owner, play_of(locals, owner)?)))
-            .collect();
-        self.predictions.retain(|id, known| {
-            owned
-                .iter()
-                .any(|(actor, owner, _)| actor == id && *owner == known.owner)
-        });
-        for (id, owner, play) in owned {
-            let Some(newest) = self
-                .replica
-                .newest(id.entity())
-                .filter(|newest| newest.owned)
-            else {
-                continue;
-            };
-            let tick = Tick(newest.tick.0);
-            let prediction = self
-                .predictions
-                .entry(id)
-                .or_insert_with(|| Prediction::new(id, owner, tick, newest.words));
-            let fields = self
-                .schema
-                .kinds
-                .get(usize::from(newest.kind))
-                .map_or(&[][..], Vec::as_slice);
-            let Some(wrong) = prediction.reconcile(
-                &mut self.world,
-                &self.platforms,
-                play,
-                tick,
-                newest.words,
-                fields,
-            ) else {
-                continue;
-            };
-            if wrong.moved > NOTICEABLE && self.world.pawn_of(owner) == Some(id) {
-                stats.corrections += 1;
-                stats.corrected_metres += f64::from(wrong.moved);
-            }
-            self.misprediction = Some(wrong);
-        }
+        self.predictions.choose(&self.world, &self.replica, locals);
+        let stage = &mut Stage {
+            world: &mut self.world,
+            platforms: &self.platforms,
+            locals,
+        };
+        let wrong = (self.predictions).reconcile(stage, &self.replica, &self.schema, stats);
+        self.misprediction = wrong.or(self.misprediction.take());
     }
 
     /// Makes and submits each local player's input for `tick`, and steps what they own.
@@ -167,11 +123,17 @@ impl Mirror {
         &mut self,
         tick: Tick,
         locals: &mut Locals,
+        checks_determinism: bool,
         events: &mut Vec<Event>,
         faults: &mut Vec<HookFault>,
     ) {
         let before = Tick(tick.0.saturating_sub(1));
-        self.step_predictions(before, locals, &mut Output::default());
+        let (predictions, mut stage, _) = self.stage(locals);
+        match checks_determinism {
+            // Earlier frames stepped among actors that have moved since, and may rightly differ.
+            true => predictions.replay_all(&mut stage, before),
+            false => _ = predictions.step_to(&mut stage, before, &mut Output::default()),
+        }
         let shown = std::mem::replace(&mut self.world.now.tick, tick);
         for (slot, local) in locals.iter_mut() {
             let Some(player) = local.player else { continue };
@@ -213,7 +175,11 @@ impl Mirror {
         }
         self.world.now.tick = shown;
         let mut output = Output::default();
-        self.step_predictions(tick, locals, &mut output);
+        let (predictions, mut stage, schema) = self.stage(locals);
+        predictions.step_to(&mut stage, tick, &mut output);
+        if checks_determinism {
+            faults.extend(predictions.check_determinism(&mut stage, schema, tick));
+        }
         events.extend(output.emitted.into_iter().map(|message| Event {
             tick,
             kind: EventKind::Game(message),
@@ -224,12 +190,10 @@ impl Mirror {
     /// Leaves the predicted actors as this frame shows them.
     pub fn show(&mut self, elapsed: Duration, locals: &Locals, stats: &mut ClientStats) {
         let share = self.replica.input_fraction();
-        self.predictions
-            .values_mut()
-            .for_each(|prediction| prediction.show(&mut self.world, share, elapsed));
+        self.predictions.show(&mut self.world, share, elapsed);
         if let Some(newest) = self.replica.input_tick() {
             let time = f64::from(newest.0) - 1.0 + f64::from(share);
-            let riders = self.predictions.keys().copied();
+            let riders = self.predictions.actors();
             self.platforms.show(&mut self.world, riders, time, elapsed);
         }
         let pawn = locals
@@ -245,18 +209,12 @@ impl Mirror {
         }
     }
 
-    fn step_predictions(&mut self, tick: Tick, locals: &Locals, output: &mut Output) {
-        for prediction in self.predictions.values_mut() {
-            if let Some(play) = play_of(locals, prediction.owner) {
-                prediction.step_to(&mut self.world, &self.platforms, play, tick, output);
-            }
-        }
+    fn stage<'a>(&'a mut self, locals: &'a Locals) -> (&'a mut Predictions, Stage<'a>, &'a Schema) {
+        let stage = Stage {
+            world: &mut self.world,
+            platforms: &self.platforms,
+            locals,
+        };
+        (&mut self.predictions, stage, &self.schema)
     }
-}
-
-fn play_of(locals: &Locals, player: PlayerIndex) -> Option<&Play> {
-    locals
-        .values()
-        .find(|local| local.player == Some(player))
-        .map(|local| &local.play)
 }

@@ -106,6 +106,10 @@ pub struct ClientStats {
     pub corrections: u64,
     /// How far those corrections have moved it, in all.
     pub corrected_metres: f64,
+    /// How often a snapshot has differed from what was predicted, however slightly.
+    pub rollbacks: u64,
+    /// How many ticks those rollbacks have replayed, in all.
+    pub replayed_ticks: u64,
 }
 
 /// A machine in a session, with up to four players. The host's own players are a client too, over a
@@ -128,6 +132,7 @@ pub struct Client {
     faults: Vec<HookFault>,
     stats: ClientStats,
     input_ticks: u64,
+    pub(crate) checks_determinism: bool,
     pings: Vec<(PlayerIndex, u16)>,
     broadcast_wait: Option<Duration>,
 }
@@ -157,6 +162,7 @@ impl Client {
             faults: Vec::new(),
             stats: ClientStats::default(),
             input_ticks: 0,
+            checks_determinism: false,
             pings: Vec::new(),
             broadcast_wait: None,
         };

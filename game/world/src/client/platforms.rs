@@ -10,7 +10,7 @@ use muster_net::Replica;
 use muster_rules::time::Tick;
 use muster_space::{BodyKind, Transform};
 
-use super::prediction::fading;
+use super::prediction::{CHARACTER_SMOOTHING, fading};
 use crate::{
     ActorId, Mover, MoverState, World,
     actor::Header,
@@ -137,7 +137,7 @@ impl Platforms {
             let is_near = near.contains(&platform.leader(id));
             let shift = if is_near { shift } else { -shift };
             platform.lead = (platform.lead + shift).clamp(0.0, 1.0);
-            platform.error *= fading(elapsed);
+            platform.error *= fading(elapsed, CHARACTER_SMOOTHING);
             let (mut shown, ahead) = (platform.past, platform.pose_at(time));
             if platform.lead > 0.0 {
                 let position = ahead.position + platform.error;

@@ -143,6 +143,7 @@ impl Client {
             mirror.predict(
                 Tick(tick.0),
                 &mut self.locals,
+                self.checks_determinism,
                 &mut self.events,
                 &mut self.faults,
             );

@@ -118,7 +118,7 @@ impl World {
         Some(effect)
     }
 
-    fn send_to(&mut self, id: ActorId, exit: Transform) {
+    pub(crate) fn send_to(&mut self, id: ActorId, exit: Transform) {
         if let Some(actor) = self.actors.get_mut(id).filter(|_| Map::reaches(&exit)) {
             let header = &mut actor.header;
             (header.position, header.rotation) = (exit.position, exit.rotation);

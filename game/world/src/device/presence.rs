@@ -27,7 +27,8 @@ impl World {
     /// Whether an actor is disabled. One that its owner predicts goes on, and so does a timer.
     pub(crate) fn is_dormant(&self, id: ActorId) -> bool {
         let prefab = self.prefab_of(id).map(|id| &self.prefabs[id.index()]);
-        prefab.is_some_and(|it| it.logic().is_some() && !it.is_predicted)
+        let is_free_body = || self.predicted_body(id).is_some() && self.owner(id).is_none();
+        prefab.is_some_and(|it| it.logic().is_some() && (!it.is_predicted || is_free_body()))
             && !self.is_enabled(id)
             && self.part::<Timer>(id).is_none()
     }

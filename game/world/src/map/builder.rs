@@ -10,7 +10,7 @@ use super::{
     layers::{Layers, Optional},
     navigation::Meshes,
 };
-use crate::{ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone, relative_pose};
+use crate::{ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone, PredictedBody, relative_pose};
 
 /// Why a scene is not a map.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -67,8 +67,8 @@ pub struct MapBuilder {
     level: Option<Arc<Level>>,
     starts: Vec<Start>,
     spawn_zones: Vec<PlacedSpawnZone>,
-    prefabs: Vec<Prefab>,
-    placed: Vec<(PrefabId, Transform)>,
+    pub(super) prefabs: Vec<Prefab>,
+    pub(super) placed: Vec<(PrefabId, Transform)>,
     hazards: Vec<[Vec3; 2]>,
     filters: Vec<(Optional, LayerFilter)>,
 }
@@ -199,6 +199,10 @@ impl MapBuilder {
             MapError::BadBody(name.clone(), of.into(), cause.to_string())
         };
         for prefab in &mut self.prefabs {
+            if prefab.has_part::<PredictedBody>() && !prefab.is_dynamic() {
+                let cause = "it has a Predicted Body script, but no dynamic rigid body";
+                return Err(MapError::BadBody(name, prefab.name.clone(), cause.into()));
+            }
             prefab
                 .finish()
                 .map_err(|cause| bad_body(&prefab.name, cause))?;
@@ -209,7 +213,8 @@ impl MapBuilder {
         if let Some(prefab) = self
             .prefabs
             .iter()
-            .find(|p| p.parts.len() > Prefab::MOST_PARTS)
+            // A match gives a predicted body one more part, for its owner's input.
+            .find(|p| p.parts.len() + usize::from(p.predicted_body.is_some()) > Prefab::MOST_PARTS)
         {
             return Err(MapError::TooManyParts(name, prefab.name.clone()));
         }

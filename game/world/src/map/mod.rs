@@ -2,6 +2,7 @@
 
 mod builder;
 mod fixture;
+mod joints;
 mod layers;
 mod navigation;
 mod needs;

@@ -7,7 +7,7 @@ use muster_space::{Body, BodyKind, CharacterMotor, Collider, Level, SpaceError, 
 use uuid::Uuid;
 
 use crate::{
-    Actor, AnyBrain, Device, LogicNode, Objective, ObjectiveFault, Part, actor::Behavior,
+    Actor, AnyBrain, Device, LogicNode, Objective, ObjectiveFault, Part, PredictedBody, actor::Behavior, physics::Joined,
     device::Course,
 };
 
@@ -66,6 +66,7 @@ pub struct Prefab {
     /// How far its shape reaches below its origin, as a ball's does.
     depth: f32,
     pub(crate) is_predicted: bool,
+    pub(crate) predicted_body: Option<PredictedBody>,
     pub(crate) logic: Option<Arc<LogicNode>>,
     pub(crate) device: Option<Device>,
     /// Whether it is a trigger or a mover, or rides a mover.
@@ -94,6 +95,7 @@ impl Prefab {
             spawn_shape: Vec::new(),
             depth: 0.0,
             is_predicted: false,
+            predicted_body: None,
             logic: None,
             device: None,
             is_device: false,
@@ -238,10 +240,18 @@ impl Prefab {
             Some(capsule) => vec![capsule.collider()?],
             None => solids.cloned().collect(),
         };
-        self.is_predicted =
-            !self.is_dynamic() && self.behaviors().any(|part| part.wants_prediction());
-        // Its input is a brain's, which no client has.
-        self.is_predicted &= self.npc.is_none();
+        self.predicted_body = self.part().filter(|_| self.is_dynamic());
+        // An NPC's input is a brain's, which no client has.
+        let may_be = !self.is_dynamic() && self.npc.is_none();
+        self.is_predicted = self.predicted_body.is_some()
+            || may_be && self.behaviors().any(|part| part.wants_prediction());
+        if let Some(body) = self.body.as_mut().filter(|_| self.predicted_body.is_some()) {
+            muster_space::set_predicted(body);
+        }
+        for part in self.behaviors() {
+            let joined = (&*part as &dyn Any).downcast_ref::<Joined>();
+            joined.map_or(Ok(()), |joined| joined.joint.validate())?;
+        }
         let bounds = Level::new(self.spawn_shape.clone())?.bounds();
         self.depth = bounds.map_or(0.0, |(lowest, _)| (-lowest.y).max(0.0));
         self.body.as_ref().map_or(Ok(()), Body::validate)

@@ -21,7 +21,7 @@ use muster_space::{Space, Transform};
 
 pub use self::attachment::{Attachment, Follow};
 pub use self::fields::{NamedField, rollbacks};
-pub use self::queries::{Ray, RayHit};
+pub use self::queries::{Overlap, Ray, RayHit};
 pub(crate) use self::traits::TraitSchedule;
 use crate::{
     Actor, ActorId, Eye, GameState, Input, Map, ModeKind, PlayerState, Prefab, PrefabId, Replicate,
@@ -105,6 +105,10 @@ impl World {
                 .prefabs
                 .iter()
                 .cloned()
+                .map(|prefab| match prefab.predicted_body {
+                    Some(_) => prefab.with(kind.last_input.clone()),
+                    None => prefab,
+                })
                 .chain(built_in)
                 .map(LivePrefab::new)
                 .collect(),
@@ -345,8 +349,14 @@ impl World {
                 self.space
                     .set_collision(id.body(), actor.header.collision());
             }
+            let has_motion = self.prefabs[actor.prefab.index()].predicted_body.is_some();
+            if let Some(mut motion) = has_motion.then(|| actor.motion()).flatten() {
+                (motion.position, motion.rotation) = (actor.header.position, actor.header.rotation);
+                self.space.restore(id.body(), motion);
+            }
             self.index_attachment(id, parent);
             self.settle_pose(id, false);
+            self.space.settle(id.body());
         }
     }
 
@@ -354,6 +364,9 @@ impl World {
     /// the owner do so after each tick, so that they start the next from the same numbers.
     pub(crate) fn quantize(&mut self, id: ActorId, words: &mut Vec<u32>) {
         words.clear();
+        if self.predicted_body(id).is_some() {
+            return self.quantize_body(id, words);
+        }
         self.overwrite(id, |actor| {
             actor.store(words);
             actor.load(words);
@@ -381,8 +394,16 @@ impl World {
         self.inputs.remove(&player);
     }
 
+    pub(crate) fn has_input_of(&self, player: PlayerIndex) -> bool {
+        self.inputs.contains_key(&player)
+    }
+
     pub(crate) fn input_for<I: Input>(&self, actor: ActorId) -> I {
         let given = self.actors.get(actor).and_then(|actor| {
+            if self.predicted_body(actor.id).is_some() && self.is_remotely_controlled(actor.id) {
+                // Its last part is the `LastInput`.
+                return Conversion::read(&self.conversions, actor.states.last()?.as_deref()?);
+            }
             let brain = self.npc_inputs.get(&actor.id);
             let brain = brain.filter(|_| self.possessor(actor.id).is_none());
             let commands = brain.or_else(|| self.inputs.get(&actor.header.owner?))?;

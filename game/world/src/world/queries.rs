@@ -1,7 +1,7 @@
 //! Asking the world what is where.
 
-use glam::Vec3;
-use muster_space::{CollisionLayer, Hit, RayFilter, RayTargets};
+use glam::{Quat, Vec3};
+use muster_space::{BodyKey, CollisionLayer, Hit, RayFilter, RayTargets, Shape, Transform};
 
 use crate::{ActorId, World};
 
@@ -19,6 +19,16 @@ pub struct RayHit {
     pub normal: Vec3,
     /// Metres from the ray's origin.
     pub distance: f32,
+}
+
+/// A collider that a shape overlaps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// Whose it is; `None` for the level's.
+    pub actor: Option<ActorId>,
+    /// The name of the collider's node; empty for a character's capsule.
+    pub collider: String,
 }
 
 /// A ray to cast.
@@ -90,6 +100,29 @@ impl World {
         hit.map(|hit| self.describe_hit(hit))
     }
 
+    /// The first solid thing that `shape` meets as its origin goes along a ray, turned by `rotation`.
+    /// The distance is how far it got: 0 if it began in something. A character counts as its capsule.
+    #[doc(alias = "sweep")]
+    pub fn cast_shape(&self, shape: &Shape, rotation: Quat, ray: Ray) -> Option<RayHit> {
+        let from = Transform {
+            rotation,
+            ..Transform::at(ray.origin)
+        };
+        let hit = (self.space).cast_shape(shape, from, ray.direction, ray.length, ray.targets());
+        hit.map(|hit| self.describe_hit(hit))
+    }
+
+    /// The colliders that block `layer`, and that `shape` would overlap if it were `at` some place.
+    /// A character counts as its capsule.
+    pub fn overlaps(&self, shape: &Shape, at: Transform, layer: CollisionLayer) -> Vec<Overlap> {
+        let found = (self.space).overlaps(shape, at, RayFilter::Everything.on(layer));
+        let named = found.into_iter().map(|(body, collider)| Overlap {
+            actor: body.map(ActorId::of_body),
+            collider: self.collider_name(body, collider),
+        });
+        named.collect()
+    }
+
     /// Whether nothing that blocks sight is between two points. Characters do not.
     pub fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
         self.space.line_of_sight(from, to)
@@ -109,13 +142,15 @@ impl World {
             .collect()
     }
 
+    fn collider_name(&self, body: Option<BodyKey>, collider: Option<usize>) -> String {
+        let collider = self.space.collider(body, collider);
+        collider.map(|it| it.name.clone()).unwrap_or_default()
+    }
+
     pub(crate) fn describe_hit(&self, hit: Hit) -> RayHit {
-        let collider = self.space.collider(hit.body, hit.collider);
         RayHit {
             actor: hit.body.map(ActorId::of_body),
-            collider: collider
-                .map(|collider| collider.name.clone())
-                .unwrap_or_default(),
+            collider: self.collider_name(hit.body, hit.collider),
             point: hit.point,
             normal: hit.normal,
             distance: hit.distance,

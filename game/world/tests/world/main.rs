@@ -6,6 +6,7 @@ mod authorization;
 mod bad_peers;
 mod broadcast_delay;
 mod cart;
+mod bodies;
 mod chaos;
 mod cheats;
 mod coop;

@@ -1,0 +1,211 @@
+//! Running actors ahead of the server, and rolling them back when it disagrees.
+
+mod determinism;
+mod members;
+mod track;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use muster_net::{Replica, Schema};
+use muster_rules::time::Tick;
+
+use self::track::Track;
+use super::{ClientStats, mirror::Locals, platforms::Platforms};
+use crate::{ActorId, AnyMessage, Contact, HookFault, World};
+
+/// The most ticks that are kept, and so replayed: two seconds at 128 a second.
+pub(super) const HISTORY: usize = 256;
+/// A smaller error, in metres, is no correction worth counting.
+const NOTICEABLE: f32 = 0.01;
+/// Seconds in which what is left of an error halves on screen, unless a predicted body has its own.
+pub(super) const CHARACTER_SMOOTHING: f32 = 0.05;
+
+/// The share of an error that is still on screen after `elapsed`.
+pub(super) fn fading(elapsed: Duration, half_life: f32) -> f32 {
+    0.5_f32.powf(elapsed.as_secs_f32() / half_life.max(f32::EPSILON))
+}
+
+/// A tick on which a predicted actor was not what the server had. The cause is input that came too
+/// late, something that only the server knew of, or a `step` that depends on more than it may.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "Correction", alias = "Reconciliation")]
+pub struct Misprediction {
+    /// The first tick on which they are known to differ.
+    pub tick: Tick,
+    /// The actor.
+    pub actor: ActorId,
+    /// The first field that differs, such as `actor.position.y` or `Rifle.ammo`.
+    pub field: String,
+    /// Metres by which the replay moved the actor; 0 for a teleport.
+    pub moved: f32,
+}
+
+/// What stepping the players' own actors gives besides their new states.
+#[derive(Default)]
+pub(super) struct Output {
+    pub emitted: Vec<AnyMessage>,
+    pub faults: Vec<HookFault>,
+}
+
+/// What predicted actors are stepped in, and with.
+pub(super) struct Stage<'a> {
+    pub world: &'a mut World,
+    pub platforms: &'a Platforms,
+    pub locals: &'a Locals,
+}
+
+/// All that a machine predicts.
+#[derive(Default)]
+pub(super) struct Predictions {
+    tracks: BTreeMap<ActorId, Track>,
+    /// The newest tick that they have been stepped to.
+    reached: Option<Tick>,
+}
+
+impl Predictions {
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
+        self.tracks.keys().copied()
+    }
+
+    /// Compares the newest snapshot with what was predicted, and replays from there if they differ.
+    pub fn reconcile(
+        &mut self,
+        stage: &mut Stage<'_>,
+        replica: &Replica,
+        schema: &Schema,
+        stats: &mut ClientStats,
+    ) -> Option<Misprediction> {
+        let mut wrong = BTreeMap::new();
+        for (&id, track) in &mut self.tracks {
+            let news = replica.newest(id.entity()).filter(|news| {
+                Tick(news.tick.0) > track.confirmed && (news.owned || track.owner.is_none())
+            });
+            let Some(news) = news else { continue };
+            track.confirmed = Tick(news.tick.0);
+            let fields = schema.kinds.get(usize::from(news.kind));
+            let fields = fields.map_or(&[][..], Vec::as_slice);
+            if let Some(field) = track.difference(track.confirmed, news.words, fields) {
+                wrong.insert(id, (track.confirmed, field, news.words));
+            }
+        }
+        let newest = self.reached.unwrap_or(Tick(0));
+        let Some(from) = wrong.values().map(|&(tick, ..)| tick).min() else {
+            // Any that has only just been taken on catches up.
+            if self.tracks.values().any(|track| track.newest_tick() < newest) {
+                self.step_to(stage, newest, &mut Output::default());
+            }
+            return None;
+        };
+        let (is_shared, mut before) = (self.has_bodies(), Vec::new());
+        for (&id, track) in &mut self.tracks {
+            let is_abreast = track.newest_tick() >= newest;
+            before.push(is_abreast.then(|| track.nearest(track.newest_tick()).to_vec()));
+            match wrong.get(&id) {
+                Some(&(tick, _, words)) => track.correct(tick, words),
+                None if is_shared => track.roll_back(from),
+                None => {}
+            }
+        }
+        // What a replayed tick emits has been seen and heard, and its failures have been reported.
+        stats.replayed_ticks += self.step_to(stage, newest, &mut Output::default());
+        stats.rollbacks += 1;
+
+        let (mut report, mut is_felt) = (None, false);
+        for ((&id, track), before) in self.tracks.iter_mut().zip(before) {
+            let Some(before) = before else { continue };
+            if !wrong.contains_key(&id) && track.nearest(track.newest_tick()) == before {
+                continue;
+            }
+            let moved = track.smooth_from(&before);
+            if let Some(actor) = stage.world.actors.get_mut(id) {
+                actor.rollbacks = actor.rollbacks.wrapping_add(1);
+            }
+            let pawn = track.owner.and_then(|owner| stage.world.pawn_of(owner));
+            if moved > NOTICEABLE && pawn == Some(id) {
+                is_felt = true;
+                stats.corrections += 1;
+                stats.corrected_metres += f64::from(moved);
+            }
+            let is_own = track.owner.is_some();
+            if let Some(&(tick, field, _)) = wrong.get(&id).filter(|_| is_own || report.is_none()) {
+                let (actor, field) = (id, field.into());
+                report = Some((is_own, Misprediction { tick, actor, field, moved }));
+            }
+        }
+        // Others change their input all the time, which is news only if it moves a pawn here.
+        report.and_then(|(is_own, report)| (is_own || is_felt).then_some(report))
+    }
+
+    /// Steps the actors until all have had `tick`, and says for how many ticks it did.
+    pub fn step_to(&mut self, stage: &mut Stage<'_>, tick: Tick, output: &mut Output) -> u64 {
+        self.reached = self.reached.max(Some(tick));
+        let Some(oldest) = self.tracks.values().map(Track::newest_tick).min() else {
+            return 0;
+        };
+        // Bodies push each other, so even those that have had a tick go through it again.
+        let is_shared = self.has_bodies();
+        for (&id, track) in &self.tracks {
+            let from = if is_shared { oldest } else { track.newest_tick() };
+            stage.world.restore(id, track.nearest(from));
+        }
+        let (shown, mut count) = (stage.world.now.tick, 0);
+        for before in (oldest.0..tick.0).take(HISTORY).map(Tick) {
+            let due = self.tracks.iter().filter(|(_, track)| match is_shared {
+                true => track.at(before).is_some(),
+                false => track.newest_tick() == before,
+            });
+            let due: Vec<_> = due.map(|(&id, _)| id).collect();
+            self.step(stage, &due, before.plus(1), output);
+            count += 1;
+        }
+        stage.world.now.tick = shown;
+        stage.platforms.move_back(stage.world);
+        count
+    }
+
+    /// Leaves the actors as this frame shows them: `share` of the way through their newest tick.
+    pub fn show(&mut self, world: &mut World, share: f32, elapsed: Duration) {
+        for (&id, track) in &mut self.tracks {
+            track.show(world, id, share, elapsed);
+        }
+    }
+
+    fn has_bodies(&self) -> bool {
+        self.tracks.values().any(|track| track.body.is_some())
+    }
+
+    /// One tick of `actors`, in the server's order.
+    fn step(&mut self, stage: &mut Stage<'_>, actors: &[ActorId], tick: Tick, output: &mut Output) {
+        let world = &mut *stage.world;
+        world.now.tick = tick;
+        stage.platforms.move_to(world, tick);
+        for local in stage.locals.values() {
+            if let Some(player) = local.player {
+                world.apply_input(player, local.play.sent_at(tick));
+            }
+        }
+        let mut run = |world: &mut World, id: ActorId, contact: Option<&Contact>| {
+            let track = self.tracks.get(&id);
+            // The server sends what the others emit.
+            let is_news = track.is_some_and(|it| it.owner.is_some() && it.newest_tick() < tick);
+            let mut unheard = Output::default();
+            let Output { emitted, faults } = if is_news { &mut *output } else { &mut unheard };
+            if !world.is_dormant(id) {
+                world.step_actor(id, contact, emitted, faults);
+            }
+        };
+        actors.iter().for_each(|&id| run(world, id, None));
+        let mut bodies = actors.to_vec();
+        bodies.retain(|&id| world.predicted_body(id).is_some());
+        for (id, contact) in world.step_bodies(&bodies) {
+            run(world, id, Some(&contact));
+        }
+        for (&id, track) in self.tracks.iter_mut().filter(|(id, _)| actors.contains(id)) {
+            match track.at(tick) {
+                Some(words) => world.restore(id, words),
+                None => track.record(world, id, tick),
+            }
+        }
+    }
+}
