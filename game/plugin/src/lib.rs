@@ -106,6 +106,9 @@ pub use muster_world::{
 // Possession and attachment.
 pub use muster_world::{AttachError, Attachment, Collision, Follow, PossessError};
 
+// Physics.
+pub use muster_world::{BodyMut, Contact, Overlap};
+
 // Modes, and what they can do.
 pub use muster_world::{
     Authority, Damage, Death, HookError, HookResult, IllegalMove, Joining, Mode, NewPlayer,
@@ -197,7 +200,8 @@ pub mod logic {
 
 /// A map as the match has it: loaded from a scene, or built in code for a test.
 pub mod map {
-    pub use muster_space::{ShapeError, SpaceError};
+    pub use muster_space::{Joint, JointKind, JointMotor, ShapeError, SpaceError};
+    pub use muster_world::PredictedBody;
     pub use muster_world::{
         Body, BodyKind, Collider, CollisionLayer, Device, DeviceFault, Digest, Map, MapBuilder,
         MapError, Medium, ModeSettings, Part, Prefab, PrefabId, PrefabRef, Shape, Shortfall,
@@ -366,19 +370,20 @@ pub mod prelude {
 
     #[doc(no_inline)]
     pub use crate::{
-        Actor, ActorContext, ActorId, ActorScript, Authority, Capsule, Carried, CharacterMotor,
-        Combatant, Damage, Death, EndReason, Eye, Game, GameState, HookResult, HudAccess, Joining,
-        MatchState, Mode, ModeKind, MotorState, MoveIntent, NewPlayer, Now, PawnDeath, Phase,
-        PlayerIndex, PlayerState, PresentContext, Quat, Random, Ray, RayHit, Removal, Replicate,
-        Role, SoundEffect, StepContext, Team, Tick, TickTimer, Touch, Transform, Usable,
-        UseContext, Vec2, Vec3, Winner, World, actor_script, are_opposed,
+        Actor, ActorContext, ActorId, ActorScript, Authority, BodyMut, Capsule, Carried,
+        CharacterMotor, Combatant, Contact, Damage, Death, EndReason, Eye, Game, GameState,
+        HookResult, HudAccess, Joining, MatchState, Mode, ModeKind, MotorState, MoveIntent,
+        NewPlayer, Now, Overlap, PawnDeath, Phase, PlayerIndex, PlayerState, PresentContext, Quat,
+        Random, Ray, RayHit, Removal, Replicate, Role, SoundEffect, StepContext, Team, Tick,
+        TickTimer, Touch, Transform, Usable, UseContext, Vec2, Vec3, Winner, World, actor_script,
+        are_opposed,
         auth::{Authorized, Authorizer, JoinRequest, Refusal},
         bot::{AnyBrain, Brain, BrainContext, NavMesh, Route, RouteStatus, Steering},
         event::{EliminationKind, Event, EventKind, Message, Recipients, Request, RoundEnd},
         input::{
             Action, CameraAccess, Controls, ControlsContext, Input, InputMode, PadButton, Viewpoint,
         },
-        map::{CollisionLayer, PrefabId},
+        map::{CollisionLayer, PrefabId, Shape},
         objective::{Errand, ObjectiveKind, ObjectiveView},
         rules::{RuleTable, Rules, Traits},
         scripts::PrefabAsset,

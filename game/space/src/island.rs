@@ -113,7 +113,12 @@ impl Island {
         space: &'a Space,
         couplings: &'a [&Coupling<'_>],
     ) -> impl Iterator<Item = &'a Placed> {
-        let is_joined = |key| couplings.iter().flat_map(|it| it.bodies()).any(|end| end == key);
+        let is_joined = |key| {
+            couplings
+                .iter()
+                .flat_map(|it| it.bodies())
+                .any(|end| end == key)
+        };
         let all = space.bodies.iter().zip(&space.bounds);
         all.filter(move |(placed, bounds)| {
             let is_near = || self.members.iter().any(|(_, path)| path.touches(bounds));
@@ -161,7 +166,8 @@ fn impacts_in(engine: &Engine, space: &Space, dt: f32) -> Vec<Impact> {
                 let normal = contacts.normal;
                 let speed = (velocity(first, point) - velocity(second, point)).dot(normal);
                 for (body, other, normal) in [(first, second, -normal), (second, first, normal)] {
-                    let body = body.filter(|&key| space.placed(key).is_some_and(Placed::is_dynamic));
+                    let body =
+                        body.filter(|&key| space.placed(key).is_some_and(Placed::is_dynamic));
                     found.extend(body.map(|body| Impact {
                         body,
                         other,

@@ -85,7 +85,11 @@ impl Joint {
             ("joint's target velocity", motor.target_velocity, lowest),
             ("joint's stiffness", motor.stiffness, 0.0),
             ("joint's damping", motor.damping, 0.0),
-            ("joint's greatest force", motor.max_force.clamp(lowest, MAX_PROPERTY), 0.0),
+            (
+                "joint's greatest force",
+                motor.max_force.clamp(lowest, MAX_PROPERTY),
+                0.0,
+            ),
         ]);
         match values.find(|&(_, value, least)| !(least..=MAX_PROPERTY).contains(&value)) {
             Some((what, value, least)) => Err(SpaceError::Property { what, value, least }),

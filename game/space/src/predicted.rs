@@ -43,7 +43,10 @@ impl Space {
     pub fn motion(&self, key: BodyKey, dt: f32) -> Option<Motion> {
         let placed = self.placed(key)?;
         let ([velocity, angular_velocity], still_ticks) = match placed.is_forced() {
-            true => (placed.after_impulses(placed.force * dt, placed.torque * dt), 0),
+            true => (
+                placed.after_impulses(placed.force * dt, placed.torque * dt),
+                0,
+            ),
             false => ([placed.velocity, placed.spin], placed.still_ticks),
         };
         Some(Motion {
@@ -104,7 +107,12 @@ impl Space {
         let (mut impacts, mut touching, mut stepped) = (Vec::new(), Vec::new(), Vec::new());
         while let Some(island) = self.next_island(&mut waiting, couplings) {
             touching.extend(island.step(self, &mut solver, couplings, dt, &mut impacts));
-            stepped.extend(island.members.iter().map(|&(index, _)| self.bodies[index].key));
+            stepped.extend(
+                island
+                    .members
+                    .iter()
+                    .map(|&(index, _)| self.bodies[index].key),
+            );
         }
         // Those that sleep go on touching what they did.
         solver.touching.retain(|pair| {
@@ -170,7 +178,9 @@ impl Space {
         let mut next = 0;
         while let Some(&(index, path)) = members.get(next) {
             let key = self.bodies[index].key;
-            let own = couplings.iter().filter(|it| it.bodies().any(|end| end == key));
+            let own = couplings
+                .iter()
+                .filter(|it| it.bodies().any(|end| end == key));
             let joined: Vec<_> = own.flat_map(Coupling::bodies).collect();
             members.extend(waiting.extract_if(.., |(other, theirs)| {
                 theirs.touches(&path) || joined.contains(&self.bodies[*other].key)

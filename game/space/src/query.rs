@@ -167,7 +167,11 @@ impl Space {
             .level
             .cast_ray(&ray, max, layer)
             .map(|(index, found)| hit(None, Some(index), found));
-        for placed in self.bodies.iter().filter(|it| bodies.admits(it) && it.stops(layer)) {
+        for placed in self
+            .bodies
+            .iter()
+            .filter(|it| bodies.admits(it) && it.stops(layer))
+        {
             let max = best.map_or(max, |best| best.distance);
             let found =
                 stance_of(placed).and_then(|stance| cast_at_body(placed, stance, &ray, max, layer));

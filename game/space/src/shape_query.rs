@@ -65,7 +65,9 @@ impl Space {
         RayTargets { bodies, layer }: RayTargets,
     ) -> impl Iterator<Item = (Option<BodyKey>, Solid<'_>)> {
         let level = self.level.blocking_in(region, layer);
-        let bodies = self.bodies_in(region).filter(move |it| bodies.admits(it) && it.stops(layer));
+        let bodies = self
+            .bodies_in(region)
+            .filter(move |it| bodies.admits(it) && it.stops(layer));
         let solids = bodies.flat_map(|placed| placed.solids().map(|it| (Some(placed.key), it)));
         (level.map(|solid| (None, solid)))
             .chain(solids.filter(move |(_, solid)| solid.collider.blocks(layer)))

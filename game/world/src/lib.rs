@@ -74,8 +74,8 @@ pub use muster_rules::{
     verdict::{Outcome, Winner},
 };
 pub use muster_space::{
-    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Joint, JointKind, JointMotor, Medium,
-    MotorState, MoveIntent, Shape, Transform,
+    Body, BodyKind, Capsule, CharacterMotor, Collider, Collision, CollisionLayer, Joint, JointKind,
+    JointMotor, Medium, MotorState, MoveIntent, Shape, Transform,
 };
 
 pub use crate::{

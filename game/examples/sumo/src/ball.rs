@@ -4,7 +4,7 @@ use fyrox_muster::prelude::*;
 
 use crate::{Push, Temper};
 
-/// A Sumo player. Put it on a dynamic rigid body.
+/// A Sumo player. Put it on a dynamic rigid body, with a Predicted Body.
 #[actor_script("5c31f8a6-d902-47eb-a6c4-83b7e05d1f11")]
 pub struct Ball {
     /// How hard its player pushes it, in newtons.
@@ -37,27 +37,28 @@ impl Default for Ball {
 impl Actor for Ball {
     type State = ();
 
-    fn authority_step(&self, _: &mut (), ctx: &mut ActorContext<'_>) -> HookResult {
-        let push = ctx.input::<Push>().direction.clamp_length_max(1.0) * self.force * ctx.dt();
-        let ball = ctx.id();
-        ctx.apply_impulse(ball, Vec3::new(push.x, 0.0, push.y));
+    fn step(&self, _: &mut (), ctx: &mut StepContext<'_>) -> HookResult {
+        let push = ctx.input::<Push>().direction.clamp_length_max(1.0) * self.force;
+        ctx.body().apply_force(Vec3::new(push.x, 0.0, push.y));
+        Ok(())
+    }
+
+    fn collided(&self, _: &mut (), ctx: &mut StepContext<'_>, contact: &Contact) -> HookResult {
+        if let Some(other) = contact.other.filter(|_| contact.speed > 0.0) {
+            let me = ctx.owner(ctx.id());
+            let temper = me.and_then(|me| ctx.player_figures::<Temper>(me.index));
+            let shove = self.shove * (1.0 + 0.25 * temper.map_or(0.0, |it| f32::from(it.0)));
+            let away = -contact.normal.with_y(0.0).normalize_or_zero();
+            ctx.body_of(other).apply_impulse(away * shove);
+        }
         Ok(())
     }
 
     fn touched(&self, _: &mut (), ctx: &mut ActorContext<'_>, touch: &Touch) -> HookResult {
-        if let Some((me, other)) = ctx.owner(ctx.id()).zip(touch.other.filter(|_| touch.began))
-            && let Some(there) = ctx.transform(other)
-        {
-            let temper = ctx
-                .player_figures::<Temper>(me.index)
-                .map_or(0, |temper| temper.0);
-            let away = (there.position - ctx.own_transform().position)
-                .with_y(0.0)
-                .normalize_or_zero();
+        if let Some((me, other)) = ctx.owner(ctx.id()).zip(touch.other.filter(|_| touch.began)) {
             // No harm is done, but if the other falls soon it is this player's kill.
             let blame = Damage::new(other, 0.0, "shove").by(me.combatant());
             ctx.damage(blame);
-            ctx.apply_impulse(other, away * self.shove * (1.0 + 0.25 * f32::from(temper)));
         }
         Ok(())
     }

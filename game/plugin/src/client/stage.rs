@@ -1,5 +1,6 @@
 //! The scene that shows a match: a node for each actor, kept where the world says.
 
+mod limbs;
 mod physics;
 
 use std::{collections::BTreeMap, rc::Rc};
@@ -7,7 +8,6 @@ use std::{collections::BTreeMap, rc::Rc};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
-    resource::model::ModelResourceExtension,
     scene::{Scene, SceneContainer, camera::Camera, node::Node, skybox::SkyBox},
     script::{Script, ScriptTrait},
 };
@@ -126,7 +126,7 @@ impl Stage {
             let shown = self
                 .shown
                 .entry(id)
-                .or_insert_with(|| Shown::new(scene, game, visual));
+                .or_insert_with(|| Shown::new(scene, game, &self.loaded.visuals, visual));
             shown.present(scene, &mut self.mixer, game, id, frame);
         }
         physics::update(&mut scene.graph, frame.dt, |node| {
@@ -141,10 +141,14 @@ impl Stage {
 }
 
 impl Shown {
-    fn new(scene: &mut Scene, game: &Game, visual: &Visual) -> Self {
+    fn new(scene: &mut Scene, game: &Game, visuals: &[Visual], visual: &Visual) -> Self {
         let (node, is_placed) = match visual {
             Visual::Placed(node) => (*node, true),
-            Visual::Prefab(prefab) => (prefab.instantiate(scene), false),
+            Visual::Prefab(prefab) => (limbs::instantiate(scene, visuals, prefab, None), false),
+            Visual::Limb(prefab, node) => (
+                limbs::instantiate(scene, visuals, prefab, Some(*node)),
+                false,
+            ),
         };
         set_shown(scene, node, true);
         let graph = &mut scene.graph;

@@ -15,6 +15,7 @@ mod examples;
 mod game_type_asset;
 mod hud;
 mod import;
+mod joints;
 mod language;
 mod level;
 mod map_scripts;

@@ -13,8 +13,8 @@ use muster_space::{Capsule, CharacterMotor, Transform};
 
 use super::{Actor, EndReason, Eye, StepContext, Touch};
 use crate::{
-    ActorContext, AnyBrain, Contact, Damage, HookError, HookFault, HookResult, Prefab, Replicate, Threat,
-    Usable, UseContext, replicate::Value,
+    ActorContext, AnyBrain, Contact, Damage, HookError, HookFault, HookResult, Prefab, Replicate,
+    Threat, Usable, UseContext, replicate::Value,
 };
 
 /// One configured [`Actor`] of a prefab.
@@ -109,7 +109,12 @@ pub(crate) trait Behavior: Any + Send {
     fn name(&self) -> &'static str;
     fn new_state(&self) -> Box<dyn Value>;
     /// Runs `collided` for a contact, and otherwise `step`.
-    fn run_step(&self, state: &mut dyn Value, ctx: &mut StepContext<'_>, contact: Option<&Contact>) -> HookResult;
+    fn run_step(
+        &self,
+        state: &mut dyn Value,
+        ctx: &mut StepContext<'_>,
+        contact: Option<&Contact>,
+    ) -> HookResult;
     fn run(&self, state: &mut dyn Value, ctx: &mut ActorContext<'_>, call: Call<'_>) -> HookResult;
     fn offer(&self, state: &dyn Value, ctx: &UseContext<'_>) -> Option<Usable>;
     fn character_motor(&self) -> Option<&CharacterMotor>;
@@ -141,7 +146,12 @@ impl<A: Actor> Behavior for A {
         Box::new(A::State::default())
     }
 
-    fn run_step(&self, state: &mut dyn Value, ctx: &mut StepContext<'_>, contact: Option<&Contact>) -> HookResult {
+    fn run_step(
+        &self,
+        state: &mut dyn Value,
+        ctx: &mut StepContext<'_>,
+        contact: Option<&Contact>,
+    ) -> HookResult {
         match contact {
             Some(contact) => self.collided(typed::<A>(state)?, ctx, contact),
             None => self.step(typed::<A>(state)?, ctx),

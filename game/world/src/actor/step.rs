@@ -6,7 +6,9 @@ use glam::{Quat, Vec3};
 use muster_space::{CharacterMotor, MotorState, MoveIntent, Transform};
 
 use super::ActorId;
-use crate::{AnyMessage, BodyMut, Carried, Contact, HookFault, Input, Message, MessageError, World};
+use crate::{
+    AnyMessage, BodyMut, Carried, Contact, HookFault, Input, Message, MessageError, World,
+};
 
 /// The context of [`Actor::step`](super::Actor::step): the read-only world, and the actor's own
 /// input and motion.
@@ -116,11 +118,16 @@ impl StepContext<'_> {
             let intent = MoveIntent::default().crouching(state.crouching);
             return self.move_character(motor, state, intent);
         }
-        let (from, dt, key) = (self.own_transform().position, self.world.dt(), self.id.body());
+        let (from, dt, key) = (
+            self.own_transform().position,
+            self.world.dt(),
+            self.id.body(),
+        );
         let to = (self.world.space).slide_character(key, motor, state, from, displacement, dt);
         self.set_position(to);
         self.world.note_urge(self.id, displacement);
-        self.world.carry_character(self.id, from, state, motor.gravity)
+        self.world
+            .carry_character(self.id, from, state, motor.gravity)
     }
 
     /// Announces something to be seen or heard. The owner of a predicted actor gets it at once, and
@@ -172,9 +179,9 @@ impl World {
             );
             self.return_state(id, at, state);
             faults.extend(
-                outcome
-                    .err()
-                    .map(|cause| prefab.fault(&**part, contact.map_or("step", |_| "collided"), cause)),
+                outcome.err().map(|cause| {
+                    prefab.fault(&**part, contact.map_or("step", |_| "collided"), cause)
+                }),
             );
         }
     }

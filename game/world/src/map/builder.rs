@@ -10,7 +10,10 @@ use super::{
     layers::{Layers, Optional},
     navigation::Meshes,
 };
-use crate::{ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone, PredictedBody, relative_pose};
+use crate::{
+    ActorId, Device, DeviceFault, Digest, ObjectiveFault, PlacedSpawnZone, PredictedBody,
+    relative_pose,
+};
 
 /// Why a scene is not a map.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -34,14 +34,19 @@ impl MapBuilder {
             let limb = || Some(self.prefabs.get(id.index())?.part::<Limb>()?.0);
             placed.map(|placed| placed.1).or_else(limb)
         };
-        let seen_from = |end: Option<_>| relative_pose(end.and_then(frame).unwrap_or_default(), pose);
+        let seen_from =
+            |end: Option<_>| relative_pose(end.and_then(frame).unwrap_or_default(), pose);
         let joined = Joined {
             joint,
             ends: ends.map(|end| (end, seen_from(end))),
         };
         let mut holder = None;
         for id in ends.into_iter().flatten() {
-            if let Some(prefab) = self.prefabs.get_mut(id.index()).filter(|it| it.is_dynamic()) {
+            if let Some(prefab) = self
+                .prefabs
+                .get_mut(id.index())
+                .filter(|it| it.is_dynamic())
+            {
                 if !prefab.has_part::<PredictedBody>() {
                     prefab.parts.push(PredictedBody::default().into());
                 }

@@ -7,8 +7,8 @@ use muster_space::{Body, BodyKind, CharacterMotor, Collider, Level, SpaceError, 
 use uuid::Uuid;
 
 use crate::{
-    Actor, AnyBrain, Device, LogicNode, Objective, ObjectiveFault, Part, PredictedBody, actor::Behavior, physics::Joined,
-    device::Course,
+    Actor, AnyBrain, Device, LogicNode, Objective, ObjectiveFault, Part, PredictedBody,
+    actor::Behavior, device::Course, physics::Joined,
 };
 
 /// A prefab of one map. It means nothing in another.

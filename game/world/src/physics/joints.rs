@@ -135,14 +135,20 @@ impl World {
         let (part, &Limb(pose)) = self.find_part(id)?;
         let root = self.root_of(id);
         let (teleports, frame) = (self.teleports_of(root)?, self.transform(root)?);
-        let state = self.actors.get_mut(id)?.states.get_mut(part)?.as_deref_mut()?;
+        let state = self
+            .actors
+            .get_mut(id)?
+            .states
+            .get_mut(part)?
+            .as_deref_mut()?;
         let state: &mut LimbState = (state as &mut dyn Any).downcast_mut()?;
         if std::mem::replace(&mut state.teleports, teleports) != teleports {
             let at = compose(frame, pose);
             self.send_to(id, at);
             let velocity = self.space.velocity_at(root.body(), at.position)?;
             self.space.set_velocity(id.body(), velocity);
-            self.space.set_angular_velocity(id.body(), self.angular_velocity(root)?);
+            self.space
+                .set_angular_velocity(id.body(), self.angular_velocity(root)?);
         }
         Some(())
     }

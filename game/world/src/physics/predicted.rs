@@ -5,9 +5,7 @@ use std::{any::Any, marker::PhantomData};
 use glam::{Quat, Vec3};
 use muster_space::Motion;
 
-use crate::{
-    Actor, ActorId, HookResult, Input, Replicate, StepContext, World, actor::Instance,
-};
+use crate::{Actor, ActorId, HookResult, Input, Replicate, StepContext, World, actor::Instance};
 
 /// The part that has clients predict an actor's dynamic body: its owner's machine, and those of the
 /// players near it. They all run its [`step`](Actor::step), the others with its owner's last input.
@@ -97,7 +95,11 @@ impl Instance {
         let rotation = Quat::from_array(state.rotation).normalize();
         Some(Motion {
             position: state.position,
-            rotation: if rotation.is_finite() { rotation } else { Quat::IDENTITY },
+            rotation: if rotation.is_finite() {
+                rotation
+            } else {
+                Quat::IDENTITY
+            },
             velocity: state.velocity,
             angular_velocity: state.angular_velocity,
             still_ticks: state.still_ticks,
@@ -192,7 +194,8 @@ impl World {
 
     /// Puts an actor where physics has moved its dynamic body, and lets the devices act on it.
     pub(crate) fn follow_body(&mut self, id: ActorId) {
-        if let (Some(body), Some(actor)) = (self.space.transform(id.body()), self.actors.get_mut(id))
+        if let (Some(body), Some(actor)) =
+            (self.space.transform(id.body()), self.actors.get_mut(id))
         {
             let from = std::mem::replace(&mut actor.header.position, body.position);
             actor.header.rotation = body.rotation;

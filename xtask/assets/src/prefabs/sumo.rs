@@ -31,6 +31,7 @@ pub fn ball() -> Outcome<Rig> {
     let belt = SurfaceData::make_cylinder(20, RADIUS + 0.01, 0.2, true, &centred);
     rig.surface(rig.root, "Belt", Coat::Matt(0xf4_f0_e4), belt)?;
     rig.script(sumo::Ball::default());
+    rig.script(fyrox_muster::scripts::PredictedBody::default());
     rig.script(fyrox_muster::scripts::PlayerColor::default());
     Ok(rig)
 }

@@ -1,6 +1,9 @@
 //! Sumo, played with its real prefabs on its real map in simulated time.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use fyrox_muster::{
     Content,
@@ -8,7 +11,7 @@ use fyrox_muster::{
     map::Map,
     net::{MatchPlan, ServerSettings},
     prelude::*,
-    testing::Harness,
+    testing::{Conditions, Harness, NewClient},
 };
 use sumo::{Push, Temper};
 
@@ -95,4 +98,34 @@ fn shoving_someone_off_is_a_kill_and_calms_one_down() {
         [ann, bob].map(|player| world.player_figures::<Temper>(player).unwrap().0),
         [0, 1]
     );
+}
+
+#[test]
+fn at_150_ms_a_ball_rolls_and_shoves_another_at_once() {
+    let mut harness = open(0, 1);
+    harness.check_determinism();
+    let link = Conditions::PERFECT.with_round_trip(Duration::from_millis(150));
+    let clients = ["Ann", "Bob"].map(|name| harness.join(NewClient::named(name).over(link)));
+    harness.advance_seconds(2.0).unwrap();
+    let balls = clients.map(|it| {
+        harness
+            .world()
+            .pawn_of(harness.player(it).unwrap())
+            .unwrap()
+    });
+    for (ball, x) in balls.into_iter().zip([-3.0, 0.0]) {
+        harness.act(|ctx| ctx.teleport(ball, Transform::at(Vec3::new(x, 0.6, 0.0))));
+    }
+    harness.advance_seconds(1.0).unwrap();
+    let (ann, push) = (clients[0], Push { direction: Vec2::X });
+    harness
+        .client_mut(ann)
+        .set_input(LocalSlot::FIRST, &push)
+        .unwrap();
+    harness.advance(2).unwrap();
+    let speeds = |world: &World| balls.map(|ball| world.velocity(ball).unwrap().x);
+    let shown = |harness: &Harness| speeds(harness.client(ann).world().unwrap());
+    assert!(shown(&harness)[0] > 0.0);
+    assert!(harness.advance_until(2.0, |it| shown(it)[1] > 7.0).unwrap());
+    assert_eq!(speeds(harness.world())[1], 0.0);
 }

@@ -26,9 +26,11 @@ pub(super) fn findings_of(
         LoadFault::Mode(_) => FindingCode::UnknownMode,
         LoadFault::Setting { .. } | LoadFault::Rules(_) => FindingCode::BadGameMode,
         LoadFault::Animation(_) => FindingCode::BadAnimation,
+        LoadFault::Joint(_) => FindingCode::BadJoint,
         LoadFault::Script(_) => FindingCode::BrokenScript,
         LoadFault::Map(MapError::BadBody(..))
         | LoadFault::Shape(_)
+        | LoadFault::NotDynamic
         | LoadFault::NoGeometry
         | LoadFault::Physics(_)
         | LoadFault::NoVolume(_)
@@ -44,7 +46,7 @@ pub(super) fn findings_of(
     let mut finding = Finding::error(code, &error.file, error.node.as_deref(), &error.fault);
     finding.handle = Some(error.handle).filter(|node| is_in_map && node.is_some());
     match code {
-        FindingCode::BadAnimation => vec![finding.only_warning()],
+        FindingCode::BadAnimation | FindingCode::BadJoint => vec![finding.only_warning()],
         _ => vec![finding],
     }
 }

@@ -257,6 +257,8 @@ pub enum FindingCode {
     BadSpawner,
     /// A place of a wave spawner has no floor for one of its NPCs, or no way from there to any start.
     SpawnerUnreachable,
+    /// A joint lacks a body, or has an unusable value.
+    BadJoint,
 }
 
 impl Serialize for FindingCode {

@@ -190,9 +190,17 @@ pub enum LoadFault {
         "the rules put objectives into play, so a prefab with one cannot be spawned. Place it in the map"
     )]
     SpawnedObjective,
-    /// A prefab that is to be spawned has more than one rigid body.
+    /// A `PredictedBody` has nothing to predict.
     #[error(
-        "this is a second rigid body, but a prefab that is spawned may have one. Move its colliders to the first"
+        "the Predicted Body has no dynamic rigid body. Put it on one whose Body Type is Dynamic"
+    )]
+    NotDynamic,
+    /// A joint node lacks a body, or has an unusable value. The map loads, and the check warns of it.
+    #[error("the joint holds nothing: {0}")]
+    Joint(String),
+    /// A prefab that is to be spawned has a further rigid body, which is not both dynamic and jointed.
+    #[error(
+        "this is a second rigid body, which a prefab that is spawned may have only if it is dynamic and a joint holds it. Add a joint, or move its colliders to the first"
     )]
     SecondBody,
     /// A prefab that is to be spawned has tags and wires on more than one node.

@@ -106,6 +106,8 @@ pub enum Visual {
     Placed(Handle<Node>),
     /// A loaded prefab, to instantiate for each actor.
     Prefab(ModelResource),
+    /// One of a prefab's further rigid bodies, by its node there. The prefab's own actor is shown without it.
+    Limb(ModelResource, Handle<Node>),
 }
 
 impl Content {

@@ -15,6 +15,7 @@ mod objectives;
 mod orbit_camera;
 mod player_color;
 mod player_start;
+mod predicted_body;
 mod prefab_asset;
 mod spawn_zone;
 mod teleporter;
@@ -52,6 +53,7 @@ pub use self::{
     orbit_camera::{OrbitCamera, ThirdPerson},
     player_color::PlayerColor,
     player_start::{PlayerStart, StartTeam},
+    predicted_body::PredictedBody,
     prefab_asset::PrefabAsset,
     spawn_zone::SpawnZone,
     teleporter::Teleporter,
@@ -68,6 +70,7 @@ pub(crate) fn register(context: &SerializationContext, schema: &RuleSchema) {
     scripts.add::<GameTypeFilter>("Game Type Filter");
     scripts.add::<PlayerStart>("Player Start");
     scripts.add::<SpawnZone>("Spawn Zone");
+    scripts.add::<PredictedBody>("Predicted Body");
     scripts.add::<Ladder>("Ladder");
     scripts.add::<Water>("Water");
     let blank = GameMode {

@@ -34,7 +34,8 @@ impl Predictions {
             if let Some(newest) = newest.filter(|it| is_wanted && (it.owned || owner.is_none())) {
                 let is_own = owner_of(world.root_of(id)).is_some();
                 self.tracks.entry(id).or_insert_with(|| {
-                    let mut track = Track::new(world.predicted_body(id), Tick(newest.tick.0), newest.words);
+                    let mut track =
+                        Track::new(world.predicted_body(id), Tick(newest.tick.0), newest.words);
                     track.lead = is_own.into();
                     track
                 });
@@ -44,7 +45,8 @@ impl Predictions {
                 track.past = world.transform(id).unwrap_or_default();
             }
         }
-        self.tracks.retain(|_, track| track.is_wanted || track.lead > 0.0);
+        self.tracks
+            .retain(|_, track| track.is_wanted || track.lead > 0.0);
     }
 
     /// `own`, those of `bodies` that are near them, and all that is joined to any of these.

@@ -92,7 +92,11 @@ impl Predictions {
         let newest = self.reached.unwrap_or(Tick(0));
         let Some(from) = wrong.values().map(|&(tick, ..)| tick).min() else {
             // Any that has only just been taken on catches up.
-            if self.tracks.values().any(|track| track.newest_tick() < newest) {
+            if self
+                .tracks
+                .values()
+                .any(|track| track.newest_tick() < newest)
+            {
                 self.step_to(stage, newest, &mut Output::default());
             }
             return None;
@@ -130,7 +134,15 @@ impl Predictions {
             let is_own = track.owner.is_some();
             if let Some(&(tick, field, _)) = wrong.get(&id).filter(|_| is_own || report.is_none()) {
                 let (actor, field) = (id, field.into());
-                report = Some((is_own, Misprediction { tick, actor, field, moved }));
+                report = Some((
+                    is_own,
+                    Misprediction {
+                        tick,
+                        actor,
+                        field,
+                        moved,
+                    },
+                ));
             }
         }
         // Others change their input all the time, which is news only if it moves a pawn here.
@@ -146,7 +158,11 @@ impl Predictions {
         // Bodies push each other, so even those that have had a tick go through it again.
         let is_shared = self.has_bodies();
         for (&id, track) in &self.tracks {
-            let from = if is_shared { oldest } else { track.newest_tick() };
+            let from = if is_shared {
+                oldest
+            } else {
+                track.newest_tick()
+            };
             stage.world.restore(id, track.nearest(from));
         }
         let (shown, mut count) = (stage.world.now.tick, 0);

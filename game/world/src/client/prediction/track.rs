@@ -72,7 +72,12 @@ impl Track {
 
     /// The name of the first of `fields` in which `words` differ from its state on `tick`. Of
     /// another's actor, only those count that the server tells everyone.
-    pub fn difference<'a>(&self, tick: Tick, words: &[u32], fields: &'a [Field]) -> Option<&'a str> {
+    pub fn difference<'a>(
+        &self,
+        tick: Tick,
+        words: &[u32],
+        fields: &'a [Field],
+    ) -> Option<&'a str> {
         let Some(predicted) = self.at(tick) else {
             return Some("the clock, which had not reached this tick");
         };
@@ -94,7 +99,11 @@ impl Track {
     /// Takes the server's word on `tick`, and forgets what was predicted from there on.
     pub fn correct(&mut self, tick: Tick, words: &[u32]) {
         self.history.retain(|(at, _)| *at < tick);
-        if self.history.back().is_some_and(|last| last.0.plus(1) != tick) {
+        if self
+            .history
+            .back()
+            .is_some_and(|last| last.0.plus(1) != tick)
+        {
             self.history.clear();
         }
         self.history.push_back((tick, words.to_vec()));
@@ -118,7 +127,10 @@ impl Track {
             header.load(&mut Words::new(words));
             header
         });
-        let (error, is_teleport) = (before.position - after.position, before.teleports != after.teleports);
+        let (error, is_teleport) = (
+            before.position - after.position,
+            before.teleports != after.teleports,
+        );
         self.error += error;
         if self.body.is_some() {
             self.twist = (self.twist * before.rotation * after.rotation.inverse()).normalize();

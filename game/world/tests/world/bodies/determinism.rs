@@ -50,8 +50,14 @@ impl Actor for Forgetful {
 #[test]
 fn the_check_names_the_first_field_that_differs() {
     for (pawn, expected) in [
-        (walker().with(Counting::default()), "`step` of `walker` failed: it is not deterministic: `Counting.spent`"),
-        (car().with(Forgetful), "`step` of `car` failed: it is not deterministic: `Forgetful.spent`"),
+        (
+            walker().with(Counting::default()),
+            "`step` of `walker` failed: it is not deterministic: `Counting.spent`",
+        ),
+        (
+            car().with(Forgetful),
+            "`step` of `car` failed: it is not deterministic: `Forgetful.spent`",
+        ),
     ] {
         let mut game = yard().pawn(pawn).play();
         game.check_determinism();
@@ -66,7 +72,11 @@ fn the_check_names_the_first_field_that_differs() {
 #[test]
 fn cars_and_characters_that_crowd_each_other_pass_the_check() {
     for pawn in [car(), walker()] {
-        let mut game = yard().pawn(pawn).bots(4).place(ball(), above(0.0, 3.0, 4.0)).play();
+        let mut game = yard()
+            .pawn(pawn)
+            .bots(4)
+            .place(ball(), above(0.0, 3.0, 4.0))
+            .play();
         game.check_determinism();
         let (client, _) = remote(&mut game);
         game.hold(client, drive(0.8, 1.0));

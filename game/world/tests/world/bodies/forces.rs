@@ -14,8 +14,14 @@ fn both_kinds(mut test: impl FnMut(&mut Harness, ActorId)) {
 #[track_caller]
 fn assert_motion(game: &Harness, cube: ActorId, level: Vec3, spin: Vec3) {
     let world = game.world();
-    let found = [world.velocity(cube).unwrap().with_y(0.0), world.angular_velocity(cube).unwrap()];
-    assert!(found[0].distance(level) < 0.01 && found[1].distance(spin) < 0.02, "{found:?}");
+    let found = [
+        world.velocity(cube).unwrap().with_y(0.0),
+        world.angular_velocity(cube).unwrap(),
+    ];
+    assert!(
+        found[0].distance(level) < 0.01 && found[1].distance(spin) < 0.02,
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -95,7 +101,10 @@ fn a_stack_and_a_ball_stop_dead_and_what_loses_its_support_falls() {
     let [bottom, top, ball] = ["cube 0", "cube 2", "ball"].map(|name| named(game.world(), name));
     let rest = [top, ball].map(|id| game.world().transform(id).unwrap());
     game.seconds(1.0);
-    assert_eq!([top, ball].map(|id| game.world().transform(id).unwrap()), rest);
+    assert_eq!(
+        [top, ball].map(|id| game.world().transform(id).unwrap()),
+        rest
+    );
     assert!(rest[0].position.distance(Vec3::Y * 2.5) < 0.03, "{rest:?}");
     game.act(|ctx| ctx.destroy(bottom));
     game.seconds(2.0);
@@ -129,5 +138,8 @@ fn only_a_dynamic_body_can_be_a_predicted_body() {
     scene.game_mode("mode", ModeSettings::default());
     scene.prefab(Prefab::new("ghost").with(PredictedBody::default()));
     let error = scene.build().unwrap_err().to_string();
-    assert!(error.contains("`ghost`") && error.contains("no dynamic rigid body"), "{error}");
+    assert!(
+        error.contains("`ghost`") && error.contains("no dynamic rigid body"),
+        "{error}"
+    );
 }

@@ -6,7 +6,9 @@ use super::*;
 fn hung(joint: Joint) -> (Harness, ActorId) {
     let mut setup = Setup::plain();
     let cube = setup.scene.place(cube("cube"), above(0.0, 5.0, 2.0));
-    setup.scene.joint(joint, above(0.0, 5.0, 0.0), [None, Some(cube)]);
+    setup
+        .scene
+        .joint(joint, above(0.0, 5.0, 0.0), [None, Some(cube)]);
     let game = setup.play();
     let cube = named(game.world(), "cube");
     (game, cube)
@@ -50,10 +52,14 @@ fn a_motor_drives_a_slider_to_its_target() {
 fn what_hangs_from_an_actor_falls_when_that_goes() {
     let mut setup = Setup::plain();
     let hook = Body::new(BodyKind::Fixed, vec![block(Vec3::ZERO, Vec3::splat(0.1))]);
-    let hook = setup.scene.place(Prefab::new("hook").with_body(hook), above(0.0, 5.0, 0.0));
+    let hook = setup
+        .scene
+        .place(Prefab::new("hook").with_body(hook), above(0.0, 5.0, 0.0));
     let cube = setup.scene.place(cube("cube"), above(0.0, 3.0, 0.0));
     let ends = [Some(hook), Some(cube)];
-    setup.scene.joint(Joint::new(JointKind::Ball), above(0.0, 5.0, 0.0), ends);
+    setup
+        .scene
+        .joint(Joint::new(JointKind::Ball), above(0.0, 5.0, 0.0), ends);
     let mut game = setup.play();
     game.seconds(2.0);
     let [hook, cube] = ["hook", "cube"].map(|name| named(game.world(), name));
@@ -70,7 +76,9 @@ fn a_trailer_comes_is_predicted_teleports_and_goes_with_its_car() {
     let trailer = dynamic("trailer", Shape::sphere(0.4).unwrap(), 30.0);
     let trailer = setup.scene.limb(car, trailer, above(0.0, 0.2, -3.0));
     let ends = [Some(car), Some(trailer)];
-    setup.scene.joint(Joint::new(JointKind::Ball), above(0.0, 0.0, -1.6), ends);
+    setup
+        .scene
+        .joint(Joint::new(JointKind::Ball), above(0.0, 0.0, -1.6), ends);
     let mut game = setup.play();
     let [other] = game.seat();
     let (client, player) = remote(&mut game);
@@ -109,5 +117,8 @@ fn a_joint_with_limits_the_wrong_way_round_is_refused() {
     let gate = scene.place(cube("gate"), Transform::IDENTITY);
     scene.joint(hinge, Transform::IDENTITY, [None, Some(gate)]);
     let error = scene.build().unwrap_err().to_string();
-    assert!(error.contains("`gate`") && error.contains("upper limit is -1"), "{error}");
+    assert!(
+        error.contains("`gate`") && error.contains("upper limit is -1"),
+        "{error}"
+    );
 }

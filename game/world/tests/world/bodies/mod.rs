@@ -89,7 +89,12 @@ pub fn yard() -> Setup {
             let half_extents = Vec3::splat(30.0) - way.abs() * 29.0;
             setup.scene.solid(block(way * 26.0, half_extents));
         }
-        let corners = [[-25.0, 0.0, -10.0], [25.0, 0.0, -10.0], [25.0, 3.0, -25.0], [-25.0, 3.0, -25.0]];
+        let corners = [
+            [-25.0, 0.0, -10.0],
+            [25.0, 0.0, -10.0],
+            [25.0, 3.0, -25.0],
+            [-25.0, 3.0, -25.0],
+        ];
         let ramp = Shape::triangles(corners.map(Vec3::from).into(), vec![[0, 1, 2], [0, 2, 3]]);
         setup.scene.solid(Collider::new(ramp.unwrap()));
     })

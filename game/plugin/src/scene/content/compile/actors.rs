@@ -6,12 +6,14 @@ use fyrox::{
     core::pool::Handle,
     scene::{node::Node, pivot::Pivot, rigidbody::RigidBodyType},
 };
-use muster_world::{Part, Prefab};
+use muster_world::{BodyKind, Part, Prefab};
 
 use super::tree::Tree;
 use crate::scene::{
     content::{LoadError, LoadFault},
-    scripts::{GameMode, GameTypeFilter, KillVolume, Lift, Logic, PlayerStart, Wired},
+    scripts::{
+        GameMode, GameTypeFilter, KillVolume, Lift, Logic, PlayerStart, PredictedBody, Wired,
+    },
 };
 
 /// What some nodes of a map are to a match.
@@ -61,10 +63,11 @@ impl Tree<'_> {
         things
     }
 
-    /// The actor that a spawned prefab is. Its body is `root` itself, or else the only one under it.
+    /// The actor that a spawned prefab is. Its body is `root` itself, or else the first one under it.
     pub fn actor_at(self, root: Handle<Node>) -> ActorNodes {
         let is_body = |node| self.as_body(node).is_some();
-        self.gather(root, is_body, is_body)
+        let first = self.under(root).find(|&node| is_body(node));
+        self.gather(root, is_body, |node| Some(node) == first)
     }
 
     /// The actor of a map whose root is `root`, if there is one.
@@ -109,6 +112,14 @@ impl Tree<'_> {
         }
         let parts = actor.nodes.iter().flat_map(|&node| self.parts(node));
         let parts = parts.chain(self.objective(actor, body.as_ref())?.map(Part::from));
+        let mut nodes = actor.nodes.iter();
+        let predicted = nodes
+            .find_map(|&node| Some((node, self.node(node).try_get_script::<PredictedBody>()?)));
+        let is_dynamic = body.as_ref().is_some_and(|it| it.kind == BodyKind::Dynamic);
+        if let Some((node, _)) = predicted.filter(|_| !is_dynamic) {
+            return Err(self.error(node, LoadFault::NotDynamic));
+        }
+        let parts = parts.chain(predicted.map(|(_, script)| script.part().into()));
         let prefab = parts.fold(Prefab::new(name), Prefab::with);
         self.with_devices(body.into_iter().fold(prefab, Prefab::with_body), actor)
     }
@@ -167,7 +178,7 @@ impl Tree<'_> {
         let moves = self
             .as_body(node)
             .is_some_and(|body| body.body_type() != RigidBodyType::Static);
-        moves || !self.parts(node).is_empty()
+        moves || !self.parts(node).is_empty() || self.node(node).has_script::<PredictedBody>()
     }
 
     /// Whether `root` is a placed copy of a prefab that is one actor when spawned, and so is here.

@@ -2,10 +2,7 @@
 
 use std::{collections::HashMap, path::Path};
 
-use fyrox::{
-    asset::Resource, core::pool::Handle, gui::UserInterface, resource::model::ModelResource,
-    scene::node::Node,
-};
+use fyrox::{asset::Resource, core::pool::Handle, gui::UserInterface, scene::node::Node};
 use muster_space::{Collider, Transform};
 use muster_world::{Digest, Map, MapBuilder, MapError, ModeSettings, PrefabId, Start};
 
@@ -16,7 +13,7 @@ use super::{
     wires::Targets,
 };
 use crate::scene::{
-    content::{Content, LoadError, folder::stem_of, reading::guarded},
+    content::{Content, LoadError, Visual, folder::stem_of, reading::guarded},
     scripts::{GameMode, Lift, PlayerStart, SpawnZone},
 };
 
@@ -31,7 +28,7 @@ pub(crate) struct Draft {
 pub(crate) struct Parts {
     /// What keeps the scene from loading.
     pub faults: Vec<LoadError>,
-    /// What is wrong with the animators in it, and in the prefabs that it refers to.
+    /// What is wrong with the animators and joints in it, and in the prefabs that it refers to.
     pub warnings: Vec<LoadError>,
     /// Why the game type that its `GameMode` names does not load.
     pub game_type_fault: Option<LoadError>,
@@ -52,7 +49,7 @@ pub(crate) struct Parts {
     /// The faults of the prefabs that it does not refer to, and so does without.
     pub(super) left_out: Vec<LoadError>,
     pub(super) hud: Option<Resource<UserInterface>>,
-    pub(super) prefabs: Vec<ModelResource>,
+    pub(super) prefabs: Vec<Visual>,
     pub(super) placed: Vec<(Handle<Node>, Transform)>,
 }
 
@@ -90,7 +87,6 @@ impl Content {
         let settings = mode.map(|mode| self.mode_settings(tree, mode, &prefabs, &mut parts));
         let mut settings = settings.unwrap_or_else(without_game_mode);
         builder.game_mode("", settings.clone());
-        parts.prefabs = prefabs.into_iter().map(|(_, model)| model).collect();
 
         parts.warnings.extend(tree.animation_faults_of_map());
         let starts = parts.add_starts(tree);
@@ -202,7 +198,7 @@ impl Parts {
                 targets.extend(own.map(|&node| (node, actor.root)));
             }
         }
-        let mut carriers = HashMap::new();
+        let (mut carriers, mut owners) = (HashMap::new(), HashMap::new());
         for thing in things {
             match thing {
                 Thing::Solid(node) => match tree.collider(node, &Transform::IDENTITY, false) {
@@ -213,13 +209,22 @@ impl Parts {
                     let add = |it: &mut _| self.add_actor(tree, &actor, &targets, it);
                     match builder.filtered(&tree.filters(&actor.nodes), add) {
                         Ok(None) => {}
-                        Ok(Some(id)) => attach(tree, (id, &actor), &mut carriers, builder),
+                        Ok(Some(id)) => {
+                            attach(tree, (id, &actor), &mut carriers, builder);
+                            owners.extend(actor.nodes.iter().map(|&node| (node, id)));
+                        }
                         Err(first) => {
                             self.faults.push(first);
                             self.faults.extend(tree.collider_faults(&actor));
                         }
                     }
                 }
+            }
+        }
+        for joint in tree.joints() {
+            match joint {
+                Ok(joint) => joint.add_to(&owners, builder),
+                Err(fault) => self.warnings.push(fault),
             }
         }
         self.has_gaps |= self.faults.len() > before;

@@ -5,6 +5,7 @@ mod animators;
 mod bodies;
 mod devices;
 mod draft;
+mod joints;
 mod nodes;
 mod objectives;
 mod prefabs;
@@ -54,7 +55,7 @@ impl Content {
             hoist(&mut scene.graph, *node, at);
         }
         scene.graph.update_hierarchical_data();
-        let prefabs = parts.prefabs.into_iter().map(Visual::Prefab);
+        let prefabs = parts.prefabs.into_iter();
         let placed = parts.placed.iter().map(|&(node, _)| Visual::Placed(node));
         Ok(LoadedMap {
             map: Arc::new(map),

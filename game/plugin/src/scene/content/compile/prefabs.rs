@@ -13,17 +13,18 @@ use muster_world::{MapBuilder, ModeSettings, Prefab, PrefabId};
 
 use super::{
     Parts,
+    joints::Limbs,
     reuse::{PrefabShapes, Shapes},
     tree::Tree,
 };
 use crate::scene::content::{
-    Content, LoadError, LoadFault,
+    Content, LoadError, LoadFault, Visual,
     folder::stem_of,
     reading::{guarded, prefabs_in},
 };
 
 /// A prefab's template, or why one that can be placed cannot be spawned.
-type Spawnable = Result<Prefab, LoadError>;
+type Spawnable = Result<(Prefab, Limbs), LoadError>;
 
 /// The prefabs that have been compiled, by their files; `None` for one with faults.
 type Found = BTreeMap<PathBuf, Option<(ModelResource, Spawnable)>>;
@@ -51,6 +52,7 @@ impl Content {
                 let data = model.data_ref();
                 let tree = self.tree(&data.get_scene().graph, file, shapes.of(file));
                 parts.warnings.extend(tree.animation_faults_of_prefab());
+                parts.warnings.extend(tree.joints().filter_map(Result::err));
             }
         }
         let unspawnable = found.values().flatten().map(|(_, prefab)| prefab.as_ref());
@@ -68,11 +70,23 @@ impl Content {
         }
         self.compile_prefabs(map, spare, &mut shapes, &mut found, &mut parts.left_out);
 
-        let add = |(model, prefab): (ModelResource, Spawnable)| {
-            let prefab = prefab.ok()?.with_asset(model.resource_uuid());
-            Some((builder.prefab(prefab), model))
-        };
-        found.into_values().flatten().filter_map(add).collect()
+        let (mut added, mut all_limbs) = (Vec::new(), Vec::new());
+        for (model, prefab) in found.into_values().flatten() {
+            let Ok((prefab, limbs)) = prefab else {
+                continue;
+            };
+            let id = builder.prefab(prefab.with_asset(model.resource_uuid()));
+            parts.prefabs.push(Visual::Prefab(model.clone()));
+            added.push((id, model));
+            all_limbs.push(limbs);
+        }
+        // Last, so that a limb's name never hides a prefab's.
+        for ((id, model), limbs) in added.iter().zip(all_limbs) {
+            limbs.add_to(*id, builder);
+            let nodes = limbs.bodies.iter().map(|&(node, ..)| node);
+            (parts.prefabs).extend(nodes.map(|node| Visual::Limb(model.clone(), node)));
+        }
+        added
     }
 
     /// Compiles those of `open`, and of the prefabs that they refer to, that are not yet in `found`.
@@ -118,6 +132,7 @@ impl Content {
                 let tree = self.tree(&data.get_scene().graph, &file, &shapes);
                 template(tree, &mut faults);
                 faults.extend(tree.animation_faults_of_prefab());
+                faults.extend(tree.joints().filter_map(Result::err));
             }),
             // Loading stops at the first.
             Err(first) => {
@@ -159,15 +174,16 @@ fn template(tree: Tree<'_>, faults: &mut Vec<LoadError>) -> Option<Spawnable> {
         return Some(Err(tree.error(node, LoadFault::SpawnedObjective)));
     }
     let actor = tree.actor_at(tree.root());
-    if let Some(&body) = actor.others.last() {
-        return Some(Err(tree.error(body, LoadFault::SecondBody)));
-    }
+    let limbs = match tree.limbs(&actor) {
+        Ok(limbs) => limbs,
+        Err(fault) => return Some(Err(fault)),
+    };
     if let Some(node) = tree.all().filter(|&node| tree.is_wired(node)).nth(1) {
         return Some(Err(tree.error(node, LoadFault::SecondNode)));
     }
     let prefab = tree.prefab(&actor, &stem_of(tree.file));
     let prefab = prefab.map(|prefab| tree.with_logic(prefab, &actor, None));
-    match prefab.and_then(|prefab| tried(prefab, tree.file)) {
+    match prefab.and_then(|prefab| tried(prefab, limbs, tree.file)) {
         Ok(prefab) => Some(Ok(prefab)),
         Err(first) => {
             faults.push(first);
@@ -178,10 +194,10 @@ fn template(tree: Tree<'_>, faults: &mut Vec<LoadError>) -> Option<Spawnable> {
 }
 
 /// Some faults show only when a map is built, and would then be the whole map's.
-fn tried(prefab: Prefab, file: &Path) -> Result<Prefab, LoadError> {
+fn tried(prefab: Prefab, limbs: Limbs, file: &Path) -> Spawnable {
     let mut trial = MapBuilder::new(stem_of(file));
     trial.game_mode("", ModeSettings::default());
-    trial.prefab(prefab.clone());
-    let outcome = trial.build().map(|_| prefab);
+    limbs.add_to(trial.prefab(prefab.clone()), &mut trial);
+    let outcome = trial.build().map(|_| (prefab, limbs));
     outcome.map_err(|error| LoadError::in_file(file, error))
 }
