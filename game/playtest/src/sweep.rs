@@ -125,6 +125,10 @@ impl Sweep {
             even: None,
         };
         let mut series = Vec::from(figures.map(of_figure));
+        // Where nobody dies early but by an opponent, one chart says it.
+        series.dedup_by(|later, earlier| {
+            later.figure == Some(Figure::EarlyDeaths) && later.estimates == earlier.estimates
+        });
         let most = self.reports().map(|it| &it.teams).max_by_key(|it| it.len());
         let teams = most.map_or(&[][..], Vec::as_slice);
         let is_even = self.reports().all(|it| it.teams.len() == teams.len());
