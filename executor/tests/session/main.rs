@@ -6,6 +6,8 @@ pub mod layouts;
 #[path = "../executor/program.rs"]
 #[allow(missing_docs)]
 pub mod program;
+mod recorded;
+mod replays;
 mod screens;
 #[path = "../../examples/over_tcp/tcp.rs"]
 mod tcp;

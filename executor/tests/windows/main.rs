@@ -25,7 +25,12 @@ pub mod program;
 #[cfg(target_os = "linux")]
 mod pseudo_language;
 #[cfg(target_os = "linux")]
+#[path = "../session/recorded.rs"]
+mod recorded;
+#[cfg(target_os = "linux")]
 mod replaced;
+#[cfg(target_os = "linux")]
+mod replays;
 #[cfg(target_os = "linux")]
 mod screen;
 #[cfg(target_os = "linux")]

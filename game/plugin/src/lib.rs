@@ -254,7 +254,7 @@ pub mod objective {
 
 /// Recorded matches, and playing them back.
 pub mod replay {
-    pub use muster_world::{Playback, Replay, ReplayChunk, ReplayError, ReplayWarning};
+    pub use muster_world::{KillCam, Playback, Replay, ReplayChunk, ReplayError, ReplayWarning};
 }
 
 /// Game types, their rules, and a game's own.
@@ -344,8 +344,8 @@ pub mod widgets {
     #[cfg(feature = "menus")]
     pub use crate::menus::show_samples;
     pub use crate::presentation::hud::{
-        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillFeed, Messages,
-        NameTags, ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer,
+        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, HudLook, KillCamBanner, KillFeed,
+        Messages, NameTags, ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer,
         ResultsTable, RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, UsePrompt,
         WidgetRequest, WinnerBanner,
     };

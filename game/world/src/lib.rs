@@ -90,7 +90,7 @@ pub use crate::{
         PayloadError, Refusal,
     },
     brain::{AnyBrain, Brain, BrainContext},
-    client::{Application, Client, ClientStats, Ending, MapSource, Misprediction, Status},
+    client::{Application, Client, ClientStats, Ending, KillCam, MapSource, Misprediction, Status},
     device::{
         Button, ButtonState, Carried, Device, DeviceFault, Door, DoorState, Mover, MoverState,
         Opens, Repeat, Trigger, TriggerState, doors_between, relative_pose, validate_devices,

@@ -1,6 +1,6 @@
 //! The configuration file, and its rotation.
 
-use std::fs;
+use std::{fs, time::Instant};
 
 use super::{RING, Site};
 use crate::program::{Program, copy_of_data};
@@ -16,6 +16,7 @@ fn a_mistake_is_named_with_its_line_and_nothing_starts() {
         ("name = 'x'\nbotz = 1", ":2: `botz` is not a known key. Did you mean `bots`?"),
         ("\nmax_players = 4", ":2: `max_players` is not a known key here. It belongs under [limits]"),
         ("tick_rate = 5", ":1: `tick_rate` must be a whole number from 10 to 240"),
+        ("broadcast_delay = 301", ":1: `broadcast_delay` must be a number from 0 to 300"),
         ("\nbind = '7777'", ":2: `bind` must be an IP address and a port"),
         ("name = “x”", "Use straight quotes"),
         ("[[rotation]]\n[[rotation]]\nrules.score_gaol = 3", ":3: `rotation[1].rules.score_gaol`"),
@@ -118,4 +119,20 @@ fn the_example_that_ships_has_no_faults() {
     let mut server = site.start("--for 0 --metrics 0", &[("MUSTER_TICKET_KEY", &key)]);
     let said = server.exits_with(0);
     assert!(!said.contains(r#""level":"error""#), "{said}");
+}
+
+#[test]
+fn with_a_broadcast_delay_a_spectator_hears_of_the_match_late_and_to_its_end() {
+    let site = Site::new(format!(
+        "broadcast_delay = 3\n{BRIEF}[[rotation]]\nmap = 'ring'"
+    ));
+    let mut server = site.serve("--matches 1");
+    let mut spectator = server.client("--spectate");
+    server.wait_for_event("joined");
+    let (start, _player) = (Instant::now(), server.client(""));
+    spectator.wait_for_event("results");
+    assert!(start.elapsed().as_secs() >= 3);
+    spectator.exits_with(0);
+    server.exits_with(0);
+    assert_eq!(spectator.events("results"), server.events("results"));
 }

@@ -31,6 +31,18 @@ impl Cli {
         if args.headless {
             return self.write_log_of(game, args, &replay);
         }
+        if self.events.is_some() {
+            return Err(Failure::usage("with `replay`, --events needs --headless"));
+        }
+        #[cfg(feature = "client")]
+        {
+            warn_if_past_the_end(args, &replay);
+            let from = replay.tick_at(args.from.unwrap_or(0.0));
+            let window = self.open_window(game, &self.title(game))?;
+            window.launch(crate::session::Launch::replay(replay, from), None)?;
+            window.run(crate::process::interrupt::Interrupt::watch())
+        }
+        #[cfg(not(feature = "client"))]
         Err(Failure::usage(
             "this build of the game has no window: add --headless",
         ))
@@ -56,12 +68,7 @@ impl Cli {
         let log = self.events.as_deref().map(MatchLog::unhurried);
         let mut log = log.transpose()?;
         let from = args.from.map_or(Tick(0), |seconds| replay.tick_at(seconds));
-        if let Some(seconds) = args
-            .from
-            .filter(|&it| it > replay.seconds_at(replay.last_tick()))
-        {
-            say(format_args!("warning: the replay ends before {seconds} s"));
-        }
+        warn_if_past_the_end(args, replay);
         let mut has_lines = false;
         for event in replay.events() {
             let event = event.map_err(|error| replays::unreadable(&args.file, error))?;
@@ -76,6 +83,13 @@ impl Cli {
             File::create(file)?;
         }
         log.as_ref().map_or(Ok(()), MatchLog::check)
+    }
+}
+
+fn warn_if_past_the_end(args: &ReplayArgs, replay: &Replay) {
+    let length = replay.seconds_at(replay.last_tick());
+    if let Some(seconds) = args.from.filter(|&it| it > length) {
+        say(format_args!("warning: the replay ends before {seconds} s"));
     }
 }
 

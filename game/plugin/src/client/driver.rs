@@ -21,6 +21,7 @@ use super::{
         SessionStatus, Snapshot,
     },
     settings::{Graphics, Settings},
+    viewer::{Viewer, viewers},
 };
 use crate::session::{Library, Runner, library::MapProgress};
 
@@ -95,7 +96,7 @@ impl Driver {
         if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
             let is_playing = self.session.input_mode(LocalSlot::FIRST) == InputMode::Game;
             self.cursor
-                .update(&graphics.window, is_playing && self.play.is_showing());
+                .update(&graphics.window, is_playing && self.play.holds_mouse());
             self.graphics.update(
                 graphics,
                 &settings,
@@ -106,6 +107,10 @@ impl Driver {
         self.notices.extend(shared.preferences.update(ctx.dt));
         shared.snapshot.notices = std::mem::take(&mut self.notices).into();
         (shared.snapshot.events, shared.snapshot.presses) = (events, presses.into());
+    }
+
+    pub fn post_update(&mut self, ctx: &mut PluginContext) {
+        self.play.post_update(ctx.scenes);
     }
 
     pub fn on_ui_message(&mut self, ctx: &mut PluginContext, message: &UiMessage) {
@@ -169,6 +174,8 @@ impl Driver {
                 .extend(guests.welcome(pad, client, &mut self.inputs).err()),
             ClientCommand::RemoveGuest(slot) => guests.remove(slot, client, &mut self.inputs),
             ClientCommand::AssignPad(pad, slot) => self.inputs.assign(pad, slot),
+            ClientCommand::SkipKillCam(slot) => client.skip_kill_cam(slot),
+            ClientCommand::Replay(command) => self.play.viewer.ask(command),
         }
     }
 
@@ -186,8 +193,10 @@ impl Driver {
         let Some(client) = runner.client() else {
             return;
         };
-        self.notices
-            .extend(guests.follow(client, runner.events(), &mut self.inputs));
+        if client.playback().is_none() {
+            self.notices
+                .extend(guests.follow(client, runner.events(), &mut self.inputs));
+        }
         if *holds_server && let Ok(server) = self.session.server() {
             *holds_server = matches!(client.status(), Status::Connecting | Status::Applying);
             match holds_server {
@@ -217,6 +226,7 @@ impl Driver {
         LocalSlot::ALL
             .into_iter()
             .for_each(|slot| self.inputs.release(slot));
+        self.play.viewer = Viewer::default();
         let failure = runner.finish().err();
         let shared = &mut *self.session.shared();
         if shared.open.is_none() {
@@ -257,6 +267,9 @@ impl Driver {
             (shared.snapshot.status, shared.snapshot.loading) = (Some(status), loading);
             shared.snapshot.pad_owners.clone_from(self.inputs.owners());
             describe(client, window, &mut shared.snapshot);
+            let uses_pad = self.inputs.holds_pad(LocalSlot::FIRST);
+            shared.snapshot.replay =
+                (client.playback()).map(|it| self.play.viewer.status(it, uses_pad));
         }
     }
 }
@@ -304,14 +317,17 @@ fn describe(client: &Client, window: Vec2, snapshot: &mut Snapshot) {
     }
     snapshot.is_reconnecting = *client.status() == Status::Reconnecting;
     snapshot.now = client.input_now();
-    let count = client.players().count();
-    let players = client
-        .players()
+    snapshot.broadcast_wait = client.broadcast_wait();
+    let viewers = viewers(client);
+    let count = viewers.len();
+    let players = viewers
+        .into_iter()
         .enumerate()
         .map(|(at, (slot, player))| LocalPlayer {
             slot,
             player,
             view: layout::share(window, at, count),
+            is_in_kill_cam: client.kill_cam(slot).is_some(),
             pawn: client
                 .world()
                 .and_then(|world| world.transform(world.pawn_of(player)?)),

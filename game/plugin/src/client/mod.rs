@@ -12,6 +12,7 @@ mod interface;
 mod layout;
 pub(crate) mod muster;
 mod orbit;
+mod pace;
 mod play;
 mod preferences;
 mod session;
@@ -21,12 +22,14 @@ mod soundtrack;
 mod spectate;
 mod stage;
 mod view;
+mod viewer;
 
 pub(crate) use self::input::STANDARD_ACTIONS;
 pub use self::{
     input::{PadCommand, PadId, PadPress},
     session::{
-        HostOptions, InputMode, JoinOptions, Loading, LoadingStep, LocalPlayer, Notice, Session,
-        SessionAccess, SessionError, SessionStatus,
+        HostOptions, InputMode, JoinOptions, Loading, LoadingStep, LocalPlayer, Notice,
+        ReplayCamera, ReplayCommand, ReplayFile, ReplayStatus, Session, SessionAccess,
+        SessionError, SessionStatus,
     },
 };

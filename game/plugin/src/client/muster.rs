@@ -220,6 +220,7 @@ impl Plugin for Muster {
     }
 
     fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        self.driver.post_update(ctx);
         self.tell_screens(|screens| screens.post_update(ctx))
     }
 }

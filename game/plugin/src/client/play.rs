@@ -5,8 +5,9 @@ use std::{rc::Rc, time::Duration};
 use fyrox::{
     gui::{UserInterface, message::UiMessage},
     plugin::PluginContext,
+    scene::SceneContainer,
 };
-use muster_world::{Client, Event, EventKind};
+use muster_world::{Client, Event, EventKind, LocalSlot};
 
 use super::{
     input::Inputs,
@@ -14,6 +15,7 @@ use super::{
     muster::MatchEvent,
     session::Session,
     showing::{Showing, Surroundings},
+    viewer::{LOOK, Viewer},
 };
 use crate::{
     client::settings::Settings,
@@ -30,11 +32,19 @@ pub(super) struct Play {
     showing: Option<Showing>,
     /// The events of the frame of arrival, which shows no scene.
     unseen: Vec<Event>,
+    pub viewer: Viewer,
+    /// Whether the mouse is a pointer, as in a replay while it does not turn the camera.
+    is_pointing: bool,
 }
 
 impl Play {
     pub fn is_showing(&self) -> bool {
         self.showing.is_some()
+    }
+
+    /// Whether the mouse turns a view.
+    pub fn holds_mouse(&self) -> bool {
+        self.is_showing() && !self.is_pointing
     }
 
     /// Gives the session each player's input, and moves it on.
@@ -46,15 +56,28 @@ impl Play {
         dt: f32,
     ) {
         let ticks = session.client().map(Client::input_ticks);
+        if self.is_pointing {
+            inputs.forget_mouse_motion();
+        }
         if let (Some(showing), Some(client)) = (&mut self.showing, session.client_mut()) {
             showing.read_controls(client, handle, (inputs, settings), dt);
+        }
+        let playback = session.client_mut().and_then(Client::playback_mut);
+        let is_replay = playback.is_some();
+        let devices = self
+            .showing
+            .as_ref()
+            .and_then(|it| it.devices(LocalSlot::FIRST));
+        self.is_pointing = is_replay && !devices.is_some_and(|it| it.is_down(LOOK));
+        if let Some(playback) = playback {
+            self.viewer.update(playback, devices, dt);
         }
         if let Some(client) = session.client_mut() {
             client.set_level_shown(self.showing.as_ref().is_some_and(Showing::is_on_screen));
         }
         session.update(Duration::try_from_secs_f32(dt).unwrap_or_default());
         let has_ticked = session.client().map(Client::input_ticks) != ticks;
-        inputs.end_frame(has_ticked || self.showing.is_none());
+        inputs.end_frame(has_ticked || is_replay || self.showing.is_none());
     }
 
     /// Shows the match that the session is in, and takes down one that it has left.
@@ -116,6 +139,7 @@ impl Play {
             ui,
             canvas: interface.canvas,
             dt: ctx.dt,
+            shot: client.playback().map(|it| self.viewer.shot(it, ctx.dt)),
         };
         showing.update(client, events, around);
         let mut scripted = ctx.script_processor.scripted_scenes.iter();
@@ -124,6 +148,12 @@ impl Play {
                 let message = MatchEvent(event.clone());
                 scripted.message_sender.send_global(message);
             }
+        }
+    }
+
+    pub fn post_update(&mut self, scenes: &mut SceneContainer) {
+        if let Some(showing) = &mut self.showing {
+            showing.post_update(scenes);
         }
     }
 

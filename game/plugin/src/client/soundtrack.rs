@@ -44,6 +44,11 @@ impl Soundtrack {
         &self.announcer.losing_text
     }
 
+    /// Takes the match as it is now for what has always been, so that a seek announces nothing.
+    pub fn cut(&mut self) {
+        self.prompter.forget();
+    }
+
     pub fn update(&mut self, client: &Client, events: &[Event], dt: f32, mixer: &mut Mixer) {
         let cue = self.prompter.update(client, events, dt);
         if let Some(sound) = cue.and_then(|cue| self.announcer.sound(cue)) {

@@ -31,6 +31,8 @@ pub(super) struct Spectator {
     /// Where the camera was in the last frame, with a pawn or without.
     eye: Option<Eye>,
     was_down: Vec<Action>,
+    /// Whether the replay viewer chooses the target.
+    is_directed: bool,
 }
 
 impl Spectator {
@@ -40,6 +42,11 @@ impl Spectator {
             Target::Player(player) => Some(player),
             _ => None,
         }
+    }
+
+    /// Has it follow a player, or with none fly, whatever happens and whatever is pressed.
+    pub fn direct(&mut self, player: Option<PlayerIndex>) {
+        (self.target, self.is_directed) = (player.map_or(Target::Free, Target::Player), true);
     }
 
     /// Moves the camera for one frame. `own` is where the game's controls have put it, if anywhere.
@@ -57,10 +64,8 @@ impl Spectator {
 
     fn watch(&mut self, ctx: &ControlsContext<'_>) -> Eye {
         self.note_killer(ctx);
-        if ctx
-            .player(ctx.me)
-            .is_some_and(|me| me.role == Role::Spectator || me.is_out())
-        {
+        let me = ctx.player(ctx.me).filter(|_| !self.is_directed);
+        if me.is_some_and(|me| me.role == Role::Spectator || me.is_out()) {
             self.choose(ctx);
         }
         let last = self.eye.unwrap_or_else(|| overview(ctx));

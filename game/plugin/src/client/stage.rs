@@ -13,6 +13,7 @@ use fyrox::{
 };
 use muster_world::{ActorId, Event, Eye, World};
 
+use super::settings::Settings;
 use crate::{
     presentation::{
         actor_script::{Present, PresentContext},
@@ -58,6 +59,8 @@ pub(super) struct Stage {
     pub loaded: Rc<LoadedMap>,
     pub mixer: Mixer,
     shown: BTreeMap<ActorId, Shown>,
+    /// What prefabs' scripts have added to the scene outside their own nodes, such as tracers and debris.
+    effects: Vec<Handle<Node>>,
 }
 
 impl Stage {
@@ -98,23 +101,58 @@ impl Stage {
             scene: Handle::NONE,
             loaded,
             shown: BTreeMap::new(),
+            effects: Vec::new(),
         };
         (stage, scene)
     }
 
+    /// The game may have taken the scene away already.
     pub fn remove(self, scenes: &mut SceneContainer) {
-        scenes.remove(self.scene);
+        if scenes.is_valid_handle(self.scene) {
+            scenes.remove(self.scene);
+        }
+    }
+
+    /// For a jump in time: takes away every actor and its effects, without their `vanish`. The next
+    /// update shows the actors that there are then as a late joiner finds them.
+    pub fn cut(&mut self, scene: &mut Scene) {
+        for shown in std::mem::take(&mut self.shown).into_values() {
+            shown.remove(scene);
+        }
+        for effect in self.effects.drain(..) {
+            if scene.graph.is_valid_handle(effect) {
+                scene.graph.remove_node(effect);
+            }
+        }
+        self.mixer.silence(&mut scene.graph);
+    }
+
+    /// Last in a frame: plays its sounds as `ears` hear them. After a [cut](Self::cut) there are none,
+    /// since whatever the scripts made of the jump did not happen.
+    pub fn mix(
+        &mut self,
+        scene: &mut Scene,
+        ears: &[Eye],
+        settings: &Settings,
+        is_cut: bool,
+        dt: f32,
+    ) {
+        if is_cut {
+            self.mixer.silence(&mut scene.graph);
+        }
+        self.mixer.set_effects_volume(settings.effects_volume);
+        self.mixer.set_announcer_volume(settings.announcer_volume);
+        self.mixer.update(scene, ears, settings.volume, dt);
     }
 
     pub fn update(&mut self, scene: &mut Scene, game: &Game, frame: &Frame<'_>) {
         let world = frame.world;
+        self.effects.retain(|&it| scene.graph.is_valid_handle(it));
         for (id, gone) in self.shown.extract_if(.., |&id, _| !world.exists(id)) {
+            let before = top_nodes(scene).len();
             gone.run_scripts(scene, &mut self.mixer, game, id, frame);
-            if gone.is_placed {
-                set_shown(scene, gone.node, false);
-            } else if scene.graph.is_valid_handle(gone.node) {
-                scene.graph.remove_node(gone.node);
-            }
+            self.effects.extend(gone.effects_since(before, scene));
+            gone.remove(scene);
         }
         for id in world.actors() {
             let Some(visual) = world
@@ -127,7 +165,9 @@ impl Stage {
                 .shown
                 .entry(id)
                 .or_insert_with(|| Shown::new(scene, game, &self.loaded.visuals, visual));
+            let before = top_nodes(scene).len();
             shown.present(scene, &mut self.mixer, game, id, frame);
+            self.effects.extend(shown.effects_since(before, scene));
         }
         physics::update(&mut scene.graph, frame.dt, |node| {
             let is_actor = |script: &Script| game.actors.iter().any(|it| it.uuid == script.id());
@@ -177,6 +217,20 @@ impl Shown {
             first_person: None,
             cameras,
         }
+    }
+
+    fn remove(self, scene: &mut Scene) {
+        if self.is_placed {
+            set_shown(scene, self.node, false);
+        } else if scene.graph.is_valid_handle(self.node) {
+            scene.graph.remove_node(self.node);
+        }
+    }
+
+    /// The top nodes beyond the first `count`. A placed actor's scripts outlive a cut, and keep theirs.
+    fn effects_since<'a>(&self, count: usize, scene: &'a Scene) -> &'a [Handle<Node>] {
+        let added = top_nodes(scene).get(count..).filter(|_| !self.is_placed);
+        added.unwrap_or_default()
     }
 
     fn present(
@@ -246,6 +300,11 @@ impl Shown {
             }
         }
     }
+}
+
+/// The root's children, the newest last.
+fn top_nodes(scene: &Scene) -> &[Handle<Node>] {
+    scene.graph[scene.graph.get_root()].children()
 }
 
 fn swap_script(scene: &mut Scene, node: Handle<Node>, at: usize, other: &mut Script) -> bool {

@@ -2,7 +2,9 @@
 
 mod buttons;
 mod camera;
+mod kill_cam;
 mod player;
+mod rig;
 
 use fyrox::{
     asset::Resource,
@@ -18,40 +20,44 @@ use fyrox::{
         widget::{WidgetBuilder, WidgetMessage},
     },
     resource::texture::{TextureResource, TextureResourceExtension},
-    scene::{Scene, node::Node},
+    scene::{Scene, SceneContainer, node::Node},
 };
-use muster_world::{ActorId, Eye, LocalSlot, Now, Vec2, Vec3};
+use muster_world::{ActorId, Eye, KillCam, LocalSlot, Now, PlayerIndex, Vec2};
 
 pub(super) use self::player::Moment;
-use self::{buttons::Buttons, camera::ViewCamera, player::Player};
+use self::{buttons::Buttons, kill_cam::KillCamView, player::Player, rig::Rig};
 use super::{
-    input::SCOREBOARD, layout::GAP, orbit::Orbit, settings::Settings, spectate::Spectator,
+    input::SCOREBOARD,
+    layout::GAP,
+    settings::Settings,
+    stage::Stage,
+    viewer::{NOBODY, Shot},
 };
 use crate::{
     presentation::{
-        controls::{CameraAccess, ControlsKind, InputMode, Viewpoint},
+        controls::{ControlsKind, InputMode},
         hud::{Hud, HudFrame, RequestButton},
         language::Translations,
     },
-    scene::content::LoadedMap,
+    scene::{content::LoadedMap, game::Game},
 };
 
 pub(super) struct View {
     pub player: Player,
-    /// Where the camera is, once it has been placed.
-    pub eye: Eye,
-    /// The bit by which a node can be shown to, or hidden from, this view alone.
-    mask: u32,
-    camera: ViewCamera,
+    rig: Rig,
     panel: Handle<UiNode>,
     picture: Handle<UiNode>,
     rim: Handle<UiNode>,
     /// Its part of the window, and whether that is shared with others.
     place: Option<(Rect<f32>, bool)>,
-    orbit: Orbit,
-    /// In third person, the point that the pawn aims at.
-    aim: Option<Vec3>,
-    spectator: Spectator,
+    /// What its camera draws to, where the window is shared.
+    target: Option<TextureResource>,
+    /// What the panel shows: that, or a kill cam.
+    texture: Option<TextureResource>,
+    /// From the first death on that has one.
+    kill_cam: Option<KillCamView>,
+    /// In a replay: whose view the last frame was, and whether their own values are known.
+    replayed: Option<(PlayerIndex, bool)>,
     hud: Hud,
     buttons: Buttons,
 }
@@ -65,8 +71,6 @@ impl View {
         ui: &mut UserInterface,
         parent: Handle<UiNode>,
     ) -> Self {
-        let mask = 1 << slot.number();
-        let camera = ViewCamera::new(scene, mask);
         let build = &mut ui.build_ctx();
         let picture = ImageBuilder::new(WidgetBuilder::new().with_visibility(false));
         let picture = picture
@@ -97,32 +101,40 @@ impl View {
         build.link(panel, parent);
         Self {
             player: Player::new(slot, kind),
-            eye: Eye {
-                position: Vec3::ZERO,
-                direction: Vec3::Z,
-            },
-            mask,
-            camera,
+            rig: Rig::new(scene, 1 << slot.number()),
             panel,
             picture,
             rim,
             place: None,
-            orbit: Orbit::default(),
-            aim: None,
-            spectator: Spectator::default(),
+            target: None,
+            texture: None,
+            kill_cam: None,
+            replayed: None,
             hud: Hud::new(ui, panel, loaded.hud.as_ref()),
             buttons: Buttons::new(panel, slot == LocalSlot::FIRST),
         }
     }
 
-    pub fn remove(self, scene: &mut Scene, ui: &mut UserInterface) {
-        self.camera.remove(scene);
-        self.remove_widgets(ui);
+    /// The game may have taken the match's scene or the interface away already.
+    pub fn remove(
+        self,
+        stage: &Stage,
+        scenes: &mut SceneContainer,
+        ui: Option<&mut UserInterface>,
+    ) {
+        if let Ok(scene) = scenes.try_get_mut(stage.scene) {
+            self.rig.camera.remove(scene);
+        }
+        self.kill_cam.into_iter().for_each(|it| it.remove(scenes));
+        if let Some(ui) = ui {
+            self.hud.remove(ui);
+            ui.send(self.panel, WidgetMessage::Remove);
+        }
     }
 
-    pub fn remove_widgets(self, ui: &mut UserInterface) {
-        self.hud.remove(ui);
-        ui.send(self.panel, WidgetMessage::Remove);
+    /// Where the camera is, once it has been placed.
+    pub fn eye(&self) -> Eye {
+        self.rig.eye
     }
 
     pub fn replace_hud(
@@ -156,13 +168,10 @@ impl View {
         if self.place.replace((rect, is_shared)) == Some((rect, is_shared)) {
             return;
         }
-        let target =
+        self.target =
             is_shared.then(|| TextureResource::new_render_target(rect.w() as u32, rect.h() as u32));
-        self.camera.set_render_target(scene, target.clone());
-        ui.send(self.picture, ImageMessage::Texture(target));
-        for widget in [self.rim, self.picture] {
-            ui.send(widget, WidgetMessage::Visibility(is_shared));
-        }
+        (self.rig.camera).set_render_target(scene, self.target.clone());
+        ui.send(self.rim, WidgetMessage::Visibility(is_shared));
         ui.send(
             self.panel,
             WidgetMessage::DesiredPosition(Vector2::new(rect.x(), rect.y())),
@@ -171,18 +180,59 @@ impl View {
         ui.send(self.panel, WidgetMessage::Height(rect.h()));
     }
 
+    fn size(&self) -> Vec2 {
+        let size = self.place.map(|(rect, _)| Vec2::new(rect.w(), rect.h()));
+        size.unwrap_or_default().max(Vec2::ONE)
+    }
+
+    /// Shows a kill cam in place of the match on `stage`, or with none the match.
+    pub fn show_kill_cam(
+        &mut self,
+        cam: Option<&KillCam>,
+        (stage, game, settings): (&Stage, &Game, &Settings),
+        dt: f32,
+        scenes: &mut SceneContainer,
+        ui: &UserInterface,
+    ) {
+        let (slot, size) = (self.player.slot, self.size());
+        let past = cam.and_then(|cam| {
+            let new = || KillCamView::new(slot, stage.loaded.clone(), scenes);
+            let view = self.kill_cam.get_or_insert_with(new);
+            view.show(cam, (game, settings), size, dt, scenes)
+        });
+        if let (None, Some(view)) = (cam, &mut self.kill_cam) {
+            view.rest(scenes);
+        }
+        (self.rig.camera).set_enabled(&mut scenes[stage.scene], past.is_none());
+        let texture = past.or(self.target.clone());
+        if self.texture != texture {
+            ui.send(self.picture, WidgetMessage::Visibility(texture.is_some()));
+            ui.send(self.picture, ImageMessage::Texture(texture.clone()));
+            self.texture = texture;
+        }
+    }
+
+    /// Each frame of a replay, before it [looks](Self::look).
+    pub fn direct(
+        &mut self,
+        shot: Shot,
+        me: PlayerIndex,
+        kind: Option<ControlsKind>,
+        ui: &mut UserInterface,
+    ) {
+        let before = self.replayed.replace((me, shot.has_own_values));
+        if shot.is_cut || before != self.replayed {
+            self.player.renew(kind);
+        }
+        if shot.is_cut {
+            self.hud.clear(ui);
+        }
+        self.rig.spectator.direct(shot.chases);
+    }
+
     /// Finds the viewpoint. Gives the pawn that it looks out of, if it does, with this view's mask and eye.
     pub fn look(&mut self, moment: &Moment<'_>, third_person: bool) -> Option<(ActorId, u32, Eye)> {
-        let (controls, ctx) = &mut self.player.at(moment);
-        let viewpoint = controls.as_mut().and_then(|controls| controls.look(ctx));
-        let own = viewpoint.map(|(Viewpoint::FirstPerson(eye) | Viewpoint::Outside(eye))| eye);
-        let is_inside = matches!(viewpoint, Some(Viewpoint::FirstPerson(_)));
-        let inside = ctx.pawn().zip(own).filter(|_| is_inside);
-        let outside = inside.and_then(|it| self.orbit.follow(ctx, it, third_person, ctx.dt));
-        self.aim = outside.map(|outside| outside.aim);
-        self.eye = (self.spectator).update(ctx, outside.map(|it| it.camera).or(own));
-        let (pawn, _) = inside.filter(|_| outside.is_none())?;
-        Some((pawn, self.mask, self.eye))
+        self.rig.look(&mut self.player, moment, third_person)
     }
 
     /// Puts the camera at the viewpoint, or where the game's controls want it.
@@ -193,27 +243,14 @@ impl View {
         pawn: Option<Handle<Node>>,
         scene: &mut Scene,
     ) {
-        let mut access = CameraAccess {
-            field_of_view,
-            roll: 0.0,
-            projection: None,
-            source: None,
-            scene,
-            pawn,
-        };
-        if let (Some(controls), ctx) = &mut self.player.at(moment) {
-            controls.aim(ctx, &mut access);
-        }
-        let size = self.place.map(|(rect, _)| Vec2::new(rect.w(), rect.h()));
-        let size = size.unwrap_or_default().max(Vec2::ONE);
-        self.camera.place(self.eye, size, access);
-        self.eye = self.camera.eye();
+        let lens = (field_of_view, self.size());
+        self.rig.place(&mut self.player, moment, lens, pawn, scene);
     }
 
     pub fn show_hud(
         &mut self,
         moment: &Moment<'_>,
-        now: Now,
+        (now, kill_cam): (Now, Option<&KillCam>),
         losing_text: &str,
         (settings, translations): (&Settings, &Translations),
         ui: &mut UserInterface,
@@ -229,18 +266,23 @@ impl View {
             now,
             events: ctx.events,
             dt: ctx.dt,
-            watching: self.spectator.watching(),
+            watching: self.rig.spectator.watching().filter(|_| kill_cam.is_none()),
+            kill_cam,
             shows_scoreboard: ctx.devices.is_down(SCOREBOARD),
             input_mode: ctx.input_mode(),
             losing_text,
             use_button,
             translations,
-            eye: self.eye,
-            project: &|point| self.camera.project(point),
+            eye: self.rig.eye,
+            project: &|point| self.rig.camera.project(point),
         };
         self.hud.update(ui, &frame);
-        let aim = self.aim.and_then(frame.project);
+        let aim = self.rig.aim.and_then(frame.project);
         self.hud.aim_at(ui, aim.unwrap_or(Vec2::splat(0.5)));
+        // What was sent only to another machine would show as zeros.
+        if let Some((_, false)) = self.replayed {
+            ctx.me = NOBODY;
+        }
         if let Some(controls) = controls {
             controls.show(ctx, &mut self.hud.access(ui));
         }

@@ -55,6 +55,8 @@ struct Frontend {
     words: Translations,
     /// The invite that the screens last asked to join, and whether they gave a password.
     joining: Option<(String, bool)>,
+    /// Whether the last session that they opened was a replay.
+    opened_replay: bool,
     /// What the keyboard and the mouse have done since the last update.
     acts: Vec<Act>,
     /// The players whose input the pause menu has taken.
@@ -99,6 +101,7 @@ impl Plugin for Menus {
             sounds: Sounds::default(),
             words: Translations::default(),
             joining: None,
+            opened_replay: false,
             acts: Vec::new(),
             paused: BTreeSet::new(),
             busy: BTreeSet::new(),
@@ -168,6 +171,7 @@ impl Frontend {
         let (session, mut orders) = (&self.session, Vec::new());
         let (state, invite, mut settings) =
             (session.game_state(), session.invite(), session.settings());
+        let replay = session.replay();
         let situation = &mut Situation {
             place: Place::of(session.status()),
             content: &self.content,
@@ -176,6 +180,7 @@ impl Frontend {
             actions: &session.actions(),
             game_state: state.as_deref(),
             players: &session.local_players(),
+            replay: replay.as_ref(),
             broken_files: &session.unlisted_custom_games(),
             is_host: session.is_host(),
             can_end_match: session.hosts_lobby(),
@@ -205,8 +210,13 @@ impl Frontend {
         let Some(ending) = ending.filter(|_| was_in_session) else {
             return;
         };
+        let was_replay = std::mem::take(&mut self.opened_replay);
+        if was_replay {
+            self.screens.list_replays();
+        }
         let heading = match (&ending, self.joining.take()) {
             (Ending::Left, _) => return,
+            _ if was_replay => "menu-replay-failed",
             (Ending::Refused(Refusal::AuthorizationFailed), Some((invite, was_wrong))) => {
                 return self.screens.ask_for_password(invite, was_wrong);
             }
@@ -253,6 +263,7 @@ impl Frontend {
         // Start is also how the keyboard on the screen is finished.
         if owner.is_none()
             && is_in
+            && self.session.replay().is_none()
             && press.command == PadCommand::Start
             && !self.screens.shows_keyboard()
         {
@@ -277,15 +288,19 @@ impl Frontend {
 
     /// A session belongs to the `pad` that opened it, if one did.
     fn obey(&mut self, order: Order, pad: Option<PadId>, ctx: &mut PluginContext) {
-        let opens = matches!(order, Order::PlayHere | Order::Host(_) | Order::Join(..));
+        let is_replay = matches!(order, Order::OpenReplay(_));
+        let opens =
+            is_replay || matches!(order, Order::PlayHere | Order::Host(_) | Order::Join(..));
         let heading = match &order {
             Order::Join(invite, password) => {
                 self.joining = Some((invite.clone(), password.is_some()));
                 "menu-unreachable"
             }
+            Order::OpenReplay(_) => "menu-replay-failed",
             _ => "menu-cannot-host",
         };
         match (self.carry_out(order, ctx), pad) {
+            (Ok(()), _) if is_replay => self.opened_replay = true,
             (Ok(()), Some(pad)) if opens => self.session.assign_pad(pad, LocalSlot::FIRST),
             (Ok(()), _) => {}
             (Err(error), _) if opens => self.notice(heading, &error),
@@ -326,6 +341,12 @@ impl Frontend {
                 joining.password = password;
                 session.join(joining)?;
             }
+            Order::OpenReplay(path) => {
+                let replay = session.read_replay(path)?;
+                let from = replay.tick_at(0.0);
+                session.watch_replay(replay, from)?;
+            }
+            Order::Replay(command) => session.control_replay(command),
             Order::Leave => session.leave(),
             Order::Quit => ctx.loop_controller.exit(),
             Order::Play(slot, Some(team)) => session.ask_for_team(slot, team),

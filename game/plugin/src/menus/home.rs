@@ -18,6 +18,7 @@ pub(super) enum Choice {
     HostWithPassword,
     Join,
     Search,
+    Replays,
     Settings,
     Quit,
 }
@@ -67,13 +68,18 @@ pub(super) fn show(ui: &mut Ui<'_>, game: &Game, player: &str, has_search: bool)
     let items = ITEMS.into_iter();
     for (choice, label, note) in items.filter(|item| has_search || item.0 != Choice::Search) {
         let mut row = column.cut_top(ITEM, GAP);
-        let beside = (choice == Choice::Host).then(|| row.cut_right(170.0, GAP));
+        let beside = match choice {
+            Choice::Host => Some((Choice::HostWithPassword, "menu-host-password")),
+            Choice::Settings => Some((Choice::Replays, "menu-replays")),
+            _ => None,
+        };
+        let beside = beside.map(|(other, label)| (other, label, row.cut_right(170.0, GAP)));
         chosen = item(ui, row, label, note).then_some(choice).or(chosen);
-        if let Some(area) = beside {
-            let (touch, look) = tile(ui, "menu-host-password", area);
+        if let Some((other, label, area)) = beside {
+            let (touch, look) = tile(ui, label, area);
             let style = Style::bold(15.0).color(look.ink()).centred();
-            ui.text(&ui.word("menu-host-password"), area.inset(8.0, 0.0), style);
-            chosen = touch.then_some(Choice::HostWithPassword).or(chosen);
+            ui.text(&ui.word(label), area.inset(8.0, 0.0), style);
+            chosen = touch.then_some(other).or(chosen);
         }
     }
     chosen

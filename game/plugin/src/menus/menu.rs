@@ -80,6 +80,7 @@ impl MainMenu {
             Choice::HostWithPassword => return Some(Overlay::Password(PasswordDialog::to_host())),
             Choice::Join => self.page = Page::Address,
             Choice::Search => self.page = Page::Search(Search::start(game)),
+            Choice::Replays => return Some(Overlay::replays()),
             Choice::Settings => return Some(Overlay::settings()),
             Choice::Quit => situation.orders.push(Order::Quit),
         }

@@ -19,6 +19,7 @@ mod pane;
 mod password;
 mod pause;
 mod preview;
+mod replay;
 mod report;
 mod results;
 mod settings;
@@ -60,6 +61,7 @@ use self::{
     menu::MainMenu,
     pane::{Overlay, Pane},
     password::PasswordDialog,
+    replay::ReplayBar,
     results::ResultsView,
     toasts::Toasts,
 };
@@ -89,6 +91,7 @@ pub(crate) struct Screens {
     strips: BTreeMap<LocalSlot, Strip>,
     menu: MainMenu,
     lobby: LobbyScreen,
+    replay_bar: ReplayBar,
     toasts: Toasts,
     theme: LiveTheme,
     cards: MapCards,
@@ -112,6 +115,7 @@ impl Screens {
             strips: BTreeMap::new(),
             menu: MainMenu::default(),
             lobby: LobbyScreen::default(),
+            replay_bar: ReplayBar::default(),
             toasts: Toasts::default(),
             theme: LiveTheme::default(),
             cards: MapCards::default(),
@@ -153,6 +157,10 @@ impl Screens {
     pub fn notice(&mut self, title: &str, text: &str) {
         let dialog = Dialog::notice(title, text);
         self.main.overlays.push(Overlay::Dialog(dialog));
+    }
+
+    pub fn list_replays(&mut self) {
+        self.main.overlays.push(Overlay::replays());
     }
 
     /// Asks for the password of a game that has refused this machine, and then tries again.
@@ -214,13 +222,14 @@ impl Screens {
     /// Closes what belonged to the place that the session has left, or to a player who has gone.
     pub fn follow(&mut self, situation: &Situation<'_>) {
         let place = situation.place;
+        let is_here = |slot| situation.replay.is_some() || situation.local(slot).is_some();
         self.pauses
-            .retain(|&slot, _| place == Place::Match && situation.local(slot).is_some());
+            .retain(|&slot, _| place == Place::Match && is_here(slot));
         let from = std::mem::replace(&mut self.place, place);
         if from == place {
             return;
         }
-        self.main = Pane::default();
+        (self.main, self.replay_bar) = Default::default();
         match place {
             Place::Menu => self.lobby = LobbyScreen::default(),
             Place::Lobby => self.lobby.enter(situation),
@@ -250,6 +259,8 @@ impl Screens {
             (&signal.gesture, signal.is_from_pad)
         {
             self.pauses.insert(slot, Pane::default());
+        } else if situation.replay.is_some() {
+            self.run_replay_bar(signal, situation, ui, 0.0);
         } else if let (Some(strip), Some(gesture), Some(offer)) = (
             self.strips.get_mut(&slot),
             &signal.gesture,
@@ -267,6 +278,11 @@ impl Screens {
         self.lobby.results_area = None;
         if self.place != Place::Match {
             picture.append(self.run_main(self.reader.idle(), situation, ui));
+        }
+        if self.is_paused(LocalSlot::FIRST) {
+            self.replay_bar.stand_by(situation);
+        } else if self.place == Place::Match && situation.replay.is_some() {
+            picture.append(self.run_replay_bar(self.reader.idle(), situation, ui, dt));
         }
         for slot in Vec::from_iter(self.pauses.keys().copied()) {
             let signal = match slot {
@@ -331,6 +347,9 @@ impl Screens {
             Place::Menu => self.menu.show(ui, situation, cards, seconds),
             Place::Connecting => waiting::connecting(ui, situation, seconds),
             Place::Lobby => self.lobby.show(ui, situation, cards),
+            Place::Loading if let Some(wait) = situation.session.broadcast_wait() => {
+                waiting::broadcast(ui, situation, wait.as_secs_f32(), seconds)
+            }
             Place::Loading | Place::Match => waiting::loading(ui, situation, cards, seconds),
         };
         let picture = self
@@ -338,6 +357,27 @@ impl Screens {
             .run(whole(engine), signal, situation, context, page);
         self.feedback = self.main.take_feedback().or(self.feedback);
         picture
+    }
+
+    fn run_replay_bar(
+        &mut self,
+        signal: Signal,
+        situation: &mut Situation<'_>,
+        engine: &UserInterface,
+        dt: f32,
+    ) -> Picture {
+        let (theme, words) = (&self.theme.current(situation.content), situation.words);
+        let (context, mut memory) = (
+            UiContext {
+                engine,
+                theme,
+                words,
+            },
+            Memory::default(),
+        );
+        let mut ui = Ui::new(&mut memory, whole(engine), signal, context);
+        self.replay_bar.show(&mut ui, situation, dt);
+        ui.finish()
     }
 
     fn run_pause(

@@ -1,6 +1,11 @@
 //! What the screens ask of the session.
 
-use fyrox_muster::{PlayerIndex, Role, Team, auth::Password, input::LocalSlot, rules::ChosenRules};
+use std::path::PathBuf;
+
+use fyrox_muster::{
+    PlayerIndex, Role, Team, auth::Password, client::ReplayCommand, input::LocalSlot,
+    rules::ChosenRules,
+};
 
 /// Something that a player has asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +16,8 @@ pub(crate) enum Order {
     Host(Option<Password>),
     /// By an invite.
     Join(String, Option<Password>),
+    OpenReplay(PathBuf),
+    Replay(ReplayCommand),
     /// Take this machine out of the session.
     Leave,
     Quit,

@@ -9,12 +9,14 @@ use super::{
     dialog::Dialog,
     kit::{Feedback, Memory, Picture, Signal, Ui, UiContext, Viewport},
     password::PasswordDialog,
+    replay::ReplayList,
     settings::SettingsScreen,
 };
 
 /// What a page can open over itself.
 pub(super) enum Overlay {
     Settings(SettingsScreen),
+    Replays(ReplayList),
     Dialog(Dialog),
     Password(PasswordDialog),
     /// The classes that this player can choose from.
@@ -24,6 +26,10 @@ pub(super) enum Overlay {
 impl Overlay {
     pub fn settings() -> Self {
         Self::Settings(SettingsScreen::default())
+    }
+
+    pub fn replays() -> Self {
+        Self::Replays(ReplayList::default())
     }
 }
 
@@ -53,6 +59,10 @@ impl Pane {
         overlays.any(|overlay| matches!(overlay, Overlay::Settings(_)))
     }
 
+    pub fn shows_replays(&self) -> bool {
+        matches!(self.overlays.last(), Some(Overlay::Replays(_)))
+    }
+
     /// The units that it needs, if its page needs these.
     pub fn room_needed(&self, page: Vec2) -> Vec2 {
         match self.shows_settings() {
@@ -75,6 +85,7 @@ impl Pane {
         match self.overlays.last_mut() {
             None => opened = page(&mut ui, situation),
             Some(Overlay::Settings(settings)) => is_closed = settings.show(&mut ui, situation),
+            Some(Overlay::Replays(list)) => is_closed = list.show(&mut ui, situation),
             Some(Overlay::Dialog(dialog)) => {
                 ui.expect_cover();
                 page(&mut ui, situation);

@@ -36,10 +36,15 @@ pub(super) fn show(
     let mut body = ui
         .panel(ui.view.centred(380.0, height), "")
         .inset(12.0, 10.0);
-    let name = situation.local(slot).map_or("", |player| &player.name);
-    ui.text(name, body.cut_top(32.0, 0.0), Style::bold(26.0).centred());
-    let note = body.cut_top(22.0, 14.0);
-    ui.text(&ui.word("menu-pause-note"), note, Style::NOTE.centred());
+    let [name, note] = match (situation.replay, situation.local(slot)) {
+        (Some(_), _) => ["menu-replay", "menu-replay-paused"].map(|key| ui.word(key)),
+        (None, player) => [
+            player.map(|it| it.name.clone()).unwrap_or_default(),
+            ui.word("menu-pause-note"),
+        ],
+    };
+    ui.text(&name, body.cut_top(32.0, 0.0), Style::bold(26.0).centred());
+    ui.text(&note, body.cut_top(22.0, 14.0), Style::NOTE.centred());
 
     let mut opened = None;
     for (id, label, choice) in choices {
@@ -142,10 +147,11 @@ fn choices(slot: LocalSlot, situation: &Situation<'_>) -> Vec<(&'static str, Str
         let question = Dialog::question(title, keys, Order::EndMatch, words);
         add("end", words.text("menu-end"), Choice::Open(question));
     }
-    add(
-        "leave",
-        words.text("menu-leave"),
-        Choice::Open(Dialog::leaving(situation)),
-    );
+    let leave = match situation.replay {
+        // Nothing is lost, so there is nothing to ask.
+        Some(_) => Choice::Order(Order::Leave),
+        None => Choice::Open(Dialog::leaving(situation)),
+    };
+    add("leave", words.text("menu-leave"), leave);
     choices
 }

@@ -3,7 +3,7 @@
 use fyrox::core::math::Rect;
 use fyrox_muster::{
     Content, GameState, PlayerState,
-    client::{LocalPlayer, Session, SessionStatus},
+    client::{LocalPlayer, ReplayStatus, Session, SessionStatus},
     input::LocalSlot,
     language::Translations,
     net::Lobby,
@@ -44,6 +44,7 @@ pub(crate) struct Situation<'a> {
     pub session: &'a Session,
     pub game_state: Option<&'a GameState>,
     pub players: &'a [LocalPlayer],
+    pub replay: Option<&'a ReplayStatus>,
     /// Why each of some custom games is not listed.
     pub broken_files: &'a [String],
     /// Whether the server is on this machine.
@@ -68,10 +69,12 @@ impl<'a> Situation<'a> {
         self.state()?.lobby()
     }
 
-    /// One of the players at this machine.
+    /// One of the players at this machine. Whoever watches a replay is none.
     pub(super) fn local(&self, slot: LocalSlot) -> Option<&'a PlayerState> {
         let local = self.players.iter().find(|local| local.slot == slot)?;
-        self.state()?.player(local.player)
+        self.state()?
+            .player(local.player)
+            .filter(|_| self.replay.is_none())
     }
 
     pub(super) fn locals(&self) -> impl Iterator<Item = (LocalSlot, &'a PlayerState)> {

@@ -1,5 +1,7 @@
 //! What shows while this machine connects, and while it loads a map.
 
+use fyrox_muster::input::LocalSlot;
+
 use super::{
     Order, Situation,
     chrome::page,
@@ -34,6 +36,33 @@ pub(super) fn connecting(
     let cancels = ui.button("cancel", button, &ui.word("menu-cancel"), Look::Button);
     situation.order_if(cancels || ui.takes(&Gesture::Back), Order::Leave);
     None
+}
+
+/// A spectator waits out the server's broadcast delay.
+pub(super) fn broadcast(
+    ui: &mut Ui<'_>,
+    situation: &mut Situation<'_>,
+    wait: f32,
+    seconds: f32,
+) -> Option<Overlay> {
+    let mut page = page(ui, situation, "menu-broadcast");
+    let mut column = page.body.centred(800.0, 220.0);
+    ui.spinner(column.cut_top(64.0, 20.0).middle(), 28.0, seconds);
+    let left = [("seconds", wait.ceil().max(1.0).into())];
+    let title = ui.words.format("menu-broadcast-starts", &left);
+    ui.text(
+        &title,
+        column.cut_top(44.0, 8.0),
+        Style::bold(34.0).centred(),
+    );
+    let style = Style::plain(18.0).color(Ink::Muted).centred();
+    ui.paragraph(&ui.word("menu-broadcast-why"), &mut column, style, 2);
+    let leave = page.footer.cut_left(140.0, 0.0);
+    let leaves = ui.button("leave", leave, &ui.word("menu-leave"), Look::Button);
+    let play = page.footer.cut_right(200.0, 0.0);
+    let plays = ui.button("play", play, &ui.word("menu-side-play"), Look::Button);
+    situation.order_if(plays, Order::Play(LocalSlot::FIRST, None));
+    (leaves || ui.takes(&Gesture::Back)).then(|| Dialog::leaving(situation))
 }
 
 pub(super) fn loading(

@@ -41,6 +41,9 @@ impl Route {
 pub(super) enum Side {
     Host(Box<Hosting>),
     Join(Route),
+    /// From this tick on.
+    #[cfg(feature = "client")]
+    Replay(muster_world::Replay, Tick),
 }
 
 pub(crate) struct Launch {
@@ -71,6 +74,11 @@ impl Launch {
         Self::new(Side::Join(route), players)
     }
 
+    #[cfg(feature = "client")]
+    pub fn replay(replay: muster_world::Replay, from: Tick) -> Self {
+        Self::new(Side::Replay(replay, from), Vec::new())
+    }
+
     fn new(side: Side, players: Vec<Application>) -> Self {
         Self {
             side,
@@ -96,6 +104,8 @@ impl Launch {
                 (runner, route)
             }
             Side::Join(route) => (Runner::logging_to(self.log), Some(route)),
+            #[cfg(feature = "client")]
+            Side::Replay(replay, from) => (Runner::replaying(library, replay, from), None),
         };
         if let Some(route) = route {
             runner.connect(library, route, self.players, self.patience);

@@ -82,6 +82,16 @@ impl Runner {
         }
     }
 
+    /// With a client that shows a replay, and no connection.
+    #[cfg(feature = "client")]
+    pub(super) fn replaying(library: &Library, replay: muster_world::Replay, from: Tick) -> Self {
+        let (registry, maps) = (library.content().game().registry().clone(), library.clone());
+        Self {
+            client: Some(Client::replaying(registry, Box::new(maps), replay, from)),
+            ..Self::default()
+        }
+    }
+
     /// The way in for the host's own players.
     pub(super) fn local_route(&self) -> Option<Route> {
         Some(Route::Memory(self.host.as_ref()?.memory.clone()))

@@ -62,6 +62,10 @@ pub struct Flow {
 
     /// Whom a player who is out may watch: "teammates", for as long as one is left in the round, or "anyone".
     pub watch: Watch,
+
+    /// Seconds before their death that a player is shown again, through their killer's eyes. It shows fewer if they respawn sooner. 0: no kill cam.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.5)]
+    pub kill_cam_seconds: f32,
 }
 
 uuid_provider!(Flow = "91e6a2d8-4f0b-47c3-8d25-b37c60f1e84a");
@@ -83,6 +87,7 @@ impl Default for Flow {
             late_join: LateJoin::Play,
             late_after_seconds: 5.0,
             watch: Watch::Teammates,
+            kill_cam_seconds: 0.0,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One machine's part in a session: its players, its connection and its view of the match.
 
 mod commands;
+mod kill_cam;
 mod local;
 mod maps;
 mod mirror;
@@ -21,8 +22,9 @@ use muster_rules::{
 };
 use serde::Serialize;
 
-pub use self::{local::Application, maps::MapSource, prediction::Misprediction};
+pub use self::{kill_cam::KillCam, local::Application, maps::MapSource, prediction::Misprediction};
 use self::{
+    kill_cam::KillCams,
     local::Local,
     maps::MapCheck,
     mirror::{Locals, Mirror},
@@ -135,6 +137,9 @@ pub struct Client {
     pub(crate) checks_determinism: bool,
     pings: Vec<(PlayerIndex, u16)>,
     broadcast_wait: Option<Duration>,
+    kill_cams: KillCams,
+    /// The seconds of the match that were last asked to be kept for them.
+    kill_cam_keeps: f32,
 }
 
 impl Client {
@@ -165,6 +170,8 @@ impl Client {
             checks_determinism: false,
             pings: Vec::new(),
             broadcast_wait: None,
+            kill_cams: KillCams::default(),
+            kill_cam_keeps: 0.0,
         };
         client.add_player(first);
         client
@@ -224,12 +231,14 @@ impl Client {
             self.stats.joined_for += elapsed;
         }
         self.broadcast_wait = self.broadcast_wait.map(|it| it.saturating_sub(elapsed));
+        let fresh = self.events.len();
         let outcome = self.receive().and_then(|()| self.spend_patience(elapsed));
         match outcome.and_then(|()| self.check_and_load_map()) {
             Ok(()) if self.status == Status::Reconnecting => self.flush_recording(),
             Ok(()) => self.input_ticks += u64::from(self.simulate(elapsed)),
             Err(ending) => self.end(ending),
         }
+        self.run_kill_cams(elapsed, fresh);
         TickError::check(std::mem::take(&mut self.faults))
     }
 

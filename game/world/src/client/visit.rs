@@ -58,6 +58,8 @@ impl Client {
     /// Leaves the present, for a match that comes after `wait`.
     pub(super) fn await_broadcast(&mut self, wait: Duration) {
         self.flush_news();
+        self.record_events();
+        self.end_replay();
         self.stats.snapshots = self.stats().snapshots;
         (self.visit, self.broadcast_wait) = (None, Some(wait));
     }

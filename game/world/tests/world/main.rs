@@ -21,6 +21,7 @@ mod game_types;
 mod hiding;
 mod hitches;
 mod joining;
+mod kill_cam;
 mod lifecycle;
 mod lobby;
 mod log;

@@ -74,6 +74,10 @@ impl KeyboardAndMouse {
         self.motion
     }
 
+    pub fn forget_motion(&mut self) {
+        self.motion = Vec2::ZERO;
+    }
+
     /// Forgets this frame's motion, and its taps if a tick has taken them.
     pub fn end_frame(&mut self, has_ticked: bool) {
         self.motion = Vec2::ZERO;

@@ -219,6 +219,11 @@ impl Inputs {
         }
     }
 
+    /// Keeps this frame's motion of the mouse from turning a view, while it is a pointer.
+    pub fn forget_mouse_motion(&mut self) {
+        self.keyboard.forget_motion();
+    }
+
     /// Forgets this frame's motion, and its taps if a tick has taken them.
     pub fn end_frame(&mut self, has_ticked: bool) {
         self.keyboard.end_frame(has_ticked);

@@ -5,6 +5,7 @@ mod error;
 mod lobby;
 mod opening;
 mod players;
+mod replay;
 mod status;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
@@ -23,6 +24,7 @@ pub use self::{
     error::SessionError,
     opening::{HostOptions, JoinOptions},
     players::LocalPlayer,
+    replay::{ReplayCamera, ReplayCommand, ReplayFile, ReplayStatus},
     status::{Loading, LoadingStep, Notice, SessionStatus},
 };
 pub(super) use self::{players::ClientCommand, status::Snapshot};

@@ -150,7 +150,9 @@ impl Session {
         mut launch: Launch,
         invite: Option<String>,
     ) -> Result<(), Failure> {
-        if launch.record.is_none() && self.settings().record_replays {
+        // A replay has no players, and is not recorded again.
+        let is_played = !launch.players.is_empty();
+        if is_played && launch.record.is_none() && self.settings().record_replays {
             launch.record = ReplayFolder::of_player(library.content().game());
         }
         let (server, launch) = launch.start_server(library)?;
@@ -199,7 +201,7 @@ impl Session {
         dialler.map_err(|error| SessionError::BadInvite(error.to_string()))
     }
 
-    fn library_if_idle(&self) -> Result<Library, SessionError> {
+    pub(super) fn library_if_idle(&self) -> Result<Library, SessionError> {
         let shared = self.shared();
         match shared.open {
             Some(_) => Err(SessionError::AlreadyOpen),

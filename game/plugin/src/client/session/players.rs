@@ -7,7 +7,7 @@ use muster_world::{
     AnyMessage, LocalSlot, Message, MessageError, PlayerIndex, Role, Team, Transform,
 };
 
-use super::Session;
+use super::{ReplayCommand, Session};
 use crate::{
     client::input::{PadId, PadPress},
     presentation::controls::InputMode,
@@ -19,12 +19,15 @@ use crate::{
 pub struct LocalPlayer {
     /// Which of them it is.
     pub slot: LocalSlot,
-    /// Who they are in the [game state](Session::game_state).
+    /// Who they are in the [game state](Session::game_state). In a replay it is the player whose view
+    /// is shown, and under any other camera an index that nobody has.
     pub player: PlayerIndex,
     /// Their part of the window, in pixels.
     pub view: Rect<f32>,
     /// Where their pawn is shown.
     pub pawn: Option<Transform>,
+    /// Whether their view shows a [kill cam](crate::replay::KillCam).
+    pub is_in_kill_cam: bool,
 }
 
 pub(in crate::client) enum ClientCommand {
@@ -36,6 +39,8 @@ pub(in crate::client) enum ClientCommand {
     AddGuest(PadId),
     RemoveGuest(LocalSlot),
     AssignPad(PadId, LocalSlot),
+    SkipKillCam(LocalSlot),
+    Replay(ReplayCommand),
 }
 
 /// Outside a session, what a player asks for does nothing. If the server does not grant it, an
@@ -70,6 +75,11 @@ impl Session {
     pub fn request(&self, slot: LocalSlot, request: &impl Message) -> Result<(), MessageError> {
         self.send(ClientCommand::Request(slot, AnyMessage::new(request)?));
         Ok(())
+    }
+
+    /// Ends a player's kill cam, as their Use button does.
+    pub fn skip_kill_cam(&self, slot: LocalSlot) {
+        self.send(ClientCommand::SkipKillCam(slot));
     }
 
     /// Where a player's input goes.
@@ -112,7 +122,7 @@ impl Session {
         self.send(ClientCommand::RemoveGuest(slot));
     }
 
-    fn send(&self, command: ClientCommand) {
+    pub(super) fn send(&self, command: ClientCommand) {
         if let Some(open) = &mut self.shared().open {
             open.commands.push(command);
         }

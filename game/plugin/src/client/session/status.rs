@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use muster_world::{Ending, Event, GameState, LocalSlot, Now, PlayerIndex, Refusal};
 
-use super::{LocalPlayer, Session};
+use super::{LocalPlayer, ReplayStatus, Session};
 use crate::client::input::{PadId, PadPress};
 
 /// Where this machine is.
@@ -77,6 +77,8 @@ pub(in crate::client) struct Snapshot {
     pub status: Option<SessionStatus>,
     pub is_reconnecting: bool,
     pub loading: Option<Loading>,
+    pub broadcast_wait: Option<Duration>,
+    pub replay: Option<ReplayStatus>,
     pub state: Option<Arc<GameState>>,
     pub now: Option<Now>,
     pub players: Vec<LocalPlayer>,
@@ -118,6 +120,12 @@ impl Session {
     /// How far the map has got, while the status is [`Loading`](SessionStatus::Loading).
     pub fn loading(&self) -> Option<Loading> {
         self.shared().snapshot.loading.clone()
+    }
+
+    /// While this machine's spectators wait out the server's broadcast delay: how long until their
+    /// match comes. The status is [`Loading`](SessionStatus::Loading) meanwhile, with no map named.
+    pub fn broadcast_wait(&self) -> Option<Duration> {
+        self.shared().snapshot.broadcast_wait
     }
 
     /// Why the last session ended, until another is opened.

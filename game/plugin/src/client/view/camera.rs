@@ -58,6 +58,12 @@ impl ViewCamera {
         scene.graph[self.node].set_render_target(target);
     }
 
+    pub fn set_enabled(&self, scene: &mut Scene, is_enabled: bool) {
+        if scene.graph[self.node].is_enabled() != is_enabled {
+            scene.graph[self.node].set_enabled(is_enabled);
+        }
+    }
+
     /// Puts the camera at `eye`, with what the game has `asked` for, for a view of `size` pixels.
     pub fn place(&mut self, eye: Eye, size: Vec2, asked: CameraAccess<'_>) {
         let graph = &mut asked.scene.graph;

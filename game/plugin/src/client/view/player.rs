@@ -7,6 +7,7 @@ use crate::{
         input::{Inputs, PadCommand},
         session::Session,
         settings::{Settings, key_name},
+        viewer,
     },
     presentation::{
         controls::{AnyControls, ControlsContext, ControlsKind, InputMode, MenuState},
@@ -17,6 +18,7 @@ use crate::{
 };
 
 /// The match as one person has it in one frame.
+#[derive(Clone, Copy)]
 pub(in crate::client) struct Moment<'a> {
     pub world: &'a World,
     pub me: PlayerIndex,
@@ -25,7 +27,7 @@ pub(in crate::client) struct Moment<'a> {
 }
 
 pub(in crate::client) struct Player {
-    slot: LocalSlot,
+    pub slot: LocalSlot,
     controls: Option<Box<dyn AnyControls>>,
     actions: &'static [Action],
     /// In this frame.
@@ -53,6 +55,11 @@ impl Player {
             menu: MenuState::default(),
             holds_pad: false,
         }
+    }
+
+    /// Starts the game's controls afresh, for a view that has jumped to another player or moment.
+    pub fn renew(&mut self, kind: Option<ControlsKind>) {
+        self.controls = kind.map(|kind| (kind.new)());
     }
 
     /// What their Use button is called, on the device that they have in hand.
@@ -120,8 +127,14 @@ impl Player {
             }
         }
         self.holds_pad = inputs.holds_pad(slot);
+        if client.playback().is_some() {
+            return self.take_devices(inputs.read(slot, settings, viewer::ACTIONS));
+        }
         self.take_devices(inputs.read(slot, settings, self.actions));
 
+        if self.devices.was_pressed(USE) {
+            client.skip_kill_cam(slot);
+        }
         client.set_use(slot, self.devices.is_down(USE));
         let in_match = client.world().zip(client.player(slot));
         let Some((world, me)) = in_match.filter(|_| !client.is_autoplaying(slot)) else {

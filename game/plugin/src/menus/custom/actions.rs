@@ -20,7 +20,10 @@ impl Page<'_> {
         match action {
             MenuAction::Nothing | MenuAction::Back | MenuAction::OpenSettings => true,
             MenuAction::Quit => self.slot == LocalSlot::FIRST,
-            MenuAction::PlayOffline | MenuAction::Host | MenuAction::OpenJoin => is_idle,
+            MenuAction::PlayOffline
+            | MenuAction::Host
+            | MenuAction::OpenJoin
+            | MenuAction::OpenReplays => is_idle,
             MenuAction::Join => is_idle && !self.memory.invite.trim().is_empty(),
             MenuAction::OpenSearch => is_idle && situation.session.can_search_lan(),
             MenuAction::SearchAgain => self.memory.search.is_some(),
@@ -69,6 +72,7 @@ impl Page<'_> {
             (MenuAction::OpenJoin, _) => return outcome.goes_to = Some(Screen::Join),
             (MenuAction::OpenSearch, _) => return outcome.goes_to = Some(Screen::Search),
             (MenuAction::OpenSettings, _) => return outcome.opened = Some(Overlay::settings()),
+            (MenuAction::OpenReplays, _) => return outcome.opened = Some(Overlay::replays()),
             (MenuAction::ChooseClass, _) => return outcome.opened = Some(Overlay::Classes(slot)),
             (MenuAction::SearchAgain, _) => return self.memory.search = None,
             (MenuAction::CopyInvite, _) => {

@@ -11,6 +11,8 @@ impl Screens {
     /// Call it before the screens are run, and [`CustomScreens::finish`](super::CustomScreens::finish) after.
     pub fn arrange(&mut self, situation: &Situation<'_>, interfaces: &mut UiContainer) {
         let main = match self.place {
+            // No file replaces these two.
+            _ if self.main.shows_replays() || situation.session.broadcast_wait().is_some() => None,
             Place::Menu => Some(self.menu.screen()),
             Place::Connecting => Some(Screen::Connecting),
             Place::Lobby => Some(Screen::Lobby),

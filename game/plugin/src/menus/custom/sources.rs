@@ -60,6 +60,7 @@ pub(super) fn label(
         MenuAction::CopyInvite => "menu-invite-copy",
         MenuAction::SearchAgain => "menu-search-again",
         MenuAction::ChooseClass => "menu-class-title",
+        MenuAction::OpenReplays => "menu-replays",
     };
     words.format(key, &[("team", team.unwrap_or_default().into())])
 }

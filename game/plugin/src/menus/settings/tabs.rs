@@ -97,6 +97,8 @@ impl Tabs {
         };
         let by = ui.stepper("menu-language", body.cut_top(ROW, GAP), &shown);
         step(&mut settings.language, &tags, by);
+        let row = body.cut_top(ROW, GAP);
+        ui.switch("menu-record-replays", row, &mut settings.record_replays);
     }
 }
 

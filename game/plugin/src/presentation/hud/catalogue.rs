@@ -36,7 +36,7 @@ macro_rules! kind {
 }
 
 /// From back to front.
-static KINDS: [HudWidgetKind; 21] = [
+static KINDS: [HudWidgetKind; 22] = [
     kind!(ObjectiveMarkers, standard: true),
     kind!(NameTags, standard: true),
     kind!(DamageDirection, standard: false),
@@ -53,6 +53,7 @@ static KINDS: [HudWidgetKind; 21] = [
     kind!(RoundState, standard: true),
     kind!(SpawnProtection, standard: true),
     kind!(RespawnTimer, standard: true),
+    kind!(KillCamBanner, standard: true),
     kind!(Scoreboard, standard: true),
     kind!(Countdown, standard: true),
     kind!(WinnerBanner, standard: true),
@@ -79,7 +80,7 @@ impl HudWidgetKind {
     /// Whether a HUD that lacks one is given one. Any map or game type may need these to be playable,
     /// and a file may be older than they are.
     pub(super) fn is_essential(&self) -> bool {
-        [Messages::NAME, UsePrompt::NAME].contains(&self.name)
+        [Messages::NAME, UsePrompt::NAME, KillCamBanner::NAME].contains(&self.name)
     }
 
     pub(super) fn of(node: &UiNode) -> Option<&'static Self> {

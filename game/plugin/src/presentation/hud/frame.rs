@@ -1,7 +1,7 @@
 //! What a HUD is told each frame.
 
 use glam::{Vec2, Vec3};
-use muster_world::{Event, Eye, Now, Phase, Phrase, PlayerIndex, Team, World};
+use muster_world::{Event, Eye, KillCam, Now, Phase, Phrase, PlayerIndex, Team, World};
 
 use crate::presentation::{
     controls::InputMode,
@@ -24,6 +24,8 @@ pub struct HudFrame<'a> {
     pub dt: f32,
     /// The other player whom the camera follows.
     pub watching: Option<PlayerIndex>,
+    /// The kill cam that the view shows in place of the match.
+    pub kill_cam: Option<&'a KillCam>,
     /// Whether the player is asking for the scoreboard.
     pub shows_scoreboard: bool,
     /// Where the player's input goes.
@@ -50,6 +52,7 @@ impl<'a> HudFrame<'a> {
             events: &[],
             dt: 0.0,
             watching: None,
+            kill_cam: None,
             shows_scoreboard: false,
             input_mode: InputMode::Game,
             losing_text: "You Lose",
@@ -82,6 +85,11 @@ impl<'a> HudFrame<'a> {
 
     pub(super) fn is_over(&self) -> bool {
         self.world.game_state().phase() == Phase::Over
+    }
+
+    /// Whether what is drawn over places of the world would be in the way, or in the wrong places.
+    pub(super) fn hides_world(&self) -> bool {
+        self.shows_table() || self.kill_cam.is_some()
     }
 
     /// Whether the scoreboard or the results take the middle of the view.

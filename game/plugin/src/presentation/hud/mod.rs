@@ -37,10 +37,10 @@ pub use self::{
     frame::HudFrame,
     look::HudLook,
     widgets::{
-        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillFeed, MarkedHit, Messages,
-        NameTags, ObjectiveMarkers, ObjectiveState, Prompt, RequestButton, RespawnTimer,
-        ResultsTable, RoundState, Scoreboard, Scores, SpawnProtection, StatusLine, UsePrompt,
-        WidgetRequest, WinnerBanner,
+        Countdown, Crosshair, DamageDirection, Gauge, HitMarker, KillCamBanner, KillFeed,
+        MarkedHit, Messages, NameTags, ObjectiveMarkers, ObjectiveState, Prompt, RequestButton,
+        RespawnTimer, ResultsTable, RoundState, Scoreboard, Scores, SpawnProtection, StatusLine,
+        UsePrompt, WidgetRequest, WinnerBanner,
     },
 };
 pub(crate) use self::{catalogue::register, look::register_editors, net_graph::NetGraph};
@@ -64,7 +64,8 @@ pub struct Hud {
 impl Hud {
     /// Copies `source` into `ui`, to fill `parent` and scale with it. Without a source, or with one
     /// that is not loaded, it is the [standard HUD](Self::build_standard). A source without
-    /// [`Messages`] or a [`UsePrompt`] gets the standard ones; to have none, include one and hide it.
+    /// [`Messages`], a [`UsePrompt`] or a [`KillCamBanner`] gets the standard ones; to have none, include
+    /// one and hide it.
     pub fn new(
         ui: &mut UserInterface,
         parent: Handle<UiNode>,
@@ -124,6 +125,17 @@ impl Hud {
                 && let Some(readout) = kind.readout_mut(node)
             {
                 readout.follow(frame, bounds);
+            }
+        }
+    }
+
+    /// Forgets what it has been showing, such as the feed's lines, for a jump in time.
+    #[cfg(feature = "client")]
+    pub(crate) fn clear(&self, ui: &mut UserInterface) {
+        for &(handle, kind) in &self.readouts {
+            if let Ok(node) = ui.try_get_node_mut(handle) {
+                node.invalidate_visual();
+                kind.readout_mut(node).into_iter().for_each(|it| it.clear());
             }
         }
     }

@@ -92,4 +92,6 @@ pub enum MenuAction {
     SearchAgain,
     /// Opens the list of the classes that the player can choose.
     ChooseClass,
+    /// Opens the list of this user's replays.
+    OpenReplays,
 }

@@ -157,6 +157,13 @@ impl Mixer {
         self.set_levels(graph, dt);
     }
 
+    /// Stops all that is playing, and drops what has been asked for in this frame.
+    #[cfg(feature = "client")]
+    pub(crate) fn silence(&mut self, graph: &mut Graph) {
+        self.wanted.clear();
+        self.stop(graph, |_| true);
+    }
+
     fn set_levels(&mut self, graph: &mut Graph, dt: f32) {
         let is_effect = |voice: &&Voice| voice.role != Role::Announcement;
         let crowd: f32 = self.voices.iter().filter(is_effect).map(Voice::worth).sum();

@@ -72,11 +72,16 @@ impl Prompter {
         }
     }
 
+    /// Starts again, as when the level first shows.
+    pub(crate) fn forget(&mut self) {
+        self.known = None;
+    }
+
     /// Each frame, after the client's update and with the events of it: what to play now, if anything.
     pub fn update(&mut self, client: &Client, events: &[Event], dt: f32) -> Option<Cue> {
         let is_travel = |event: &Event| matches!(event.kind, EventKind::Travel { .. });
         if events.iter().any(is_travel) {
-            self.known = None;
+            self.forget();
         }
         let (state, now) = (client.game_state()?, client.input_now()?);
         let ours = sides_of(client, state);

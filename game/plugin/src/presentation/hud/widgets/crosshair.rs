@@ -51,7 +51,11 @@ impl Readout for Crosshair {
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
-        let is_aiming = frame.world.pawn_of(frame.me).is_some() && !frame.shows_table();
+        let pawn = match frame.kill_cam {
+            Some(cam) => cam.world().pawn_of(cam.viewpoint()),
+            None => frame.world.pawn_of(frame.me),
+        };
+        let is_aiming = pawn.is_some() && !frame.shows_table();
         show(&self.widget, &mut self.is_shown, is_aiming);
     }
 

@@ -7,6 +7,7 @@ mod crosshair;
 mod damage_direction;
 mod gauge;
 mod hit_marker;
+mod kill_cam_banner;
 mod kill_feed;
 mod messages;
 mod name_tags;
@@ -30,6 +31,7 @@ pub use self::{
     damage_direction::DamageDirection,
     gauge::Gauge,
     hit_marker::{HitMarker, MarkedHit},
+    kill_cam_banner::KillCamBanner,
     kill_feed::KillFeed,
     messages::Messages,
     name_tags::NameTags,

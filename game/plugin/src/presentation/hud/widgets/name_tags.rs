@@ -127,7 +127,7 @@ impl Readout for NameTags {
 
     fn follow(&mut self, frame: &HudFrame<'_>, view: Rect<f32>) {
         let players = frame.world.players().iter();
-        let others = players.filter(|player| player.index != frame.me && !frame.shows_table());
+        let others = players.filter(|player| player.index != frame.me && !frame.hides_world());
         let mut tags: Vec<_> = others
             .filter_map(|player| self.tag_of(player, frame))
             .collect();

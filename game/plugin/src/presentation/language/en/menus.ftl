@@ -353,3 +353,61 @@ message-no-session = this machine is not in a game
 message-not-host = only the host can do that
 message-settings-no-home = the settings cannot be saved: this user has no home folder
 message-settings-not-saved = the settings cannot be saved in { $file }: { $cause }
+
+## Waiting out a broadcast delay
+
+menu-broadcast = Spectating
+menu-broadcast-starts = The broadcast starts in { $seconds }
+menu-broadcast-why = This server shows spectators the match late, so that they cannot tell the players what they see.
+
+## The list of replays
+
+menu-replays = Replays
+menu-replays-length = LENGTH
+menu-replays-recorded = RECORDED
+menu-replays-cut = CUT SHORT
+menu-replays-minutes =
+    { $count ->
+        [0] Just now
+        [one] A minute ago
+       *[other] { $count } minutes ago
+    }
+menu-replays-hours =
+    { $count ->
+        [one] An hour ago
+       *[other] { $count } hours ago
+    }
+menu-replays-days = { $count } days ago
+menu-replays-none = No replays yet
+menu-replays-none-help = Turn recording on and play a match, or put a replay in the folder named below.
+menu-record-replays = Record my matches
+
+## Watching a replay. The keys are where they are on an American keyboard.
+
+menu-replay = Replay
+menu-replay-paused = Paused
+menu-replay-failed = Cannot play the replay
+menu-replay-player-view = Player's view
+menu-replay-chase = Chase camera
+menu-replay-free = Free camera
+menu-replay-keys = Space pause  ·  Arrows seek, speed  ·  , . step  ·  B N marks  ·  Q E player  ·  C camera  ·  WASD, right mouse fly
+menu-replay-pad = A pause  ·  D-pad seek, speed  ·  Triggers step  ·  X B marks  ·  Shoulders player  ·  Y camera  ·  Sticks fly
+menu-replay-someone = Someone
+menu-replay-kill = { $killer } killed { $victim }
+menu-replay-death = { $victim } died
+menu-replay-round = End of round { $number }
+menu-replay-objective =
+    { $action ->
+        [taken] { $objective } taken
+        [dropped] { $objective } dropped
+        [returned] { $objective } returned
+        [captured] { $objective } captured
+        [contested] { $objective } contested
+        [lost] { $objective } lost
+        [planted] { $objective } planted
+        [defused] { $objective } defused
+        [detonated] { $objective } detonated
+        [delivered] { $objective } delivered
+        [thrown] { $objective } thrown
+       *[other] { $objective }
+    }

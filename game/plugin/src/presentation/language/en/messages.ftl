@@ -100,3 +100,18 @@ message-file-too-large = is too large. The limit for a game type is { $limit } K
 message-file-encoding = is not UTF-8 text. Save the file again with the encoding UTF-8.
 message-file-syntax = `{ $words }` is not valid TOML: { $cause }
 message-file-newer = has format { $format }, which is newer than this build's format { $known }. Update the game to use it.
+
+## Replays
+
+message-replay-cut-short = the replay was cut short
+message-replay-map-changed = the map has changed since this was recorded, so things may not line up
+message-replay-missing-prefab = the map no longer has `{ $name }`, which is left out
+message-replay-damaged-after = the replay is damaged after tick { $tick }
+message-replay-unreadable = the replay { $file } cannot be read: { $cause }
+message-replay-unplayable = the replay cannot be played: { $cause }
+message-replay-no-map = the replay is of the map `{ $map }`, which this game does not have
+message-not-a-replay = it is not a replay
+message-replay-newer = it was recorded by a newer version of the game (replay format { $number })
+message-replay-too-large = it is larger than { $number } MiB
+message-replay-damaged = it is damaged: { $part } cannot be read
+message-replay-empty = it was cut short before anything was recorded

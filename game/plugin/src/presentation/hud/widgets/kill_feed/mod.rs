@@ -285,6 +285,7 @@ fn npc_name(name: &str, frame: &HudFrame<'_>) -> Name {
 
 impl Readout for KillFeed {
     fn clear(&mut self) {
+        (self.known, self.last_taken) = (BTreeMap::new(), None);
         self.shown.clear();
     }
 

@@ -282,7 +282,7 @@ impl Readout for ObjectiveMarkers {
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, view: Rect<f32>) {
-        let is_hidden = frame.shows_table() || frame.world.game_state().intermission().is_set();
+        let is_hidden = frame.hides_world() || frame.world.game_state().intermission().is_set();
         let markers = if is_hidden {
             Vec::new()
         } else {
