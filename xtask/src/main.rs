@@ -40,6 +40,8 @@ Commands:
   rules          Write docs/rules.md and docs/words.md again, from the source.
   soak [COUNT [FIRST_SEED]]
                  Play seeded sessions on bad links, 10,000 by default.
+  faults [SEED [NAME...]]
+                 Playtest 12 generated maps with a planted fault and 12 fair ones, or those named.
   fuzz [SECONDS] [NAME...]
                  Fuzz each decoder, or those named, for 600 s by default. Needs a C++ compiler.
 
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         ["api", ref rest @ ..] => tool(&["xtask-api"], rest),
         ["assets", ref rest @ ..] => tool(&["xtask-assets"], rest),
         ["bench", ref names @ ..] => tool(&["xtask-bench", "--profile", "bench"], names),
+        ["faults", ref rest @ ..] => faults(rest),
         ["fuzz", ref rest @ ..] => {
             setup::install(&[Purpose::Build]).and_then(|()| fuzz::fuzz(rest))
         }
@@ -120,6 +123,14 @@ fn build_engine() -> Outcome {
 fn first_game(folder: &[&str]) -> Outcome {
     setup::install(&[Purpose::Guide, Purpose::Window, Purpose::WindowTests])?;
     tool(&["xtask-first-game"], folder)
+}
+
+fn faults(arguments: &[&str]) -> Outcome {
+    setup::install(&[Purpose::Build])?;
+    run(cargo()
+        .args(["test", "--workspace", "--test", "executor", "--"])
+        .args(["faults::the_whole_suite", "--ignored", "--nocapture"])
+        .env("MUSTER_FAULTS", arguments.join(" ")))
 }
 
 /// The test that finds the page stale is also what writes it.

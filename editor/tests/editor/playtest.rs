@@ -117,7 +117,7 @@ fn a_moved_start_makes_the_result_stale_and_the_next_run_shows_before_and_after(
 }
 
 #[test]
-fn a_bad_spawn_is_explained_term_by_term_and_its_killer_is_shown() {
+fn a_bad_spawn_is_explained_in_words_and_its_killer_is_shown() {
     project::alone(|| {
         let steps = explain(
             brawl(1)
@@ -140,7 +140,12 @@ fn a_bad_spawn_is_explained_term_by_term_and_its_killer_is_shown() {
             let start = &open_scene(editor).graph[selection.as_graph().unwrap().nodes[0]];
             assert!(start.has_script::<PlayerStart>());
             assert!(first_text(editor, ", chosen").starts_with(start.name()));
-            assert!(shows(editor, PANEL, "policy safest") && shows(editor, PANEL, "luck +"));
+            assert!(
+                shows(editor, PANEL, "policy safest") && shows(editor, PANEL, "Marked down for")
+            );
+            assert!(
+                shows(editor, PANEL, "the next best") || shows(editor, PANEL, "chance decided")
+            );
         })
         .until("the victim and the killer are in view", |editor| {
             let has = |words| labels(editor).iter().any(|it| it.0.contains(words));
@@ -203,8 +208,11 @@ fn the_match_to_watch_is_the_one_that_was_played_with_its_unsaved_edits() {
         let mut test = Playtest::new(content.game().registry().clone(), plan);
         test.matches = 1..=1;
         for start in test.run(|_| ControlFlow::Continue(())).unwrap().starts {
-            let (name, deaths) = (start.name, start.spawn_death_count);
-            let counts = format!("{deaths} of {} respawn", start.figures.spawns);
+            let (name, deaths) = (start.name, start.early_death_count);
+            let counts = match start.figures.spawns {
+                0 => "Nobody spawned here".into(),
+                spawns => format!("{deaths} of {spawns} respawn"),
+            };
             let is_its = |pair: &[String]| {
                 pair[0].starts_with(&format!("{name}:")) && pair[1].starts_with(&counts)
             };

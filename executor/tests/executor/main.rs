@@ -3,6 +3,7 @@
 mod admission;
 mod command_line;
 mod dedicated;
+mod faults;
 mod hosting;
 mod import;
 mod init;

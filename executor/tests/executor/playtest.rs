@@ -56,7 +56,7 @@ fn the_json_has_the_figures_that_scripts_depend_on_and_repeats() {
 #[test]
 fn a_playtest_s_log_gives_the_same_report_again() {
     let mut played = Program::run(&format!(
-        "{SUMO} --matches 3 --events log --explain-spawns --json"
+        "{SUMO} --matches 3 --events log --explain-spawns --json --set spawn_policy=random"
     ));
     let mut report = json(&mut played);
     assert!(
@@ -71,6 +71,7 @@ fn a_playtest_s_log_gives_the_same_report_again() {
         })
     };
     report["bots"].take();
+    report["overrides"] = Value::Array(Vec::new());
     assert_eq!(json(&mut read("--json")), report);
     assert!(read("--map foundry").exits_with(1).contains("they have"));
     read("--bots 3").exits_with(2);

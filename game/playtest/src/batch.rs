@@ -7,21 +7,28 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muster_world::{LogLine, MatchPlan, OpenError, Opening, Registry, ServerSettings, TickRate};
+use muster_rules::player::plain_text;
+use muster_world::{
+    LogLine, MatchPlan, OpenError, Opening, Registry, ServerSettings, TickRate, Vec3,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bots, Report,
+    Bots, Finding, FindingKind, Report, Suspicion,
     evidence::Evidence,
     jobs::{Job, Played},
-    stats::rounded,
+    stats::{place, rounded},
 };
 
 /// The spawn policy that shuns no start.
-const RANDOM: &str = "random";
+pub(crate) const RANDOM: &str = "random";
 /// A trial lasts this many seconds for each start that there is to a bot, within `TRIAL_SECONDS`.
 const TRIAL_SECONDS_A_START: f32 = 40.0;
 const TRIAL_SECONDS: [f32; 2] = [60.0, 240.0];
+/// Further errors of the map check are left out.
+const MAX_MAP_ERRORS: usize = 64;
+/// How often [`Batch::settle`] plays on. Each look at the numbers is another chance of a false alarm.
+const MAX_EXTENSIONS: usize = 3;
 
 /// Bot matches to play. The same fields give the same [`Report`], whatever `threads` is.
 ///
@@ -62,6 +69,7 @@ pub struct Playtest {
     /// Whether each match comes with a [trial](Self::as_trials), so that the starts which the spawn
     /// policy shuns are judged too. True by default. One match alone has none, nor has the policy `random`.
     pub trials: bool,
+    pub(crate) map_errors: Vec<Finding>,
 }
 
 /// How far a playtest has got.
@@ -121,6 +129,19 @@ impl Playtest {
             explain_spawns: false,
             record: None,
             trials: true,
+            map_errors: Vec::new(),
+        }
+    }
+
+    /// Puts an error of the map check among the report's findings, of which it keeps 64. One is about
+    /// a start if `position` is that start's and `message` begins with its name. `Survey::add_errors_to` calls this.
+    pub fn add_map_error(&mut self, code: &str, message: &str, position: Option<Vec3>) {
+        if self.map_errors.len() < MAX_MAP_ERRORS {
+            self.map_errors.push(Finding {
+                position: position.map(place),
+                code: Some(code.into()),
+                ..Finding::new(FindingKind::MapError, plain_text(message, 1000))
+            });
         }
     }
 
@@ -202,8 +223,10 @@ impl Batch {
     /// With nothing played yet.
     pub fn new(test: Playtest) -> Self {
         let (map, rules) = (&test.plan.map, &test.plan.rules);
+        let mut evidence = Evidence::new(Some(map.for_rules(rules)), Some(rules.clone()));
+        evidence.map_errors.clone_from(&test.map_errors);
         Self {
-            evidence: Evidence::new(Some(map.for_rules(rules)), Some(rules.clone())),
+            evidence,
             test,
             played: BTreeSet::new(),
             spent: Duration::ZERO,
@@ -227,6 +250,48 @@ impl Batch {
         })?;
         self.spent += began.elapsed();
         Ok(self.report())
+    }
+
+    /// Plays on until what is now [suspected](Report::suspicions) has been found, or is suspected no
+    /// more. It adds as many matches as the report asks for, up to three times. The report is that of a
+    /// playtest which had so many from the start.
+    pub fn settle(
+        &mut self,
+        mut log: Option<&mut dyn FnMut(&LogLine)>,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Report, PlaytestError> {
+        let mut report = self.report();
+        let subject = |it: &Suspicion| (it.finding.kind, it.finding.start);
+        // To follow up each new suspicion as well would be to play until chance gave a finding.
+        let mut open: Vec<_> = report.suspicions.iter().map(subject).collect();
+        for _ in 0..MAX_EXTENSIONS {
+            let still = report
+                .suspicions
+                .iter()
+                .filter(|it| open.contains(&subject(it)));
+            let Some(more @ 1..) = still.clone().map(|it| it.more_matches).max() else {
+                break;
+            };
+            open = still.map(subject).collect();
+            let first = *self.test.matches.start();
+            let matches = (self.matches_over() + more).min(Playtest::MOST_MATCHES);
+            let last = self.played.iter().map(|job| job.number()).max();
+            self.test.matches =
+                first..=first.saturating_add(matches - 1).max(last.unwrap_or(first));
+            let mut is_stopped = false;
+            let log = log
+                .as_mut()
+                .map(|log| &mut **log as &mut dyn FnMut(&LogLine));
+            report = self.play(log, |it| {
+                let flow = progress(it);
+                is_stopped |= flow.is_break();
+                flow
+            })?;
+            if is_stopped {
+                break;
+            }
+        }
+        Ok(report)
     }
 
     /// The order makes no difference, and a job counts once.

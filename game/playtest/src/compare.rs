@@ -1,11 +1,14 @@
 //! Two reports side by side, and which of their differences are more than chance.
 
+use std::collections::BTreeSet;
+
 use muster_world::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Estimate, Figure, Report, StartRow,
-    stats::{RISK, z},
+    batch::RANDOM,
+    stats::{RISK, rounded, z},
     words::{list, percent},
 };
 
@@ -13,7 +16,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The figures that both have, then the teams' shares, then each start's spawn deaths.
+    /// The figures that both have, then the teams' shares, then each start's spawn deaths and,
+    /// where they tell more, its early deaths.
     pub changes: Vec<Change>,
     /// What else differs: the setting, and starts that came, went or moved.
     pub notes: Vec<String>,
@@ -29,6 +33,9 @@ pub struct Change {
     pub figure: Option<Figure>,
     /// The place in the later report's `starts` of the start that it is about.
     pub start: Option<usize>,
+    /// How many metres that start has been moved, if it has.
+    #[serde(default)]
+    pub moved: Option<f32>,
     /// In the earlier report.
     pub before: Estimate,
     /// In the later one.
@@ -66,6 +73,14 @@ impl Verdict {
 }
 
 impl Change {
+    /// Its subject, and how far its start has been moved.
+    pub fn heading(&self) -> String {
+        match self.moved {
+            Some(metres) => format!("{} (moved {metres:.1} m)", self.subject),
+            None => self.subject.clone(),
+        }
+    }
+
     /// A value of it as a person reads it.
     pub fn show(&self, value: f64) -> String {
         self.figure
@@ -87,11 +102,15 @@ impl Comparison {
     /// Starts are matched by name, and namesakes by place.
     pub fn new(before: &Report, after: &Report) -> Self {
         let mut pending = Vec::new();
-        let mut add = |subject, figure, start, pair: Option<(Estimate, Estimate)>| {
+        let mut add = |subject,
+                       figure,
+                       start: Option<(usize, Option<f32>)>,
+                       pair: Option<(Estimate, Estimate)>| {
             pending.extend(pair.map(|(before, after)| Change {
                 subject,
                 figure,
-                start,
+                start: start.map(|(at, _)| at),
+                moved: start.and_then(|(_, moved)| moved),
                 before,
                 after,
                 verdict: Verdict::Chance,
@@ -138,19 +157,34 @@ impl Comparison {
                 new.push(start.name.clone());
                 continue;
             };
-            if apart(earlier) >= 0.1 {
-                moved.push(format!("{} by {:.1} m", start.name, apart(earlier)));
-            }
-            let figure = Figure::SpawnDeaths;
-            let pair = earlier
-                .figures
-                .estimate(figure)
-                .zip(start.figures.estimate(figure));
+            let metres = Some(rounded(apart(earlier).into(), 2) as f32).filter(|&it| it >= 0.1);
+            moved.extend(metres.map(|metres| format!("{} by {metres:.1} m", start.name)));
+            let (name, about) = (&start.name, Some((at, metres)));
+            let [was, is] = [earlier, start].map(|it| it.figures.estimate(Figure::SpawnDeaths));
+            let killed = was.zip(is);
             add(
-                format!("{}: within 3 s", start.name),
-                Some(figure),
-                Some(at),
-                pair,
+                format!("{name}: within 3 s"),
+                Some(Figure::SpawnDeaths),
+                about,
+                killed,
+            );
+
+            // A policy may have shunned the start before, or after: then only the trials can tell.
+            let tried = at_random(before, earlier).zip(at_random(after, start));
+            let (what, dead) =
+                match tried.filter(|_| earlier.trials.is_some() || start.trials.is_some()) {
+                    Some(pair) => ("early deaths at random", Some(pair)),
+                    None => (
+                        "early deaths",
+                        early_deaths(earlier).zip(early_deaths(start)),
+                    ),
+                };
+            let dead = dead.filter(|&pair| Some(pair) != killed);
+            add(
+                format!("{name}: {what}"),
+                Some(Figure::EarlyDeaths),
+                about,
+                dead,
             );
         }
 
@@ -168,6 +202,42 @@ impl Comparison {
             changes: pending,
             notes,
         }
+    }
+
+    /// The changes as a person wants them: the starts that were moved first, and for each start its
+    /// early deaths in place of spawn deaths that are within chance.
+    pub fn shown(&self) -> Vec<&Change> {
+        let early = self
+            .changes
+            .iter()
+            .filter(|it| it.figure == Some(Figure::EarlyDeaths));
+        let early: BTreeSet<_> = early.filter_map(|it| it.start).collect();
+        let is_replaced = |it: &Change| {
+            let is_chance = it.figure == Some(Figure::SpawnDeaths) && it.verdict == Verdict::Chance;
+            is_chance && it.start.is_some_and(|start| early.contains(&start))
+        };
+        let mut shown: Vec<_> = self.changes.iter().filter(|it| !is_replaced(it)).collect();
+        shown.sort_by_key(|it| it.moved.is_none());
+        shown
+    }
+}
+
+/// As played, if it was.
+fn early_deaths(start: &StartRow) -> Option<Estimate> {
+    let played = start.figures.estimate(Figure::EarlyDeaths);
+    played.or_else(|| Some(start.judgement()?.early_deaths))
+}
+
+/// Its early deaths where starts were taken at random, be that in the trials or in the matches.
+fn at_random(report: &Report, start: &StartRow) -> Option<Estimate> {
+    let is_random = report
+        .bots
+        .as_ref()?
+        .spawn_policy
+        .eq_ignore_ascii_case(RANDOM);
+    match &start.trials {
+        Some(trials) => trials.estimate(Figure::EarlyDeaths),
+        None => early_deaths(start).filter(|_| is_random),
     }
 }
 

@@ -109,7 +109,10 @@ impl Playtest {
                         unwritten.insert(turn, bout.log);
                         keep(Played {
                             job,
-                            outcome: bout.outcome,
+                            outcome: match job {
+                                Job::Match(_) => bout.outcome,
+                                Job::Trial(_) => bout.outcome.map(Record::into_trial),
+                            },
                             warnings: bout.warnings,
                         });
                     }

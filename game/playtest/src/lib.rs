@@ -28,9 +28,10 @@ pub use crate::{
     compare::{Change, Comparison, Verdict},
     logs::{LogError, MatchLogs},
     report::{
-        BadSpawn, Balance, Bots, Cell, Estimate, FailedMatch, Figure, Figures, Finding,
-        FindingKind, FloorPlan, Grade, Heat, MatchRow, ObjectiveRow, Report, ReportFileError, Spot,
-        StartRow, TeamRow, Trials,
+        Approach, BadSpawn, Balance, Bots, CauseRow, Cell, Estimate, FailedMatch, Figure, Figures,
+        Finding, FindingKind, FloorPlan, Grade, Heat, Judgement, MatchRow, ObjectiveRow, PickupRow,
+        Report, ReportFileError, Spot, StartRow, StrongPlace, Suspicion, Table, TableRow, TeamRow,
+        Trials, Unwalked,
     },
     shard::{BadShardIndex, ShardError, ShardIndex, Shards, play_shard},
     sweep::{Sweep, SweepValue},

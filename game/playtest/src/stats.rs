@@ -16,7 +16,13 @@ pub(crate) fn z(risk: f64) -> f64 {
     Normal::standard().inverse_cdf(1.0 - risk / 2.0)
 }
 
-/// The same, where the error is itself estimated from so many matches.
+/// The risk at which an effect must just pass, so that it would pass at `risk` four times in five.
+pub(crate) fn risk_with_power(risk: f64) -> f64 {
+    let normal = Normal::standard();
+    2.0 * normal.sf(z(risk) + normal.inverse_cdf(0.8))
+}
+
+/// The same as [`z`], where the error is itself estimated from so many matches.
 fn t(risk: f64, matches: usize) -> f64 {
     let freedom = matches.saturating_sub(1).min(1000) as f64;
     StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |it| it.inverse_cdf(1.0 - risk / 2.0))
@@ -52,6 +58,24 @@ impl Proportion {
         })
     }
 
+    /// A share that is known, and not measured.
+    pub fn exactly(share: f64) -> Self {
+        Self {
+            share,
+            worth: f64::INFINITY,
+            matches: usize::MAX,
+        }
+    }
+
+    /// As it would be from `factor` times the matches.
+    pub fn times(self, factor: f64) -> Self {
+        Self {
+            worth: self.worth * factor,
+            matches: (self.matches as f64 * factor) as usize,
+            ..self
+        }
+    }
+
     /// The same certainty about a better estimate of the share.
     pub fn about(self, share: f64) -> Self {
         Self { share, ..self }
@@ -61,6 +85,9 @@ impl Proportion {
     pub fn interval(self, risk: f64) -> [f64; 2] {
         if self.matches < 2 {
             return [0.0, 1.0];
+        }
+        if self.worth.is_infinite() {
+            return [self.share; 2];
         }
         let trials = self.worth * (z(risk) / t(risk, self.matches)).powi(2);
         let (hits, misses) = (self.share * trials, (1.0 - self.share) * trials);

@@ -332,10 +332,11 @@ pub mod transport {
 #[cfg(feature = "tools")]
 pub mod playtest {
     pub use muster_playtest::{
-        BadSpawn, Balance, Batch, Bots, Cell, Change, Comparison, Estimate, FailedMatch, Figure,
-        Figures, Finding, FindingKind, FloorPlan, Grade, Heat, LogError, MatchLogs, MatchRow,
-        ObjectiveRow, Playtest, PlaytestError, Progress, Report, ReportFileError, Spot, StartRow,
-        TeamRow, Threshold, ThresholdError, Trials, Verdict, baselines,
+        Approach, BadSpawn, Balance, Batch, Bots, CauseRow, Cell, Change, Comparison, Estimate,
+        FailedMatch, Figure, Figures, Finding, FindingKind, FloorPlan, Grade, Heat, Judgement,
+        LogError, MatchLogs, MatchRow, ObjectiveRow, PickupRow, Playtest, PlaytestError, Progress,
+        Report, ReportFileError, Spot, StartRow, StrongPlace, Suspicion, Table, TableRow, TeamRow,
+        Threshold, ThresholdError, Trials, Unwalked, Verdict, baselines,
     };
 }
 

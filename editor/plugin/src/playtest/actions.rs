@@ -4,7 +4,7 @@ use fyrox_muster::Vec3;
 use fyroxed_base::Editor;
 
 use super::{
-    Options, PlaytestPanel, Results, View, account,
+    Options, PlaytestPanel, Results, Run, View, account,
     exports::{self, Screening},
 };
 use crate::{framing, remembered, words};
@@ -13,6 +13,8 @@ use crate::{framing, remembered, words};
 pub(super) enum Action {
     Choose(Options),
     Run,
+    /// Adds matches until what is suspected is settled.
+    PlayOn,
     Stop,
     OpenPage,
     Clear,
@@ -44,6 +46,14 @@ impl PlaytestPanel {
             }
             (Action::Clear, _) => return drop(self.results.remove(&tab)),
             (Action::OpenPage, Some(results)) => exports::open_page(editor, results),
+            (Action::PlayOn, _) if self.run.is_some() => return,
+            (Action::PlayOn, _) if is_stale => {
+                Err("That was suspected before the changes. Undo them, or run again.".into())
+            }
+            (Action::PlayOn, Some(results)) => match Run::settle(tab, &mut results.after) {
+                Ok(run) => return self.run = Some(run),
+                Err(reason) => Err(reason),
+            },
             (Action::Watch, _) if is_stale => {
                 Err("That match would go differently now. Undo the changes, or run again.".into())
             }
@@ -52,7 +62,7 @@ impl PlaytestPanel {
                     return;
                 };
                 self.screening = None;
-                let started = Screening::start(editor, &results.after, spawn.match_number);
+                let started = Screening::start(editor, &results.after, spawn);
                 let started = started.map(|screening| self.screening = Some(screening));
                 let moment = account::moment(spawn);
                 started
@@ -87,7 +97,7 @@ fn browse(results: &mut Results, action: Action, editor: &mut Editor) {
         Action::Start(at) | Action::FindStart(at) => {
             let closes = action == Action::Start(at) && results.open_start == Some(at);
             (results.open_start, results.open_spawn) = (Some(at).filter(|_| !closes), None);
-            if let Some(&node) = results.after.subject.survey.start_nodes().get(at) {
+            if let Some(node) = results.after.start_node(at) {
                 framing::select_and_frame(editor, node);
             }
         }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use fyrox::{core::visitor::Visitor, engine::GraphicsContext};
+use fyrox_muster::playtest::BadSpawn;
 use fyroxed_base::{Editor, scene::GameScene};
 
 use super::{Results, plan::RANDOM, run::Outcome};
@@ -38,7 +39,7 @@ pub(super) struct Screening(Child);
 
 impl Screening {
     /// The open scene must be as it was for `outcome`. Its own file is left as it is.
-    pub fn start(editor: &mut Editor, outcome: &Outcome, number: u32) -> io::Result<Self> {
+    pub fn start(editor: &mut Editor, outcome: &Outcome, spawn: &BadSpawn) -> io::Result<Self> {
         let map = file(editor, &outcome.report.map, "rgs")?;
         let open = editor.scenes.current_scene_controller_ref();
         let open = open
@@ -64,8 +65,8 @@ impl Screening {
                     .iter()
                     .map(|it| format!("--game-type={it}")),
             )
-            .args(options.random_starts.then(|| format!("--set={RANDOM}")))
-            .arg(format!("--watch={number}"))
+            .args((options.random_starts || spawn.trial).then(|| format!("--set={RANDOM}")))
+            .arg(format!("--watch={}", spawn.match_number))
             .stdin(Stdio::null());
         play::spawn_logged(&mut command).map(Self)
     }

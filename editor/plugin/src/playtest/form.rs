@@ -30,7 +30,7 @@ const LABELS: [(&str, &str); 4] = [
     ("Matches", "More take longer, and show smaller differences."),
     (
         "Starts",
-        "A good spawn policy shuns a bad start, and so hides it. At random, every start is tried.",
+        "By the rules, short trials with random starts are added, so that every start is graded. At random, the matches themselves try every start.",
     ),
 ];
 

@@ -131,7 +131,8 @@ impl PlaytestPanel {
         let options = remembered::choices(editor).playtest.clone();
         let rules = options.rules(&survey, &game_types::entries(editor));
         Some(rules.and_then(|rules| {
-            let test = options.playtest(&self.game, &survey, rules.clone())?;
+            let mut test = options.playtest(&self.game, &survey, rules.clone())?;
+            survey.add_errors_to(&mut test);
             let subject = Subject {
                 edition: self.history.edition(tab),
                 idle_objectives: survey.idle_objectives(&rules.rules),
@@ -194,9 +195,10 @@ impl PlaytestPanel {
         let note = self.note.as_ref().filter(|note| note.0 == tab);
         let (mut color, mut progress) = (words::PLAIN, None);
         let text = if let Some(run) = &self.run {
-            progress = Some(run.done() as f32 / f32::from(run.matches));
+            let [done, matches] = run.progress();
+            progress = Some(done as f32 / matches as f32);
             let place = if run.tab == tab { "" } else { " another scene" };
-            format!("Playing{place}: {} of {} over.", run.done(), run.matches)
+            format!("Playing{place}: {done} of {matches} over.")
         } else if self.asked.is_some() {
             let baked = state.and_then(|state| state.baked);
             progress = Some(baked.unwrap_or_default());

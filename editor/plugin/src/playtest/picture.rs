@@ -6,7 +6,7 @@ use fyrox::{core::color::Color, scene::debug::Line};
 use fyrox_muster::{
     Quat, Vec3,
     map::Map,
-    playtest::{Figure, Grade, StartRow},
+    playtest::{Figure, Grade, Judgement, StartRow},
 };
 
 use super::{Results, paint::Paint, run::Outcome};
@@ -51,10 +51,12 @@ pub(super) fn grade_color(grade: Grade) -> Color {
 
 /// "bad, 31%".
 pub(super) fn grade_words(start: &StartRow) -> String {
-    match (start.grade, start.figures.estimate(Figure::SpawnDeaths)) {
-        _ if start.figures.spawns == 0 => "no respawns".into(),
-        (Grade::Unknown, _) | (_, None) => "ungraded".into(),
-        (grade, Some(it)) => format!("{}, {}", grade.as_str(), Figure::SpawnDeaths.show(it.value)),
+    let share = |it: Judgement| Figure::EarlyDeaths.show(it.early_deaths.value);
+    match (start.grade, start.judgement().map(share)) {
+        (Grade::Unknown, None) => "unused".into(),
+        (Grade::Unknown, _) => "ungraded".into(),
+        (grade, None) => grade.as_str().into(),
+        (grade, Some(share)) => format!("{}, {share}", grade.as_str()),
     }
 }
 
@@ -122,7 +124,7 @@ pub(super) fn annotate(results: &Results, lines: &mut Vec<Line>) -> Vec<Label> {
         );
         Label {
             from_afar: Some(grade_words(start)).filter(|_| results.open_start != Some(at)),
-            node: survey.start_nodes().get(at).copied(),
+            node: outcome.start_node(at),
             shows_through: results.view.storey.is_some(),
             ..label
         }

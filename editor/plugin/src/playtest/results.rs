@@ -1,5 +1,6 @@
 //! One scene's last two playtests, and what the designer is looking at in them.
 
+use fyrox::{core::pool::Handle, scene::node::Node};
 use fyrox_muster::{
     Vec3,
     map::Map,
@@ -77,7 +78,7 @@ impl Results {
 
     pub fn explained(&self) -> Option<(&StartRow, &BadSpawn)> {
         let start = self.after.report.starts.get(self.open_start?)?;
-        Some((start, start.bad_spawns.get(self.open_spawn?)?))
+        Some((start, start.quickest_deaths().nth(self.open_spawn?)?))
     }
 }
 
@@ -96,6 +97,15 @@ impl Outcome {
                 ""
             },
         )
+    }
+
+    /// The node of one of the report's starts. Those that the game type leaves out are not among them.
+    pub fn start_node(&self, at: usize) -> Option<Handle<Node>> {
+        let (row, survey) = (self.report.starts.get(at)?, &self.subject.survey);
+        let mut starts = survey.map().starts().iter().zip(survey.start_nodes());
+        let is_there = |at: Vec3| at.distance(row.position.into()) < 0.02;
+        let found = starts.find(|(it, _)| it.enabled && is_there(it.transform.position));
+        found.map(|(_, &node)| node)
     }
 
     /// The busiest storey, if roofs would hide most of the paint from outside.

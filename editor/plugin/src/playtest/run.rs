@@ -15,7 +15,7 @@ use fyrox::{
 };
 use fyrox_muster::{
     check::Survey,
-    playtest::{Playtest, Report},
+    playtest::{Batch, Playtest, Progress, Report},
     rules::ChosenRules,
 };
 
@@ -23,6 +23,7 @@ use super::{Options, heat::Floor, history::Edition};
 use crate::words;
 
 /// What is played.
+#[derive(Clone)]
 pub(super) struct Subject {
     pub survey: Arc<Survey>,
     pub edition: Edition,
@@ -36,41 +37,75 @@ pub(super) struct Outcome {
     pub subject: Subject,
     pub report: Report,
     pub floor: Floor,
+    /// `None` while it is being played on.
+    pub batch: Option<Batch>,
 }
 
-#[derive(Default)]
+/// What a run is to do with its batch.
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    Play,
+    Settle,
+}
+
 struct Shared {
     done: AtomicU32,
+    matches: AtomicU32,
     is_stopped: AtomicBool,
 }
 
 /// Dropping it stops it, and waits for its threads.
 pub(super) struct Run {
     pub tab: Uuid,
-    pub matches: u16,
     shared: Arc<Shared>,
     thread: Option<JoinHandle<Result<Outcome, String>>>,
 }
 
 impl Run {
     pub fn start(tab: Uuid, test: Playtest, subject: Subject) -> Result<Self, String> {
-        let (shared, matches) = (Arc::<Shared>::default(), subject.options.matches);
+        let matches = subject.options.matches.into();
+        Self::spawn(tab, Batch::new(test), Task::Play, subject, [0, matches])
+    }
+
+    /// Plays on until what `outcome` suspects is settled.
+    pub fn settle(tab: Uuid, outcome: &mut Outcome) -> Result<Self, String> {
+        let batch = outcome
+            .batch
+            .take()
+            .ok_or("Run the playtest again first.")?;
+        let (done, more) = (outcome.report.matches, outcome.report.matches_to_settle());
+        let progress = [done, done + more.unwrap_or(0)];
+        Self::spawn(tab, batch, Task::Settle, outcome.subject.clone(), progress)
+    }
+
+    fn spawn(
+        tab: Uuid,
+        batch: Batch,
+        task: Task,
+        subject: Subject,
+        [done, matches]: [u32; 2],
+    ) -> Result<Self, String> {
+        let shared = Arc::new(Shared {
+            done: done.into(),
+            matches: matches.into(),
+            is_stopped: false.into(),
+        });
         let thread = thread::Builder::new().name("muster-playtest".into());
         let thread = thread.spawn({
             let shared = shared.clone();
-            move || play(&test, subject, &shared)
+            move || play(batch, task, subject, &shared)
         });
         let thread = thread.map_err(|error| format!("The playtest cannot start: {error}."))?;
         Ok(Self {
             tab,
-            matches,
             shared,
             thread: Some(thread),
         })
     }
 
-    pub fn done(&self) -> u32 {
-        self.shared.done.load(Relaxed)
+    /// How many matches are over, and of how many.
+    pub fn progress(&self) -> [u32; 2] {
+        [&self.shared.done, &self.shared.matches].map(|it| it.load(Relaxed))
     }
 
     pub fn stop(&self) {
@@ -94,14 +129,24 @@ impl Drop for Run {
     }
 }
 
-fn play(test: &Playtest, subject: Subject, shared: &Shared) -> Result<Outcome, String> {
-    let report = test.run(|progress| {
+fn play(
+    mut batch: Batch,
+    task: Task,
+    subject: Subject,
+    shared: &Shared,
+) -> Result<Outcome, String> {
+    let progress = |progress: Progress| {
         shared.done.store(progress.done, Relaxed);
+        shared.matches.store(progress.matches, Relaxed);
         match shared.is_stopped.load(Relaxed) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }
-    });
+    };
+    let report = match task {
+        Task::Play => batch.play(None, progress),
+        Task::Settle => batch.settle(None, progress),
+    };
     let report = report.map_err(|error| words::sentence(&error.to_string()))?;
     match (report.matches, report.failures.first()) {
         (0, Some(failure)) => Err(words::sentence(&failure.to_string())),
@@ -110,6 +155,7 @@ fn play(test: &Playtest, subject: Subject, shared: &Shared) -> Result<Outcome, S
             floor: Floor::new(&report, &subject.survey),
             subject,
             report,
+            batch: Some(batch),
         }),
     }
 }

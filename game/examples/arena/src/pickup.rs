@@ -86,6 +86,11 @@ pub struct PickupState {
 impl Actor for Pickup {
     type State = PickupState;
 
+    fn begin_play(&self, _: &mut PickupState, ctx: &mut ActorContext<'_>) -> HookResult {
+        ctx.offer_pickup(self.gives());
+        Ok(())
+    }
+
     fn authority_step(&self, state: &mut PickupState, ctx: &mut ActorContext<'_>) -> HookResult {
         let round = u32::from(ctx.game_state().round());
         if state.returns.is_running(ctx.now()) && state.round == round {
@@ -103,6 +108,7 @@ impl Actor for Pickup {
             state.returns = TickTimer::from_seconds(ctx.now(), self.respawn);
             state.round = round;
             self.give(ctx, pawn);
+            ctx.note_pickup(self.gives(), pawn);
         }
         Ok(())
     }
@@ -125,6 +131,15 @@ impl Pickup {
             }
         };
         lacks() == Some(true) && ArenaTraits::of(world, pawn).takes_pickups
+    }
+
+    /// What a playtest calls it.
+    fn gives(&self) -> &str {
+        match self.kind {
+            PickupKind::Weapon => &self.weapon,
+            PickupKind::Health => "health",
+            PickupKind::Grenades => "grenades",
+        }
     }
 
     fn rounds(&self) -> u8 {

@@ -27,7 +27,10 @@ pub(super) fn of_lives(lives: &[Lived<'_>]) -> Figures {
     for (figure, seconds) in [(Figure::DeathsWithin5, 5.0), (Figure::DeathsWithin10, 10.0)] {
         figures.set(figure, deaths.within(seconds).map(Proportion::estimate));
     }
-    figures.set(Figure::SeenAtSpawn, seen(lives).map(Proportion::estimate));
+    figures.set(
+        Figure::SeenAtSpawn,
+        seen(&respawned).map(Proportion::estimate),
+    );
     let waits = respawns(lives).filter_map(|(of_match, life)| life.wait_for_contact(of_match));
     figures.set(
         Figure::SecondsToContact,
@@ -37,7 +40,7 @@ pub(super) fn of_lives(lives: &[Lived<'_>]) -> Figures {
 }
 
 /// A plain count over all respawns, so that anyone gets the same from the log.
-pub(super) fn spawn_deaths(lives: &[Lived<'_>]) -> Option<Proportion> {
+fn spawn_deaths(lives: &[Lived<'_>]) -> Option<Proportion> {
     let count = |lives: &[Lived<'_>]| {
         respawns(lives).fold((0.0, 0.0), |(early, all), (_, life)| {
             (early + f64::from(life.is_spawn_death()), all + 1.0)
@@ -55,9 +58,10 @@ pub(super) fn early_deaths(lives: &[Lived<'_>]) -> Option<Proportion> {
     Proportion::of(lives.chunk_by(|a, b| a.0 == b.0).map(count))
 }
 
+/// Likewise.
 pub(super) fn seen(lives: &[Lived<'_>]) -> Option<Proportion> {
     let count = |lives: &[Lived<'_>]| {
-        let known = respawns(lives).filter_map(|(_, life)| life.seen_from.as_ref());
+        let known = lives.iter().filter_map(|(_, life)| life.seen_from.as_ref());
         known.fold((0.0, 0.0), |(seen, all), from| {
             (seen + f64::from(!from.is_empty()), all + 1.0)
         })

@@ -112,6 +112,14 @@ pub(crate) enum Line {
         team: Option<u8>,
         position: Position,
     },
+    Pickup {
+        gives: String,
+        position: Position,
+        player: Option<u16>,
+    },
+    RoundSetUp {
+        begins_at: u32,
+    },
     CutOff,
     #[serde(other)]
     Other,

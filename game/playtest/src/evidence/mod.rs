@@ -1,15 +1,21 @@
 //! What the matches have shown, and summing it up as a report.
 
+mod approaches;
 mod balance;
+mod doubt;
 mod figures;
 mod findings;
 mod heat;
+mod kills;
 mod line;
 pub(crate) mod objectives;
+mod pickups;
 mod record;
 mod recorder;
 mod scenery;
+mod start_faults;
 mod starts;
+mod unwalked;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -18,15 +24,19 @@ use std::{
 
 use muster_world::{ChosenRules, Map, Winner};
 
-use self::{heat::HeatTally, scenery::Scenery, starts::Starts};
+use self::{
+    approaches::Runs, balance::Sides, doubt::Faults, heat::HeatTally, scenery::Scenery,
+    starts::Starts,
+};
 pub(crate) use self::{
     line::Line,
     record::Record,
     recorder::{CUT_OFF, Recorder},
 };
 use crate::{
-    FailedMatch, Figure, MatchRow, Report, Trials,
+    FailedMatch, Figure, Finding, MatchRow, Report, Trials,
     jobs::{Job, Played},
+    report::label,
     stats::{jackknife, rounded},
 };
 
@@ -40,6 +50,9 @@ pub(crate) struct Evidence {
     records: Vec<Record>,
     trials: Vec<Record>,
     heat: HeatTally,
+    /// By the number of the match.
+    runs: BTreeMap<u32, Runs>,
+    pub map_errors: Vec<Finding>,
     failures: Vec<FailedMatch>,
     pub warnings: BTreeSet<String>,
 }
@@ -53,6 +66,8 @@ impl Evidence {
             rules,
             records: Vec::new(),
             trials: Vec::new(),
+            runs: BTreeMap::new(),
+            map_errors: Vec::new(),
             failures: Vec::new(),
             warnings: BTreeSet::new(),
         }
@@ -62,10 +77,7 @@ impl Evidence {
         match (played.job, played.outcome) {
             (Job::Match(_), Ok(record)) => self.add(record),
             (Job::Match(_), Err(failure)) => self.failures.push(failure),
-            (Job::Trial(_), Ok(mut record)) => {
-                (record.marks, record.deaths) = Default::default();
-                self.trials.push(record);
-            }
+            (Job::Trial(_), Ok(record)) => self.trials.push(record),
             (Job::Trial(_), Err(failure)) => {
                 let warning = format!("a trial is left out: with starts at random, {failure}");
                 self.warnings.insert(warning);
@@ -78,7 +90,10 @@ impl Evidence {
         for mark in std::mem::take(&mut record.marks) {
             self.heat.add(mark, &self.scenery);
         }
+        let runs = approaches::runs(&record, &self.scenery, self.rules.as_ref());
+        self.runs.insert(record.number, runs);
         record.deaths = Vec::new();
+        record.lives.iter_mut().for_each(|it| it.track = Vec::new());
         self.records.push(record);
     }
 
@@ -88,8 +103,8 @@ impl Evidence {
         self.failures.sort_by_key(|failure| failure.number);
         let (records, scenery) = (&self.records[..], &self.scenery);
         let rules = self.rules.as_ref();
-        let starts = Starts::new(records, scenery);
-        let tried = Starts::new(&self.trials, scenery);
+        let starts = Starts::new(records, scenery, false);
+        let tried = (!self.trials.is_empty()).then(|| Starts::new(&self.trials, scenery, true));
         let mut figures = figures::of_lives(&starts.all_lives());
         let each = |numbers: fn(&Record) -> Option<Vec<f64>>| -> Vec<_> {
             records.iter().filter_map(numbers).collect()
@@ -112,6 +127,28 @@ impl Evidence {
             records.iter().filter(is_won).count() as u32
         };
         let heat = self.heat.finish();
+        let plan = scenery.plan(&heat);
+        let sides = Sides {
+            teams: &teams,
+            rules,
+        };
+
+        // Faults are listed in the order in which they are looked for, which is the gravest first.
+        let (mut faults, mut rows) = (
+            Faults::new(records.len() as u32),
+            starts.rows(tried.as_ref()),
+        );
+        faults.found = findings::map_errors(&self.map_errors, &rows);
+        let balance = balance::measure(records, &sides, &mut faults);
+        let sources = Vec::from_iter([&starts].into_iter().chain(&tried));
+        start_faults::add(&mut faults, &mut rows, &sources);
+        let mut objectives = objectives::rows(records, scenery, rules, teams.len());
+        label(&mut objectives, &teams);
+        let runs = Vec::from_iter(self.runs.values());
+        approaches::add(&mut objectives, &runs, scenery, &sides, &mut faults);
+        let strong_places = kills::strong_places(records, scenery, &mut faults);
+        let pickups = pickups::rows(records, scenery, &sides, &mut faults);
+
         let first = records.first();
         let mut report = Report {
             format: Report::FORMAT,
@@ -131,7 +168,7 @@ impl Evidence {
             npcs_killed: records.iter().map(|record| record.npcs_killed).sum(),
             deaths_by_npcs: records.iter().map(|record| record.deaths_by_npcs).sum(),
             figures,
-            trials: (!self.trials.is_empty()).then(|| Trials {
+            trials: tried.as_ref().map(|tried| Trials {
                 count: self.trials.len() as u32,
                 simulated_seconds: rounded(
                     self.trials.iter().map(|it| it.simulated_seconds).sum(),
@@ -139,18 +176,23 @@ impl Evidence {
                 ),
                 figures: figures::of_lives(&tried.all_lives()),
             }),
-            findings: Vec::new(),
+            findings: faults.found,
+            suspicions: faults.suspected,
             team_wins: (0..teams.len()).map(wins).collect(),
-            balance: balance::measure(records, rules, teams.len()),
-            objectives: objectives::rows(records, scenery, rules, teams.len()),
+            balance,
+            objectives,
             teams,
-            starts: starts.rows(),
+            starts: rows,
+            kills_by_cause: kills::by_cause(records),
+            pickups,
+            strong_places,
+            unwalked: unwalked::measure(&plan, &heat, scenery),
             endings: BTreeMap::new(),
             round_endings: BTreeMap::new(),
             match_list: records.iter().map(row).collect(),
             failures: self.failures.clone(),
             warnings: self.warnings.iter().take(MAX_WARNINGS).cloned().collect(),
-            plan: scenery.plan(&heat),
+            plan,
             heat,
         };
         for row in &report.match_list {
@@ -159,7 +201,8 @@ impl Evidence {
         for (_, ending) in records.iter().flat_map(|record| &record.rounds) {
             *report.round_endings.entry(ending.clone()).or_default() += 1;
         }
-        findings::add(&mut report, &starts, scenery);
+        let plain = findings::plain(&report, scenery);
+        report.findings.extend(plain);
         report
     }
 }

@@ -72,6 +72,8 @@ pub(super) fn rows(
 ) -> Vec<ObjectiveRow> {
     let blank = |name, kind, position, is_portable| ObjectiveRow {
         name,
+        label: String::new(),
+        approaches: Vec::new(),
         kind,
         portable: Some(is_portable),
         contended: Some(true),

@@ -10,6 +10,8 @@ use crate::stats::Wait;
 
 /// A death this soon after a spawn is early. After a respawn and by an opponent, it is a spawn death.
 const SPAWN_DEATH_SECONDS: f64 = 3.0;
+/// Metres in a second.
+const LEAST_FALL: f32 = 4.0;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -31,6 +33,8 @@ pub(crate) struct Record {
     pub team_sizes: Vec<u32>,
     pub kills: u64,
     pub kills_by_team: BTreeMap<u8, f64>,
+    pub kill_list: Vec<Kill>,
+    pub pickups: Vec<Pickup>,
     pub lives: Vec<Life>,
     /// The side that won each round, and what decided it.
     pub rounds: Vec<(Option<u8>, String)>,
@@ -43,6 +47,17 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    /// Keeps of a trial only what its starts are judged by.
+    pub fn into_trial(mut self) -> Self {
+        self.lives.iter_mut().for_each(|it| it.track = Vec::new());
+        Self {
+            number: self.number,
+            simulated_seconds: self.simulated_seconds,
+            lives: self.lives,
+            ..Self::default()
+        }
+    }
+
     /// Whether they have the same deaths for as long as both have any. A client's log may begin
     /// late and end early.
     pub fn is_same_match(&self, other: &Self) -> bool {
@@ -54,6 +69,35 @@ impl Record {
         let [own, others] =
             [self, other].map(|it| it.deaths.iter().filter(|it| shared.contains(&it.0)));
         self.map == other.map && !shared.is_empty() && own.eq(others)
+    }
+}
+
+/// A player's team, and how many rounds were over. With the rules, they give the side of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Allegiance {
+    pub team: Option<u8>,
+    pub round: u16,
+}
+
+/// Of an opponent.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Kill {
+    pub cause: String,
+    pub at: Position,
+    pub from: Option<Position>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Pickup {
+    pub gives: String,
+    pub position: Position,
+    pub takers: Vec<Allegiance>,
+}
+
+impl Pickup {
+    /// Two that give the same in one cell are one.
+    pub fn cell(&self) -> [i32; 3] {
+        (self.position.0 * 2.0).round().as_ivec3().to_array()
     }
 }
 
@@ -75,6 +119,13 @@ pub(crate) struct Life {
     pub start: Option<String>,
     pub position: Position,
     pub is_respawn: bool,
+    pub allegiance: Allegiance,
+    /// Seconds for which a first spawn waited for play to begin.
+    pub waited: f64,
+    /// Where it was each second, and how long it had been able to move by then.
+    pub track: Vec<(f32, Position)>,
+    /// Whether it did nothing but fall, from its spawn to its death.
+    pub fell: bool,
     /// Where the opponents stood who could see it spawn; `None` if the log does not say.
     pub seen_from: Option<Vec<Position>>,
     /// Seconds until its first damage, dealt or taken.
@@ -98,8 +149,22 @@ pub(crate) enum Fate {
 }
 
 impl Life {
+    /// A fall from the start is one however deep the kill height lies.
     pub fn is_early_death(&self) -> bool {
-        self.fate != Fate::CutShort && self.seconds <= SPAWN_DEATH_SECONDS
+        let is_soon = self.seconds - self.waited <= SPAWN_DEATH_SECONDS;
+        self.fate != Fate::CutShort && is_soon || self.fell
+    }
+
+    /// Whether its track goes down from the start, by more each second than stairs would take it.
+    pub fn is_falling(&self) -> bool {
+        let heights = || self.track.iter().map(|(_, at)| at.0.y);
+        heights()
+            .next()
+            .is_some_and(|y| y < self.position.0.y + 0.1)
+            && heights()
+                .zip(heights().skip(1))
+                .all(|(y, next)| next < y - LEAST_FALL)
+            && self.track.len() > 1
     }
 
     pub fn is_spawn_death(&self) -> bool {

@@ -52,6 +52,18 @@ impl Scenery {
         self.underfoot(at).map_or(at, |(point, _)| point)
     }
 
+    /// Whether the navmesh is sure that nobody can walk from a start to `at`.
+    pub fn is_cut_off(&self, at: Vec3) -> bool {
+        let known = self.map().filter(|map| map.has_walkers());
+        known
+            .and_then(|map| Some((map, map.navigation().ok()?)))
+            .is_some_and(|(map, mesh)| {
+                let floor = mesh.nearest(at).filter(|floor| floor.distance(at) < 2.0);
+                let mut starts = map.starts().iter().map(|it| it.transform.position);
+                !floor.is_some_and(|floor| starts.any(|start| mesh.can_reach(start, floor)))
+            })
+    }
+
     fn underfoot(&self, at: Vec3) -> Option<(Vec3, &str)> {
         let (_, space) = self.0.as_ref()?;
         let hit = space.cast_ray(

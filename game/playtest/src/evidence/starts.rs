@@ -12,7 +12,8 @@ use super::{
     scenery::Scenery,
 };
 use crate::{
-    BadSpawn, Estimate, Figure, Figures, Grade, StartRow,
+    BadSpawn, Estimate, Grade, Judgement, Spot, StartRow,
+    report::in_words,
     stats::{jackknife, place, rounded},
 };
 
@@ -27,13 +28,15 @@ const FEWEST_TO_GRADE: u64 = 20;
 pub(super) struct Starts<'a> {
     records: &'a [Record],
     scenery: &'a Scenery,
+    are_trials: bool,
+    has_respawns: bool,
     starts: Vec<Start>,
     /// Every life, with the place of its start among `starts`.
     lives: Vec<(Option<usize>, Lived<'a>)>,
 }
 
 impl<'a> Starts<'a> {
-    pub fn new(records: &'a [Record], scenery: &'a Scenery) -> Self {
+    pub fn new(records: &'a [Record], scenery: &'a Scenery, are_trials: bool) -> Self {
         let mut starts = scenery
             .map()
             .map_or(Vec::new(), muster_world::played_starts);
@@ -60,8 +63,13 @@ impl<'a> Starts<'a> {
         let lives = numbered.flat_map(|(at, record)| record.lives.iter().map(move |it| (at, it)));
         Self {
             lives: lives.map(|lived| (start_of(lived.1), lived)).collect(),
+            has_respawns: records
+                .iter()
+                .flat_map(|it| &it.lives)
+                .any(|it| it.is_respawn),
             records,
             scenery,
+            are_trials,
             starts,
         }
     }
@@ -75,14 +83,31 @@ impl<'a> Starts<'a> {
         wanted.map(|&(_, lived)| lived).collect()
     }
 
+    pub fn are_trials(&self) -> bool {
+        self.are_trials
+    }
+
+    /// The respawns, or where nobody respawns the first spawns that saw play.
+    pub fn judged_where(&self, is_wanted: impl Fn(Option<usize>) -> bool) -> Vec<Lived<'a>> {
+        let mut lives = self.lives_where(is_wanted);
+        lives.retain(|(_, life)| match self.has_respawns {
+            true => life.is_respawn,
+            false => life.seconds > life.waited || life.fate != Fate::CutShort,
+        });
+        lives
+    }
+
+    pub fn is_judged(&self, at: usize) -> bool {
+        !self.judged_where(|it| it == Some(at)).is_empty()
+    }
+
     /// Of respawns, or of first spawns where nobody respawns. Only the map tells how many starts there are.
     pub fn entropy(&self) -> Option<Estimate> {
         self.scenery.map()?;
-        let has_respawns = self.lives.iter().any(|(_, (_, life))| life.is_respawn);
         let mut uses = vec![vec![0.0; self.starts.len()]; self.records.len()];
         let mut is_open: Vec<_> = self.starts.iter().map(|start| start.enabled).collect();
         for &(start, (of_match, life)) in &self.lives {
-            if let Some(start) = start.filter(|_| life.is_respawn == has_respawns) {
+            if let Some(start) = start.filter(|_| life.is_respawn == self.has_respawns) {
                 uses[of_match][start] += 1.0;
                 is_open[start] = true;
             }
@@ -95,60 +120,115 @@ impl<'a> Starts<'a> {
         })
     }
 
-    pub fn rows(&self) -> Vec<StartRow> {
+    pub fn rows(&self, trials: Option<&Self>) -> Vec<StartRow> {
         let all = self.lives.iter().filter(|it| it.1.1.is_respawn).count();
-        let row = |(at, start)| self.row(start, &self.lives_where(|it| it == Some(at)), all);
+        let row = |(at, start)| self.row(at, start, all, trials);
         self.starts.iter().enumerate().map(row).collect()
     }
 
-    fn row(&self, start: &Start, lives: &[Lived<'_>], all: usize) -> StartRow {
-        let figures = figures::of_lives(lives);
-        let respawns = || figures::respawns(lives);
-        let mut bad: Vec<_> = respawns().filter(|it| it.1.is_spawn_death()).collect();
-        let killers = bad.iter().filter_map(|(_, life)| Some(life.killed_from?.0));
-        let killed_from = self.scenery.spots(killers, Some(start.transform.position));
-        let watchers =
-            respawns().flat_map(|(_, life)| life.seen_from.iter().flatten().map(|at| at.0));
-        let spawn_death_count = bad.len() as u64;
-        bad.sort_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds));
-        let bad_spawn = |&(of_match, life): &Lived<'_>| BadSpawn {
-            match_number: self.records[of_match].number,
-            tick: life.tick,
-            player: life.player,
-            seconds: rounded(life.seconds, 2),
-            cause: match &life.fate {
-                Fate::Killed(cause) => cause.clone(),
-                _ => String::new(),
-            },
-            killed_from: life.killed_from.map(|at| place(at.0)),
-            explanation: life.explanation.as_deref().cloned(),
-        };
+    fn row(&self, at: usize, start: &Start, all: usize, trials: Option<&Self>) -> StartRow {
+        let lives = self.lives_where(|it| it == Some(at));
+        let figures = figures::of_lives(&lives);
+        let respawns: Vec<_> = figures::respawns(&lives).collect();
+        let killed = respawns.iter().filter(|it| it.1.is_spawn_death());
+        let killed: Vec<_> = killed.copied().collect();
+        let sources = [self].into_iter().chain(trials);
+        // Of two that are as bad, the trials' is the one that compares with other starts'.
+        let judged = sources
+            .filter_map(|it| it.judgement(at))
+            .max_by_key(|it| match grade(it) {
+                Grade::Unknown => (None, it.spawns),
+                known => (Some(known.rank()), 0),
+            });
         StartRow {
             name: start.name.clone(),
             position: place(start.transform.position),
             team: start.team.map(|team| team.0),
             enabled: start.enabled,
-            grade: grade(&figures),
+            grade: judged.as_ref().map_or(Grade::Unknown, grade),
             first_spawns: lives.len() as u64 - figures.spawns,
             use_share: rounded(figures.spawns as f64 / all.max(1) as f64, 5),
-            spawn_death_count,
-            early_death_count: respawns().filter(|it| it.1.is_early_death()).count() as u64,
-            seen_from: self.scenery.spots(watchers, Some(start.transform.position)),
-            killed_from,
-            bad_spawns: bad.iter().take(MAX_BAD_SPAWNS).map(bad_spawn).collect(),
+            spawn_death_count: killed.len() as u64,
+            early_death_count: respawns.iter().filter(|it| it.1.is_early_death()).count() as u64,
+            seen_from: self.watchers(start, &respawns),
+            killed_from: self.killers(start, &killed),
+            bad_spawns: self.quickest(killed),
+            trials: trials.map(|it| figures::of_lives(&it.lives_where(|it| it == Some(at)))),
+            judged,
             figures,
         }
+    }
+
+    pub fn judgement(&self, at: usize) -> Option<Judgement> {
+        let (start, lives) = (self.starts.get(at)?, self.judged_where(|it| it == Some(at)));
+        let early = lives.iter().filter(|(_, life)| life.is_early_death());
+        let early: Vec<_> = early.copied().collect();
+        let mut other_causes = BTreeMap::new();
+        for (_, life) in &early {
+            if let Fate::DiedOtherwise(cause) = &life.fate {
+                *other_causes.entry(cause.clone()).or_default() += 1;
+            }
+        }
+        Some(Judgement {
+            in_trials: self.are_trials,
+            of_first_spawns: !self.has_respawns,
+            spawns: lives.len() as u64,
+            early_death_count: early.len() as u64,
+            early_deaths: figures::early_deaths(&lives)?.estimate(),
+            other_causes,
+            killed_from: self.killers(start, &early),
+            seen_from: self.watchers(start, &lives),
+            quickest: self.quickest(early),
+        })
+    }
+
+    fn killers(&self, start: &Start, dead: &[Lived<'_>]) -> Vec<Spot> {
+        let killed = dead
+            .iter()
+            .filter(|it| matches!(it.1.fate, Fate::Killed(_)));
+        let killers = killed.filter_map(|(_, life)| Some(life.killed_from?.0));
+        self.scenery.spots(killers, Some(start.transform.position))
+    }
+
+    fn watchers(&self, start: &Start, lives: &[Lived<'_>]) -> Vec<Spot> {
+        let watchers = lives.iter().flat_map(|it| it.1.seen_from.iter().flatten());
+        (self.scenery).spots(watchers.map(|at| at.0), Some(start.transform.position))
+    }
+
+    fn quickest(&self, mut dead: Vec<Lived<'_>>) -> Vec<BadSpawn> {
+        let seconds = |life: &Life| life.seconds - life.waited;
+        dead.sort_by(|a, b| seconds(a.1).total_cmp(&seconds(b.1)));
+        let bad_spawn = |&(of_match, life): &Lived<'_>| BadSpawn {
+            match_number: self.records[of_match].number,
+            trial: self.are_trials,
+            tick: life.tick,
+            player: life.player,
+            seconds: rounded(seconds(life), 2),
+            cause: match &life.fate {
+                Fate::Killed(cause) | Fate::DiedOtherwise(cause) => cause.clone(),
+                Fate::CutShort => String::new(),
+            },
+            killed_from: life.killed_from.map(|at| place(at.0)),
+            explanation: life.explanation.as_deref().cloned(),
+            why: life
+                .explanation
+                .as_deref()
+                .map(in_words)
+                .unwrap_or_default(),
+        };
+        dead.iter().take(MAX_BAD_SPAWNS).map(bad_spawn).collect()
     }
 }
 
 /// A start is graded down only as far as the low end of its interval bears out.
-fn grade(figures: &Figures) -> Grade {
-    let deaths = figures.estimate(Figure::SpawnDeaths);
-    match deaths.filter(|it| figures.spawns >= FEWEST_TO_GRADE && it.high - it.low < 0.6) {
-        None => Grade::Unknown,
-        Some(deaths) if deaths.low >= 0.2 => Grade::Bad,
-        Some(deaths) if deaths.low >= 0.08 => Grade::Poor,
-        Some(deaths) if deaths.value >= 0.05 => Grade::Fair,
-        Some(_) => Grade::Good,
+fn grade(judged: &Judgement) -> Grade {
+    match judged.early_deaths {
+        deaths if judged.spawns < FEWEST_TO_GRADE || deaths.high - deaths.low >= 0.6 => {
+            Grade::Unknown
+        }
+        deaths if deaths.low >= 0.2 => Grade::Bad,
+        deaths if deaths.low >= 0.08 => Grade::Poor,
+        deaths if deaths.value >= 0.05 => Grade::Fair,
+        _ => Grade::Good,
     }
 }

@@ -1,10 +1,10 @@
-//! The page's bars: balance, the length of matches, and before and after.
+//! The page's tables and bars: balance, the length of matches, and before and after.
 
 use maud::{Markup, html};
 
 use crate::{
-    Balance, Comparison, Estimate, Report, Verdict,
-    words::{capitalized, coordinates, percent, seconds, thousands},
+    Balance, Comparison, Estimate, Report, Table, Verdict,
+    words::{capitalized, percent, seconds, thousands},
 };
 
 const MAX_BINS: usize = 24;
@@ -14,12 +14,12 @@ pub(super) fn css_color([red, green, blue]: [u8; 3]) -> String {
 }
 
 /// A value and its interval, on a track that ends at `most`.
-pub(super) fn whisker(estimate: Estimate, most: f64) -> Markup {
+pub(super) fn whisker(report: &Report, estimate: Estimate, most: f64) -> Markup {
     let along = |value: f64| (100.0 * value / most.max(1e-9)).clamp(0.0, 100.0);
     let (low, high) = (along(estimate.low), along(estimate.high));
     html! {
         span.whisker {
-            i style=(format!("left:{low:.1}%;width:{:.1}%", high - low)) {}
+            @if report.interval(estimate, percent).is_some() { i style=(format!("left:{low:.1}%;width:{:.1}%", high - low)) {} }
             b style=(format!("left:{:.1}%", along(estimate.value))) {}
         }
     }
@@ -47,21 +47,22 @@ pub(super) fn matches(report: &Report) -> Markup {
     }
 }
 
-pub(super) fn objectives(report: &Report) -> Markup {
+pub(super) fn table(table: &Table) -> Markup {
     html! {
-        @if !report.objectives.is_empty() {
-            section {
-                h2 { "Objectives" }
-                div.card.scroll { table {
-                    thead { tr { th.left { "Objective" } @for heading in report.objective_headings() { th { (heading) } } } }
-                    tbody { @for objective in &report.objectives {
-                        tr {
-                            td.left { (objective.name) " " span.soft.small { "at " (coordinates(objective.position)) } }
-                            @for cell in objective.cells() { td { (cell) } }
+        section {
+            h2 { (table.title) }
+            @if !table.caption.is_empty() { p.soft { (table.caption) } }
+            div.card.scroll { table {
+                thead { tr { th {} @for heading in &table.headings { th { (heading) } } } }
+                tbody { @for row in &table.rows {
+                    tr.marked[row.stands_out] {
+                        td.left { (row.name) }
+                        @for (cell, heading) in row.cells.iter().zip(&table.headings) {
+                            @if cell.is_empty() && !heading.is_empty() { td.soft { "–" } } @else { td { (cell) } }
                         }
-                    } }
+                    }
                 } }
-            }
+            } }
         }
     }
 }
@@ -92,7 +93,7 @@ fn shares(report: &Report, balance: &Balance) -> Markup {
                 @for ((team, amount), share) in parts() {
                     span {
                         (team.name) " " (thousands(amount.round() as u64)) ", " strong { (percent(share.value)) }
-                        span.soft { " (" (percent(share.low)) " to " (percent(share.high)) ")" }
+                        @if let Some(interval) = report.interval(*share, percent) { span.soft { " (" (interval) ")" } }
                     }
                 }
             }
@@ -120,7 +121,7 @@ fn lengths(report: &Report) -> Markup {
     }
 }
 
-pub(super) fn changes(comparison: &Comparison) -> Markup {
+pub(super) fn changes(comparison: &Comparison, reports: [&Report; 2]) -> Markup {
     let class = |verdict| match verdict {
         Verdict::Better => "good",
         Verdict::Worse => "bad",
@@ -131,15 +132,15 @@ pub(super) fn changes(comparison: &Comparison) -> Markup {
         div.card.scroll { table {
             thead { tr { th {} th { "Before" } th {} th { "After" } th {} th.left { "Before in grey" } th {} } }
             tbody {
-                @for change in &comparison.changes {
+                @for change in comparison.shown() {
                     @let most = 1.1 * change.before.high.max(change.after.high);
-                    tr {
-                        td.left { (change.subject) }
-                        @for it in [change.before, change.after] {
+                    tr.moved[change.moved.is_some()] {
+                        td.left { (change.heading()) }
+                        @for (it, report) in [change.before, change.after].into_iter().zip(reports) {
                             td { (change.show(it.value)) }
-                            td.left.soft.small { (change.show(it.low)) " to " (change.show(it.high)) }
+                            td.left.soft.small { (report.interval(it, |end| change.show(end)).unwrap_or_default()) }
                         }
-                        td { span.unknown { (whisker(change.before, most)) } (whisker(change.after, most)) }
+                        td { span.unknown { (whisker(reports[0], change.before, most)) } (whisker(reports[1], change.after, most)) }
                         td { span.tag.(class(change.verdict)) { (change.verdict.label()) } }
                     }
                 }

@@ -8,7 +8,7 @@ mod sweep;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::picture::{Atlas, Layer};
-use crate::{Comparison, Figure, FindingKind, Report, words::capitalized};
+use crate::{Comparison, Figure, Finding, FindingKind, Report, words::capitalized};
 
 impl Report {
     /// The whole page. With `before`, it also sets the two side by side.
@@ -26,10 +26,11 @@ impl Report {
             @if let Some(before) = before { (comparison(before, self, &atlas)) }
             (atlas.section())
             (charts::matches(self))
-            (charts::objectives(self))
-            (starts::section(self, &atlas))
+            (starts::table(self))
+            @for table in self.tables() { (charts::table(&table)) }
+            (starts::cards(self, &atlas))
             footer.soft {
-                "Ranges are 95% confidence intervals, which take whole matches as the samples. "
+                @if self.matches > 1 { "Ranges are 95% confidence intervals, which take whole matches as the samples. " }
                 @if self.bots.is_some() { "These are bots' results: people will find things that bots do not." }
             }
         };
@@ -44,26 +45,40 @@ impl Report {
             FindingKind::UnusedObjective => ("poor", "Never taken"),
             FindingKind::StuckBots => ("poor", "Stuck bots"),
             FindingKind::CutOff => ("poor", "No end"),
+            FindingKind::MapError => ("bad", "Map error"),
+            FindingKind::UnevenApproach => ("bad", "Uneven way"),
+            FindingKind::DominantPlace => ("poor", "Dominant place"),
+            FindingKind::OneSidedPickup => ("poor", "Owned pickup"),
+            FindingKind::UnusedPickup => ("poor", "Never taken"),
             FindingKind::Other => ("poor", "Other"),
+        };
+        let item = |finding: &Finding, class: &str, words: &str| {
+            html! {
+                li {
+                    span.tag.(class) { (label(finding.kind).1) }
+                    span {
+                        (words)
+                        @if let Some(start) = finding.start { " " a href={ "#start-" (start) } { "See the start" } }
+                    }
+                }
+            }
         };
         html! {
             section {
                 h2 { "Findings" }
                 ul.findings.card {
-                    @for finding in &self.findings {
-                        @let (class, label) = label(finding.kind);
-                        li {
-                            span.tag.(class) { (label) }
-                            span {
-                                (finding.message)
-                                @if let Some(start) = finding.start { " " a href={ "#start-" (start) } { "See the start" } }
-                            }
-                        }
-                    }
+                    @for finding in &self.findings { (item(finding, label(finding.kind).0, &finding.message)) }
                     @if self.findings.is_empty() {
-                        li { span.tag.(if self.bad_starts().is_some() { "unknown" } else { "good" }) { "None" } span { (self.all_clear()) } }
+                        li { span.tag.(if self.is_all_clear() { "good" } else { "unknown" }) { "None" } span { (self.without_findings()) } }
                     }
                     @for note in self.notes() { li { span.tag.unknown { "Note" } span { (note) } } }
+                }
+                @if !self.suspicions.is_empty() {
+                    h3 { "Suspected" }
+                    ul.findings.card {
+                        @for suspicion in &self.suspicions { (item(&suspicion.finding, "fair", &suspicion.to_string())) }
+                        @if let Some(offer) = self.offer() { li { span {} span.soft { (offer) } } }
+                    }
                 }
             }
         }
@@ -77,7 +92,7 @@ impl Report {
                         div.card {
                             p.soft { (figure.label()) }
                             p.value { (figure.show(estimate.value)) }
-                            p.soft.small { (figure.show_interval(estimate)) }
+                            @if let Some(interval) = self.interval(estimate, |it| figure.show(it)) { p.soft.small { (interval) } }
                         }
                     }
                 }
@@ -110,7 +125,7 @@ fn comparison(before: &Report, after: &Report, atlas: &Atlas<'_>) -> Markup {
         section {
             h2 { "Before and after" }
             @for note in &comparison.notes { p.soft { (note) } }
-            (charts::changes(&comparison))
+            (charts::changes(&comparison, [before, after]))
             (earlier.definitions())
             @for (storey, &height) in after.plan.storeys.iter().enumerate().rev() {
                 h3 { (capitalized(&atlas.storey_name(storey))) }

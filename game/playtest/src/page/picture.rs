@@ -1,15 +1,20 @@
 //! The level from above, storey by storey, as SVG in metres: X runs to the right and Z down.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::{collections::BTreeMap, f32::consts::PI, fmt::Write};
 
 use maud::{Markup, html};
 use muster_world::Vec2;
 
 use super::charts::css_color;
-use crate::{Cell, ObjectiveRow, Report, Spot, StartRow, words::capitalized};
+use crate::{
+    Cell, Judgement, ObjectiveRow, Report, Spot, StartRow,
+    words::{capitalized, count},
+};
 
 /// Steps of colour in a heat map.
 const SHADES: usize = 7;
+/// A report may be a stranger's, with any number of things to draw on each storey.
+const MAX_RINGS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layer {
@@ -132,7 +137,11 @@ impl<'a> Atlas<'a> {
         html! {
             section {
                 h2 { "The level from above" }
-                p.soft { "X runs to the right and Z down. Lighter floor is higher, and the other storeys are faint. Each colour has one scale for all storeys." }
+                p.soft { "X runs to the right and Z down. Lighter floor is higher, and the other storeys are faint. Each colour has one scale for all storeys. "
+                    @if !self.report.pickups.is_empty() { "A small square is a pickup, and red if nobody took it. " }
+                    @if !self.report.strong_places.is_empty() { "A ring among the kills is a strong place. " }
+                    @if self.report.unwalked.as_ref().is_some_and(|it| !it.pieces.is_empty()) { "A ring among the walking is floor that nobody walks." }
+                }
                 @for storey in (0..self.report.plan.storeys.len()).rev() {
                     h3 { (capitalized(&self.storey_name(storey))) }
                     div.pictures.tall[self.size.y > 1.3 * self.size.x] {
@@ -172,6 +181,7 @@ impl<'a> Atlas<'a> {
                     } @else {
                         (self.ruler())
                     }
+                    (self.notes(storey, layer))
                     @for objective in objectives.clone() { (self.objective(objective)) }
                     @for (at, start) in starts { (self.marker(at, start, if layer.is_some() { 0.7 } else { 1.0 })) }
                     @if layer.is_none() { @for objective in objectives { (self.label(objective)) } }
@@ -180,8 +190,46 @@ impl<'a> Atlas<'a> {
         }
     }
 
+    /// Pickups on the bare floor, strong places among the kills, and unwalked floor among the walking.
+    fn notes(&self, storey: usize, layer: Option<Layer>) -> Markup {
+        let report = self.report;
+        let is_here = |position: [f32; 3]| report.plan.storey_of(position[1]) == storey;
+        let rings: Vec<_> = match layer {
+            Some(Layer::Kills) => report
+                .strong_places
+                .iter()
+                .map(|it| (&it.spot, 4.0, "Strong place"))
+                .collect(),
+            Some(Layer::Walking) => {
+                let pieces = report
+                    .unwalked
+                    .iter()
+                    .flat_map(|it| &it.pieces)
+                    .take(MAX_RINGS);
+                pieces
+                    .map(|it| (it, (it.count as f32 / PI).sqrt(), "Nobody walks here"))
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        html! {
+            @for pickup in report.pickups.iter().filter(|it| layer.is_none() && is_here(it.position)) {
+                g.pickup.idle[pickup.takes == 0] transform=(self.placing(pickup.position, 1.0)) {
+                    title { (capitalized(&pickup.gives)) ": " (count(pickup.takes, "take")) }
+                    rect x="-4" y="-4" width="8" height="8" {}
+                }
+            }
+            @for (spot, radius, what) in rings.into_iter().filter(|it| is_here(it.0.position)) {
+                g.objective style="--tone:var(--ink)" transform=(self.placing(spot.position, 1.0)) {
+                    title { (what) ": " (spot) }
+                    circle r=(radius * 10.0 / self.unit) {}
+                }
+            }
+        }
+    }
+
     /// A start, with lines to where it is seen and killed from.
-    pub fn surroundings(&self, at: usize, start: &StartRow) -> Markup {
+    pub fn surroundings(&self, at: usize, start: &StartRow, judged: &Judgement) -> Markup {
         let from = flat(start.position);
         let rays = |class: &str, spots: &[Spot], largest: f32| {
             let most = spots
@@ -204,8 +252,8 @@ impl<'a> Atlas<'a> {
         html! {
             svg viewBox=(self.view_box()) role="img" aria-label=(start.name) {
                 (self.floors(self.report.plan.storey_of(start.position[1])))
-                (rays("seen", &start.seen_from, 1.6))
-                (rays("killer", &start.killed_from, 0.9))
+                (rays("seen", &judged.seen_from, 1.6))
+                (rays("killer", &judged.killed_from, 0.9))
                 (self.marker(at, start, 1.7))
             }
         }
@@ -245,7 +293,7 @@ impl<'a> Atlas<'a> {
         let is_item = objective.is_portable();
         html! {
             g.objective style={ "--tone:" (color) } transform=(self.placing(objective.position, 1.0)) {
-                title { (objective.name) }
+                title { (objective.label) }
                 @if is_item { path d="M0 -8L6 0L0 8L-6 0z" {} } @else { circle r=(radius) {} }
             }
         }
@@ -259,7 +307,7 @@ impl<'a> Atlas<'a> {
         let y = if objective.is_portable() { 11 } else { -3 };
         html! {
             g.objective transform=(self.placing(objective.position, 1.0)) {
-                text x=(x) y=(y) text-anchor=(anchor) { (objective.name) }
+                text x=(x) y=(y) text-anchor=(anchor) { (objective.label) }
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The page's table of starts, and each start's card.
 
+use std::cmp::Reverse;
+
 use maud::{Markup, html};
 
 use super::{
@@ -7,58 +9,84 @@ use super::{
     picture::Atlas,
 };
 use crate::{
-    BadSpawn, Figure, Report, Spot, StartRow,
+    BadSpawn, Figure, Grade, Judgement, Report, Spot, StartRow,
     words::{coordinates, percent, thousands},
 };
 
-pub(super) fn section(report: &Report, atlas: &Atlas<'_>) -> Markup {
-    let deaths = |start: &StartRow| start.figures.estimate(Figure::SpawnDeaths);
-    let worst = report.starts.iter().filter_map(deaths).map(|it| it.value);
+/// Of a spawn's candidates.
+const MAX_SCORES: usize = 4;
+
+pub(super) fn table(report: &Report) -> Markup {
+    let deaths = |start: &StartRow| Some(start.judgement()?.early_deaths.value);
+    let worst = report.starts.iter().filter_map(deaths);
     let most = (1.5 * worst.fold(0.05, f64::max)).min(1.0);
     let shown = |start: &StartRow, figure: Figure| match start.figures.estimate(figure) {
-        Some(it) => html! { td title=(figure.show_interval(it)) { (figure.show(it.value)) } },
+        Some(it) => {
+            html! { td title=[report.interval(it, |end| figure.show(end))] { (figure.show(it.value)) } }
+        }
         None => html! { td.soft { "–" } },
     };
     html! {
         section {
             h2 { "Starts" }
+            p.soft { (report.how_starts_are_judged()) }
             div.card.scroll { table {
                 thead { tr {
-                    th.left { "Start" } th { "Respawns" } th { "Use" } th.left colspan="2" { "Killed within 3 s" }
-                    th { "5 s" } th { "10 s" } th { "Seen" } th { "Contact" } th { "Grade" }
+                    th.left { "Start" } th { "Respawns" } th { "Use" } th { "3 s" } th { "5 s" } th { "10 s" } th { "Seen" } th { "Contact" }
+                    th.left.divided colspan="2" { "Early deaths" } th.left { "Judged on" } th { "Grade" }
                 } }
                 tbody { @for (at, start) in report.starts.iter().enumerate() {
-                    tr id=[(!has_card(start)).then(|| format!("start-{at}"))] {
+                    tr id=[card_of(start).is_none().then(|| format!("start-{at}"))] {
                         td.left { a.plain href={ "#start-" (at) } { (name(report, at, start)) } }
                         td { (thousands(start.figures.spawns)) }
                         td { (percent(start.use_share)) }
-                        (shown(start, Figure::SpawnDeaths))
-                        td.(start.grade.as_str()) { @if let Some(it) = deaths(start) { (whisker(it, most)) } }
-                        @for &figure in Figure::OF_START.iter().skip(2) { (shown(start, figure)) }
+                        @for figure in StartRow::as_played() { (shown(start, figure)) }
+                        @if let Some(judged) = start.judgement() {
+                            @let deaths = judged.early_deaths;
+                            td.divided title=[report.interval(deaths, percent)] { (percent(deaths.value)) }
+                            td.(start.grade.as_str()) { (whisker(report, deaths, most)) }
+                            td.left.soft.small { (judged.sample()) }
+                        } @else {
+                            td.soft.divided { "–" } td {} td {}
+                        }
                         td { (grade(start)) }
                     }
                 } }
-            } }
-            @if report.starts.iter().any(has_card) {
-                h3 { "The starts that were seen, or killed at" }
-                p.soft {
-                    span.key.seen {} "where opponents stood who could see a respawn"
-                    span.key.killer {} "where the killers of its spawn deaths stood"
-                }
-            }
-            div.cards { @for (at, start) in report.starts.iter().enumerate().filter(|it| has_card(it.1)) {
-                article.card id={ "start-" (at) } {
-                    p.spread { strong { (name(report, at, start)) } (grade(start)) }
-                    (atlas.surroundings(at, start))
-                    (story(start))
-                }
             } }
         }
     }
 }
 
-fn has_card(start: &StartRow) -> bool {
-    !start.seen_from.is_empty() || start.spawn_death_count > 0
+pub(super) fn cards(report: &Report, atlas: &Atlas<'_>) -> Markup {
+    let starts = report.starts.iter().enumerate();
+    let mut cards: Vec<_> = starts
+        .filter_map(|(at, it)| Some((at, it, card_of(it)?)))
+        .collect();
+    cards.sort_by_cached_key(|(_, start, _)| Reverse(start.gravity()));
+    html! {
+        @if !cards.is_empty() {
+            section {
+                h2 { "The starts that were seen, or died at" }
+                p.soft {
+                    span.key.seen {} "where opponents stood who could see a spawn"
+                    span.key.killer {} "where the killers of its early deaths stood"
+                }
+                div.cards { @for (at, start, judged) in cards {
+                    article.card id={ "start-" (at) } {
+                        p.spread { strong { (name(report, at, start)) } (grade(start)) }
+                        (atlas.surroundings(at, start, &judged))
+                        (story(start, &judged))
+                    }
+                } }
+            }
+        }
+    }
+}
+
+/// What its card shows, if it has anything for one.
+fn card_of(start: &StartRow) -> Option<Judgement> {
+    let has_deaths = start.quickest_deaths().next().is_some();
+    (start.judgement()).filter(|it| has_deaths || !it.seen_from.is_empty())
 }
 
 fn name(report: &Report, at: usize, start: &StartRow) -> Markup {
@@ -72,15 +100,15 @@ fn name(report: &Report, at: usize, start: &StartRow) -> Markup {
 }
 
 fn grade(start: &StartRow) -> Markup {
-    let word = match (start.enabled, start.figures.spawns) {
-        (false, 0) => "disabled",
-        (true, 0) => "no respawns",
+    let word = match (start.enabled, start.grade, start.judgement()) {
+        (false, _, None) => "disabled",
+        (true, Grade::Unknown, None) => "unused",
         _ => start.grade.as_str(),
     };
     html! { span.tag.(start.grade.as_str()) { (word) } }
 }
 
-fn story(start: &StartRow) -> Markup {
+fn story(start: &StartRow, judged: &Judgement) -> Markup {
     let spots = |lead: &str, spots: &[Spot]| {
         html! {
             @if !spots.is_empty() {
@@ -95,38 +123,28 @@ fn story(start: &StartRow) -> Markup {
     };
     html! {
         p.small.soft {
-            "At " (coordinates(start.position)) ". Killed within 3 s: "
-            (thousands(start.spawn_death_count)) " of " (thousands(start.figures.spawns)) "."
+            "At " (coordinates(start.position)) ". Dead within 3 s: " (judged.counts()) "."
         }
-        (spots("Seen from", &start.seen_from))
-        (spots("Killed from", &start.killed_from))
-        @for spawn in &start.bad_spawns { (bad_spawn(spawn)) }
+        (spots("Seen from", &judged.seen_from))
+        (spots("Killed from", &judged.killed_from))
+        @for spawn in start.quickest_deaths() { (bad_spawn(spawn)) }
     }
 }
 
 fn bad_spawn(spawn: &BadSpawn) -> Markup {
-    let line = format!(
-        "Match {}, tick {}: {} after {:.1} s",
-        spawn.match_number, spawn.tick, spawn.cause, spawn.seconds
-    );
-    let Some(why) = &spawn.explanation else {
-        return html! { p.small { (line) } };
-    };
-    let mut ranked: Vec<_> = why.candidates.iter().enumerate().collect();
-    ranked.sort_by(|a, b| {
-        let is_chosen = |at| at == why.chosen;
-        is_chosen(b.0)
-            .cmp(&is_chosen(a.0))
-            .then(b.1.score.total_cmp(&a.1.score))
-    });
+    if spawn.why.is_empty() {
+        return html! { p.small { (spawn.line()) } };
+    }
+    let mut scores = spawn.scores();
+    scores.retain(|(start, _)| !start.terms.is_empty());
     html! {
         details.small {
-            summary { (line) }
-            p.soft { "The scores that " (why.policy) " gave, the chosen start first:" }
-            @for (_, candidate) in ranked.into_iter().take(4) {
-                p {
-                    strong { (candidate.start) " " (format!("{:.2}", candidate.score)) }
-                    @for term in &candidate.terms { span.soft { " · " (term.name) " " (format!("{:+.2}", term.value)) } }
+            summary { (spawn.line()) }
+            p { (spawn.why) }
+            @for (start, marks) in scores.into_iter().take(MAX_SCORES) {
+                @let terms = start.terms.iter().map(|it| format!("{} {:+.2}", it.name, it.value));
+                p title=(terms.collect::<Vec<_>>().join(", ")) {
+                    strong { (start.start) ", " (format!("{:.1}", start.score)) } " " span.soft { (marks) }
                 }
             }
         }

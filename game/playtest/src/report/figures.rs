@@ -91,14 +91,6 @@ impl Figure {
         }
     }
 
-    pub(crate) fn show_interval(self, estimate: Estimate) -> String {
-        format!(
-            "{} to {}",
-            self.show(estimate.low),
-            self.show(estimate.high)
-        )
-    }
-
     /// `None` where that is a matter of taste.
     pub(crate) fn is_more_better(self) -> Option<bool> {
         match self {

@@ -48,8 +48,20 @@ impl Report {
                 Err(ReportFileError::Newer(path.into(), format))
             }
             _ => {
-                let report: Self = serde_json::from_str(&text).map_err(unreadable)?;
-                report.excess().map_or(Ok(report), |it| Err(wrong(&it)))
+                let mut report: Self = serde_json::from_str(&text).map_err(unreadable)?;
+                report.excess().map_or(Ok(()), |it| Err(wrong(&it)))?;
+                report.add_words();
+                Ok(report)
+            }
+        }
+    }
+
+    /// An earlier report lacks these, and has all that they are made of.
+    fn add_words(&mut self) {
+        super::label(&mut self.objectives, &self.teams);
+        for spawn in self.starts.iter_mut().flat_map(|it| &mut it.bad_spawns) {
+            if let Some(why) = spawn.explanation.as_ref().filter(|_| spawn.why.is_empty()) {
+                spawn.why = super::in_words(why);
             }
         }
     }
@@ -64,6 +76,9 @@ impl Report {
             ("teams", teams, 64),
             ("measures of balance", self.balance.len(), 64),
             ("starts", self.starts.len(), 10_000),
+            ("pickups", self.pickups.len(), 1024),
+            ("strong places", self.strong_places.len(), 64),
+            ("suspicions", self.suspicions.len(), 11_000),
             ("findings", self.findings.len(), 11_000),
         ];
         let (what, count, most) = lists.into_iter().find(|it| it.1 > it.2)?;

@@ -1,11 +1,15 @@
 //! A playtest's report, as it is written to JSON and read back.
 
+mod faults;
 mod figures;
 pub(crate) mod file;
 mod level;
+mod play;
+mod score_card;
 mod sides;
 mod start;
 mod summary;
+mod tables;
 pub(crate) mod text;
 
 use std::collections::BTreeMap;
@@ -15,12 +19,16 @@ use muster_world::Winner;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    faults::{Finding, FindingKind, Suspicion},
     figures::{Estimate, Figure, Figures},
     file::ReportFileError,
     level::{Cell, FloorPlan, Heat, Spot},
+    play::{Approach, CauseRow, PickupRow, StrongPlace, Unwalked},
     sides::{Balance, ObjectiveRow, TeamRow},
-    start::{BadSpawn, Grade, StartRow},
+    start::{BadSpawn, Grade, Judgement, StartRow},
+    tables::{Table, TableRow},
 };
+pub(crate) use self::{score_card::in_words, sides::label};
 
 /// What some matches on one map have shown. It displays as text for a terminal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +67,9 @@ pub struct Report {
     pub trials: Option<Trials>,
     /// What is wrong with the map, the gravest first.
     pub findings: Vec<Finding>,
+    /// What may be wrong with it, and could still be chance.
+    #[serde(default)]
+    pub suspicions: Vec<Suspicion>,
     /// Matches won, by team number; empty in a free-for-all.
     pub team_wins: Vec<u32>,
     /// By team number.
@@ -69,6 +80,18 @@ pub struct Report {
     pub objectives: Vec<ObjectiveRow>,
     /// In the order of the map's starts.
     pub starts: Vec<StartRow>,
+    /// Kills by weapon and range, the commonest first.
+    #[serde(default)]
+    pub kills_by_cause: Vec<CauseRow>,
+    /// Those that the game [tells of](muster_world::ActorContext::offer_pickup).
+    #[serde(default)]
+    pub pickups: Vec<PickupRow>,
+    /// Up to three, the strongest first.
+    #[serde(default)]
+    pub strong_places: Vec<StrongPlace>,
+    /// `None` without the map's floors, or without word of where anyone walked.
+    #[serde(default)]
+    pub unwalked: Option<Unwalked>,
     /// How many matches had each [ending](MatchRow::ending).
     pub endings: BTreeMap<String, u32>,
     /// How many rounds were decided by each thing; empty without rounds.
@@ -112,42 +135,6 @@ pub struct Trials {
     /// The figures of their respawns.
     #[serde(flatten)]
     pub figures: Figures,
-}
-
-/// A fault that the numbers carry.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// What sort it is.
-    pub kind: FindingKind,
-    /// A sentence or two for the designer.
-    pub message: String,
-    /// The place in [`Report::starts`] of the start that it is about.
-    pub start: Option<usize>,
-    /// Where to look: for a start, where its trouble comes from if that is known.
-    pub position: Option<[f32; 3]>,
-}
-
-/// The sorts of [`Finding`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum FindingKind {
-    /// One side gets more than its share.
-    FavouredSide,
-    /// A start has far more spawn deaths than the others.
-    DeadlyStart,
-    /// A start is seen far more often than the others.
-    ExposedStart,
-    /// Nobody takes some zones or items.
-    UnusedObjective,
-    /// Bots are stuck for more than 2% of their time.
-    StuckBots,
-    /// Some matches did not end.
-    CutOff,
-    /// One that a later version has written.
-    #[serde(other)]
-    Other,
 }
 
 /// One match.

@@ -1,9 +1,11 @@
 //! The teams, and what they compete for.
 
+use std::collections::BTreeMap;
+
 use muster_world::ObjectiveKind;
 use serde::{Deserialize, Serialize};
 
-use crate::Estimate;
+use crate::{Approach, Estimate, words::coordinates};
 
 /// One team.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +41,9 @@ pub struct Balance {
 pub struct ObjectiveRow {
     /// What players see it called.
     pub name: String,
+    /// The same, with its side or its place where that tells it from a namesake: `Red Flag`.
+    #[serde(default)]
+    pub label: String,
     /// Its kind. What is brought to a destination counts under the item.
     pub kind: ObjectiveKind,
     /// Where it is placed.
@@ -57,11 +62,35 @@ pub struct ObjectiveRow {
     pub held_seconds: f64,
     /// The same by team number; empty in a free-for-all.
     pub held_by_team: Vec<f64>,
+    /// How soon each side gets to where it is placed; one for all in a free-for-all. Empty without the map.
+    #[serde(default)]
+    pub approaches: Vec<Approach>,
     /// These two are from its profile. An earlier report lacks them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) portable: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) contended: Option<bool>,
+}
+
+/// Gives each its label.
+pub(crate) fn label(objectives: &mut [ObjectiveRow], teams: &[TeamRow]) {
+    let sided = |it: &ObjectiveRow| {
+        let team = &teams.get(usize::from(it.side?))?.name;
+        (!it.name.contains(team)).then(|| format!("{team} {}", it.name))
+    };
+    for it in &mut *objectives {
+        it.label = sided(it).unwrap_or_else(|| it.name.clone());
+    }
+    let mut uses = BTreeMap::<String, u32>::new();
+    for it in &*objectives {
+        *uses.entry(it.label.clone()).or_default() += 1;
+    }
+    for it in objectives
+        .iter_mut()
+        .filter(|it| uses.get(&it.label) > Some(&1))
+    {
+        it.label += &format!(" at {}", coordinates(it.position));
+    }
 }
 
 impl ObjectiveRow {
@@ -83,7 +112,7 @@ impl ObjectiveRow {
             .into_iter()
             .chain(held.map(|it| format!("{it:.0} s")));
         match self.is_contended() || self.captures > 0 {
-            false => cells.map(|_| "-".into()).collect(),
+            false => cells.map(|_| String::new()).collect(),
             true => cells.collect(),
         }
     }

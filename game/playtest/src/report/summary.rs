@@ -3,9 +3,11 @@
 use muster_world::Outcome;
 
 use crate::{
-    Figure, Grade, MatchRow, Report,
+    Estimate, Figure, Grade, MatchRow, Report,
     words::{count, duration, list},
 };
+
+const FEW_MATCHES: u32 = 10;
 
 impl Report {
     pub(crate) fn title(&self) -> String {
@@ -54,10 +56,14 @@ impl Report {
                 )
             }
         };
-        format!(
-            "{} of play, {kills}, {spawns}",
-            duration(self.simulated_seconds)
-        )
+        let played = duration(self.simulated_seconds);
+        let trials = self.trials.as_ref().map_or(String::new(), |it| {
+            format!(
+                ", and {} with starts at random",
+                count(it.count.into(), "short trial")
+            )
+        });
+        format!("{played} of play, {kills}, {spawns}{trials}")
     }
 
     /// "Matches ended: 38 by goal and 2 cut off at 1200 s."
@@ -98,36 +104,84 @@ impl Report {
         }
     }
 
-    /// The headings over [`ObjectiveRow::cells`](crate::ObjectiveRow::cells).
-    pub(crate) fn objective_headings(&self) -> Vec<String> {
-        let teams = self.teams.iter().map(|team| format!("by {}", team.name));
-        let plain = ["Takes", "Captures", "Returns", "Held"].map(String::from);
-        plain.into_iter().chain(teams).collect()
+    /// "1.2% to 3.4%", with each end as `show` has it. `None` for an interval that says nothing, as
+    /// do all those of one match.
+    pub fn interval(&self, estimate: Estimate, show: impl Fn(f64) -> String) -> Option<String> {
+        let Estimate { low, high, .. } = estimate;
+        (self.matches > 1 && [low, high] != [0.0, 1.0])
+            .then(|| format!("{} to {}", show(low), show(high)))
+    }
+
+    /// How many more matches would settle all that is suspected; `None` if none can be added, or need be.
+    pub fn matches_to_settle(&self) -> Option<u32> {
+        let more = self.suspicions.iter().map(|it| it.more_matches);
+        more.max().filter(|&more| more > 0)
+    }
+
+    pub(crate) fn offer(&self) -> Option<&'static str> {
+        self.bots.as_ref().and(self.matches_to_settle())?;
+        Some("To play on until that is settled, add --settle, or press Play On in the editor.")
+    }
+
+    pub(crate) fn how_starts_are_judged(&self) -> &'static str {
+        match self.trials {
+            Some(_) => {
+                "Up to Contact is as played, with the shares that an opponent killed within 3, 5 and 10 s. Early deaths are within 3 s and of any cause, as played or in the trials, whichever grades worse."
+            }
+            None => {
+                "3, 5 and 10 s are the shares that an opponent killed so soon. Early deaths are within 3 s and of any cause."
+            }
+        }
+    }
+
+    /// Whether nothing is found or suspected, no start is bad, and there were matches enough to tell.
+    pub fn is_all_clear(&self) -> bool {
+        self.findings.is_empty()
+            && self.suspicions.is_empty()
+            && self.bad_starts().is_none()
+            && self.matches >= FEW_MATCHES
     }
 
     /// What to say in place of findings, where there are none.
-    pub(crate) fn all_clear(&self) -> &'static str {
-        match self.matches {
-            ..10 => "Nothing stands out, but so few matches can show only the worst faults.",
-            _ => "Nothing stands out beyond chance.",
+    pub fn without_findings(&self) -> &'static str {
+        if !self.suspicions.is_empty() {
+            "Nothing is beyond chance yet, but something is suspected."
+        } else if self.bad_starts().is_some() {
+            "No start is far worse than the others, but that does not make them safe."
+        } else if self.matches < FEW_MATCHES {
+            "Nothing stands out, but so few matches can show only the worst faults."
+        } else {
+            "Nothing stands out beyond chance."
         }
     }
 
     /// A finding sets a start beside the others, so where all are deadly there is none.
-    pub(crate) fn bad_starts(&self) -> Option<String> {
+    fn bad_starts(&self) -> Option<String> {
         let is_found = |at| self.findings.iter().any(|it| it.start == Some(at));
         let starts = self.starts.iter().enumerate();
         let bad = starts.filter(|&(at, it)| it.grade == Grade::Bad && !is_found(at));
         let bad = Some(bad.count() as u64).filter(|&bad| bad > 0)?;
+        let mut judged = self
+            .starts
+            .iter()
+            .filter(|it| it.grade == Grade::Bad)
+            .flat_map(|it| &it.judged);
+        let over = match judged.any(|it| it.in_trials) {
+            true => "With starts taken at random, over",
+            false => "Over",
+        };
         Some(format!(
-            "Over 20% die within 3 s at {}, and the rest are little better: the map may be too open, or too small for so many players.",
+            "{over} 20% die within 3 s at {}, and the rest are little better: the map may be too open, or too small for so many players.",
             count(bad, "start")
         ))
     }
 
-    /// What limits the report.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    /// What limits the report, and what the servers warned of.
+    pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
+        if self.matches == 1 {
+            notes.push("One match cannot tell how far its figures are chance, so it gives no intervals. Play ten or more to judge the map.".into());
+        }
         if let Some(bots) = self.bots.as_ref().filter(|bots| bots.unplayed > 0) {
             let unplayed = count(bots.unplayed.into(), "match");
             notes.push(format!("The playtest was stopped with {unplayed} to go."));
@@ -147,12 +201,15 @@ impl Report {
         notes
     }
 
-    /// A policy that shuns a bad start also hides it. That is no fault of the map, so it is no finding.
+    /// Without trials, a policy that shuns a bad start also hides it. That is no fault of the map, so it is no finding.
     fn avoided_starts(&self) -> Option<String> {
         let open = || self.starts.iter().filter(|start| start.enabled);
         let even = self.figures.spawns / open().count().max(1) as u64;
         let avoided = open().filter(|it| it.figures.spawns < even / 10).count();
-        let bots = self.bots.as_ref().filter(|_| even >= 30 && avoided > 0)?;
+        let bots = self
+            .bots
+            .as_ref()
+            .filter(|_| even >= 30 && avoided > 0 && self.trials.is_none())?;
         let (policy, avoided) = (&bots.spawn_policy, count(avoided as u64, "start"));
         (policy != "random").then(|| {
             format!("The policy {policy} all but shuns {avoided}. To try every start, set spawn_policy=random.")

@@ -5,4 +5,6 @@ mod figures;
 mod findings;
 mod log;
 mod objectives;
+mod play;
 mod reading;
+mod suspicions;

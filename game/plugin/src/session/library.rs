@@ -94,9 +94,7 @@ impl Library {
     /// Loads the map that a person named, or the first, and waits for it. It may lie outside the data folder.
     /// The game type on its `GameMode` has to load only if it is what will be played.
     pub fn open(&self, wanted: Option<&Path>, plays_own_rules: bool) -> Result<Arc<Map>, Failure> {
-        let file = self
-            .content
-            .find_map(wanted.unwrap_or(Path::new(&self.first_map())))?;
+        let file = self.find(wanted)?;
         let mut loaded = load(&self.content, &file, &AtomicBool::default())?;
         loaded
             .game_type_fault
@@ -107,6 +105,12 @@ impl Library {
         cache.files.insert(map.name().into(), file);
         cache.digests.insert(map.name().into(), Some(map.digest()));
         Ok(cache.keep(loaded))
+    }
+
+    /// The file of the map that is wanted, or of the game's first.
+    pub fn find(&self, wanted: Option<&Path>) -> Result<PathBuf, Failure> {
+        let first = self.first_map();
+        Ok(self.content.find_map(wanted.unwrap_or(Path::new(&first)))?)
     }
 
     /// The scene of `map`, once, if that is the one that was loaded last. A scene cannot be shared between threads.

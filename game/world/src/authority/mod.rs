@@ -88,6 +88,8 @@ pub(crate) struct Outbox {
     pub events: Vec<Announcement>,
     pub messages: Vec<Letter>,
     pub faults: Vec<HookFault>,
+    /// What the game has said for the log of a server that observes.
+    pub observations: Vec<crate::Observation>,
     /// People who have left the match, and whose connection may need telling.
     pub departures: Vec<(Link, LeaveReason)>,
 }

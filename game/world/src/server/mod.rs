@@ -246,7 +246,10 @@ impl Server {
             let Place {
                 game, telemetry, ..
             } = &mut self.place;
-            let seen = telemetry.as_mut().map(|it| it.look(&game.authority));
+            let told = std::mem::take(&mut game.authority.outbox.observations);
+            let seen = telemetry
+                .as_mut()
+                .map(|it| [it.look(&game.authority), told].concat());
             self.publish();
             for observation in seen.unwrap_or_default() {
                 self.note(EventKind::Observed(observation));

@@ -7,7 +7,7 @@ use muster_rules::player::PlayerIndex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{ActorId, Authority, EventKind, PlayerState};
+use crate::{ActorContext, ActorId, Authority, EventKind, PlayerState};
 
 /// A bot is stuck once it has wanted to move for this long without getting anywhere.
 const STUCK_SECONDS: f32 = 0.5;
@@ -26,6 +26,7 @@ enum Seen {
     KilledFrom(PlayerIndex, [f32; 3]),
     Stuck(PlayerIndex, [f32; 3], u32),
     Whereabouts(Vec<PlayerIndex>, Vec<[f32; 3]>),
+    Pickup(String, [f32; 3], Option<PlayerIndex>),
 }
 
 impl Observation {
@@ -49,6 +50,10 @@ impl Observation {
             Seen::Whereabouts(players, places) => (
                 "whereabouts",
                 json!({ "players": players, "positions": all(places) }),
+            ),
+            Seen::Pickup(gives, at, player) => (
+                "pickup",
+                json!({ "gives": gives, "position": one(at), "player": player }),
             ),
         }
     }
@@ -185,6 +190,27 @@ impl Authority {
                 player.contact_at = Some(self.world.now.tick);
             }
         }
+    }
+}
+
+impl ActorContext<'_> {
+    /// Tells playtests that this actor lies here for players to take, so that they can say if nobody
+    /// does. Call it in `begin_play`. `gives` is the game's word for it, such as `health`.
+    pub fn offer_pickup(&mut self, gives: &str) {
+        self.observe_pickup(gives, None);
+    }
+
+    /// Tells playtests that the player of `pawn` has taken this actor. It counts only during play.
+    pub fn note_pickup(&mut self, gives: &str, pawn: ActorId) {
+        let taker = self.possessor(pawn).map(|player| player.index);
+        if taker.is_some() && self.game_state().is_live(self.now()) {
+            self.observe_pickup(gives, taker);
+        }
+    }
+
+    fn observe_pickup(&mut self, gives: &str, taker: Option<PlayerIndex>) {
+        let seen = Seen::Pickup(gives.into(), self.own_transform().position.into(), taker);
+        self.outbox.observations.push(Observation(seen));
     }
 }
 

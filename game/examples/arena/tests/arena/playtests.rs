@@ -3,9 +3,10 @@
 use std::{num::NonZero, ops::ControlFlow, sync::Arc};
 
 use fyrox_muster::{
+    event::LogLine,
     map::{Collider, CollisionLayer, MapBuilder, ModeSettings, Prefab, Shape},
     objective::{Area, Objective, ObjectiveKind},
-    playtest::{Figure, FindingKind, Grade, Playtest, PlaytestError, Report},
+    playtest::{Batch, Figure, FindingKind, Grade, Playtest, PlaytestError, Report},
     prelude::*,
     spawn::Start,
 };
@@ -91,8 +92,8 @@ fn ledges() -> Draft {
     map
 }
 
-#[test]
-fn a_start_in_the_open_under_a_balcony_is_called_out() {
+/// Red has a start in the open under Blue's window, and two behind a wall.
+fn balcony() -> Draft {
     let mut map = Draft::new();
     map.block("Yard", [-14.0, -1.0, -14.0], [14.0, 0.0, 2.0]);
     // Blue looks down through a window, and a grille keeps it from crawling out or jumping round.
@@ -112,7 +113,124 @@ fn a_start_in_the_open_under_a_balcony_is_called_out() {
     for x in [-2.0, 2.0] {
         map.start(&format!("Sheltered {x}"), Team::RED, [x, 0.0, -12.0]);
     }
-    let report = run(&map.playtest(16, 60.0));
+    map
+}
+
+#[test]
+fn a_start_that_the_policy_shuns_is_judged_by_trials_that_count_in_nothing_else() {
+    let mut test = balcony().playtest(14, 40.0);
+    test.plan.rules.rules.spawn_policy = "safest".into();
+    let play = |test: &Playtest| {
+        let mut log = Vec::new();
+        let keep = |line: &LogLine| log.push(line.to_string());
+        (
+            test.run_logged(keep, |_| ControlFlow::Continue(()))
+                .unwrap(),
+            log,
+        )
+    };
+    let (report, _) = play(&test);
+    let at = report.starts.iter().position(|it| it.name == "Open");
+    let (open, judged) = at
+        .map(|at| &report.starts[at])
+        .map(|it| (it, it.judgement().unwrap()))
+        .unwrap();
+    assert!(
+        judged.in_trials && judged.spawns > 2 * open.figures.spawns,
+        "{report}"
+    );
+    assert!(report.findings.iter().any(|it| it.start == at), "{report}");
+    assert!(matches!(open.grade, Grade::Poor | Grade::Bad), "{report}");
+
+    // The trial that a death is in can be played again.
+    let (death, mut trials) = (&judged.quickest[0], test.as_trials());
+    trials.matches = death.match_number..=death.match_number;
+    let again = &run(&trials).starts[at.unwrap()].bad_spawns[0];
+    assert!(death.trial && (again.tick, again.seconds) == (death.tick, death.seconds));
+
+    test.matches = 1..=2;
+    let (with, log) = play(&test);
+    test.trials = false;
+    let (without, same_log) = play(&test);
+    assert!(log == same_log && with.trials.unwrap().count == 2 && without.trials.is_none());
+    assert_eq!(
+        (with.figures, with.match_list),
+        (without.figures, without.match_list)
+    );
+    assert_eq!(
+        (with.heat, with.simulated_seconds),
+        (without.heat, without.simulated_seconds)
+    );
+}
+
+#[test]
+fn playing_on_settles_a_suspicion_and_gives_the_report_of_so_many_matches() {
+    let mut test = covered_ledges().playtest(0, 10.0);
+    let go_on = |_| ControlFlow::Continue(());
+    let suspected = (4..30).find_map(|matches| {
+        test.matches = 1..=matches;
+        let mut batch = Batch::new(test.clone());
+        let report = batch.play(None, go_on).unwrap();
+        (!report.suspicions.is_empty()).then_some((batch, report))
+    });
+    let (mut batch, before) = suspected.unwrap();
+    assert!(
+        before.findings.is_empty() && before.to_string().contains("--settle"),
+        "{before}"
+    );
+    let mut after = batch.settle(None, go_on).unwrap();
+    assert!(after.matches >= before.matches + before.matches_to_settle().unwrap());
+    assert_eq!(after.findings[0].kind, FindingKind::FavouredSide, "{after}");
+    (test.matches, after.wall_seconds) = (1..=after.matches, 0.0);
+    assert_eq!(run(&test), after);
+}
+
+#[test]
+fn the_side_that_is_nearer_to_the_hill_and_floor_that_nobody_walks_are_named() {
+    let mut map = Draft::new();
+    map.block("Lane", [-3.0, -1.0, -12.0], [3.0, 0.0, 50.0]);
+    map.block("Annex", [-3.0, -1.0, 50.0], [3.0, 0.0, 90.0]);
+    for x in [-1.5, 1.5] {
+        map.start(&format!("Red {x}"), Team::RED, [x, 0.0, -10.0]);
+        map.start(&format!("Blue {x}"), Team::BLUE, [x, 0.0, 40.0]);
+    }
+    let area = Area::Cylinder {
+        radius: 3.0,
+        height: 3.0,
+    };
+    let hill = Objective::new(ObjectiveKind::Zone, "Hill", "hill", area);
+    (map.0).place(Prefab::new("Hill").with(hill), Transform::IDENTITY);
+    let bot = Prefab::new("blunderer").with(Blunderer { panics: 0.0 });
+    let mut test = map.playtest_by(bot, 10, 8.0);
+    (test.plan.rules.rules.zones.tag, test.plan.bots) = ("hill".into(), 2);
+    let report = run(&test);
+    let [red, blue] = report.objectives[0].approaches[..] else {
+        panic!("{report}");
+    };
+    assert_eq!(
+        [red, blue].map(|it| it.metres.unwrap().round()),
+        [10.0, 40.0]
+    );
+    let speed = 30.0 / (blue.seconds.unwrap().value - red.seconds.unwrap().value);
+    assert!((4.0..9.0).contains(&speed), "{report}");
+    let is_named = |it: &_| matches!(it, FindingKind::UnevenApproach);
+    let finding = report.findings.iter().find(|it| is_named(&it.kind));
+    assert!(
+        finding
+            .unwrap()
+            .message
+            .starts_with("The Red side is nearer to Hill")
+    );
+    let piece = &report.unwalked.as_ref().unwrap().pieces[0];
+    assert!(
+        piece.name.as_deref() == Some("Annex") && piece.count > 150,
+        "{report}"
+    );
+}
+
+#[test]
+fn a_start_in_the_open_under_a_balcony_is_called_out() {
+    let report = run(&balcony().playtest(16, 60.0));
     let deadly = report
         .findings
         .iter()
@@ -139,12 +257,16 @@ fn a_start_in_the_open_under_a_balcony_is_called_out() {
     assert_eq!(report.plan.storeys.len(), 2);
 }
 
-#[test]
-fn the_side_that_has_all_the_cover_is_called_out() {
+fn covered_ledges() -> Draft {
     let mut map = ledges();
     map.block("Parapet", [-8.0, 0.0, -6.3], [8.0, 1.4, -6.0]);
     map.block("Lintel", [-8.0, 1.9, -6.3], [8.0, 5.0, -6.0]);
-    let report = run(&map.playtest(20, 30.0));
+    map
+}
+
+#[test]
+fn the_side_that_has_all_the_cover_is_called_out() {
+    let report = run(&covered_ledges().playtest(20, 30.0));
     let finding = report
         .findings
         .first()

@@ -9,8 +9,10 @@ use muster_world::{EliminationKind, MatchState, SpawnExplanation};
 
 use super::{
     Line,
+    line::Position,
     objectives::{Deed, was_portable},
-    record::{Fate, Mark, Record},
+    pickups::MAX_PICKUPS,
+    record::{Allegiance, Fate, Mark, Pickup, Record},
 };
 
 /// The most characters that are kept of a name.
@@ -28,6 +30,8 @@ struct Player {
     living: Option<usize>,
     died: Option<usize>,
     is_dead: bool,
+    /// The kill, among the record's, by which they last died.
+    killed: Option<usize>,
     explanation: Option<Box<SpawnExplanation>>,
 }
 
@@ -39,6 +43,8 @@ pub(crate) struct Recorder {
     holds: Vec<usize>,
     opened: u32,
     began: Option<u32>,
+    /// When the countdown of the latest round ends.
+    round_begins: u32,
     now: u32,
 }
 
@@ -58,6 +64,7 @@ impl Recorder {
             holds: Vec::new(),
             opened: 0,
             began: None,
+            round_begins: 0,
             now: 0,
         }
     }
@@ -165,6 +172,13 @@ impl Recorder {
             Line::NpcKilled {} => self.record.npcs_killed += 1,
             Line::KilledFrom { victim, position } => {
                 self.record.marks.push(Mark::KilledFrom(position));
+                let killed = self
+                    .players
+                    .get_mut(&victim)
+                    .and_then(|it| it.killed.take());
+                if let Some(kill) = killed.and_then(|at| self.record.kill_list.get_mut(at)) {
+                    kill.from = Some(position);
+                }
                 let died = self.players.get(&victim).and_then(|player| player.died);
                 if let Some(life) = died.and_then(|at| self.record.lives.get_mut(at)) {
                     life.killed_from = Some(position);
@@ -181,7 +195,16 @@ impl Recorder {
                 self.record.bot_seconds += players.iter().filter(is_bot).count() as f64;
                 let walked = positions.iter().copied().map(Mark::Walked);
                 self.record.marks.extend(walked);
+                for (player, position) in players.into_iter().zip(positions) {
+                    self.follow(player, position);
+                }
             }
+            Line::Pickup {
+                gives,
+                position,
+                player,
+            } => self.note_pickup(name(&gives), position, player),
+            Line::RoundSetUp { begins_at } => self.round_begins = begins_at,
             Line::Results {
                 winner,
                 outcome,
@@ -221,6 +244,30 @@ impl Recorder {
 
     fn since(&self, tick: u32) -> f64 {
         f64::from(self.now.saturating_sub(tick)) / self.rate
+    }
+
+    fn allegiance(&self, player: u16) -> Allegiance {
+        Allegiance {
+            team: self.players.get(&player).and_then(|it| it.team),
+            round: self.record.rounds.len() as u16,
+        }
+    }
+
+    fn note_pickup(&mut self, gives: String, position: Position, taker: Option<u16>) {
+        let new = Pickup {
+            gives,
+            position,
+            takers: Vec::from_iter(taker.map(|player| self.allegiance(player))),
+        };
+        let pickups = &mut self.record.pickups;
+        let has_room = pickups.len() < MAX_PICKUPS;
+        match pickups
+            .iter_mut()
+            .find(|it| it.gives == new.gives && it.cell() == new.cell())
+        {
+            Some(known) => known.takers.extend(new.takers),
+            None => pickups.extend(has_room.then_some(new)),
+        }
     }
 
     fn change_state(&mut self, to: MatchState) {

@@ -46,6 +46,9 @@ pub(in crate::cli) struct PlaytestArgs {
     /// Cut off a match that has not ended after this much of its own time
     #[arg(long, value_name = "SECONDS", group = "playing", default_value_t = 1200, value_parser = value_parser!(u16).range(1..=36_000))]
     pub cut_off: u16,
+    /// Play more matches, until what is suspected has been found or ruled out
+    #[arg(long, group = "playing", conflicts_with_all = ["only", "watch", "sweep", "shard"])]
+    pub settle: bool,
     /// Play only match number N
     #[arg(long, value_name = "N", group = "playing", value_parser = match_number())]
     pub only: Option<u32>,

@@ -95,8 +95,18 @@ impl PlaytestArgs {
         events: Option<&Path>,
     ) -> Result<(Report, Result<(), Failure>), Failure> {
         let mut batch = Batch::new(self.playtest(library)?);
-        play_logged(events, self.progress, |log, progress| {
-            let mut report = batch.play(log, progress)?;
+        play_logged(events, self.progress, |mut log, progress| {
+            let first = log
+                .as_mut()
+                .map(|log| &mut **log as &mut dyn FnMut(&LogLine));
+            let mut report = batch.play(first, &mut *progress)?;
+            let is_whole = report.bots.as_ref().is_some_and(|bots| bots.unplayed == 0);
+            if self.settle && is_whole && report.matches_to_settle().is_some() {
+                for suspicion in report.suspicions.iter().filter(|_| !self.progress) {
+                    say(format_args!("playing on to settle this: {suspicion}"));
+                }
+                report = batch.settle(log, progress)?;
+            }
             report.overrides.clone_from(&self.set);
             Ok(report)
         })
@@ -134,6 +144,10 @@ impl PlaytestArgs {
         test.threads = self.threads.map(Into::into);
         (test.cut_off, test.explain_spawns) = (self.cut_off.into(), self.explain_spawns);
         test.record.clone_from(&self.record);
+        if self.watch.is_none() {
+            let file = library.find(self.map.as_deref())?;
+            library.content().survey(&file)?.add_errors_to(&mut test);
+        }
         Ok(test)
     }
 

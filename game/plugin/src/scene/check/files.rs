@@ -31,6 +31,18 @@ impl Content {
         check.report
     }
 
+    /// A map's file as it is saved, with its navmesh baked.
+    pub(crate) fn survey(&self, file: &Path) -> Result<Survey, LoadError> {
+        let (mut scene, lost) = self.read_scene_loosely(file)?;
+        scene.graph.update_hierarchical_data();
+        let draft = self.draft(file, &scene.graph, Digest::EMPTY, &mut Reuse::default())?;
+        let survey = Survey::new(self, file, &scene.graph, draft, &lost);
+        // For its progress on the terminal. A failure is one of the findings.
+        _ = self.navigation(&survey.map);
+        _ = survey.bake(|_| ControlFlow::Continue(()));
+        Ok(survey)
+    }
+
     /// The path of `file` inside the data folder, if it is there.
     pub(super) fn asset_path(&self, file: &Path) -> Option<PathBuf> {
         if let Ok(asset) = file.strip_prefix(self.folder()) {
@@ -81,15 +93,7 @@ impl<'a> Check<'a> {
     }
 
     fn map(&mut self, file: &Path) -> Result<(), LoadError> {
-        let content = self.content;
-        let (mut scene, lost) = content.read_scene_loosely(file)?;
-        scene.graph.update_hierarchical_data();
-        let draft = content.draft(file, &scene.graph, Digest::EMPTY, &mut Reuse::default())?;
-        let survey = Survey::new(content, file, &scene.graph, draft, &lost);
-        // For its progress on the terminal. A failure is one of the findings.
-        _ = content.navigation(&survey.map);
-        _ = survey.bake(|_| ControlFlow::Continue(()));
-
+        let survey = self.content.survey(file)?;
         let mut findings = survey.findings();
         if let Some(played) = &self.played {
             let needs = survey.needs(played);

@@ -11,6 +11,8 @@ mod loading;
 mod objectives;
 mod outline;
 mod places;
+#[cfg(feature = "tools")]
+mod playtest;
 mod reach;
 mod report;
 mod single_files;
