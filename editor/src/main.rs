@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    muster_editor::run(sumo::add_to(arena::game()).first_map("foundry"))
+    muster_editor::run(car_ball::add_to(sumo::add_to(arena::game())).first_map("foundry"))
 }

@@ -11,7 +11,7 @@ use crate::designer::Steps;
 const INSIDE: &str = "MUSTER_TEST_PROJECT";
 
 pub fn game() -> Game {
-    sumo::add_to(arena::game())
+    car_ball::add_to(sumo::add_to(arena::game()))
 }
 
 /// Runs the calling test again in a process of its own, since an editor owns the working folder and

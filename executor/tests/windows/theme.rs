@@ -21,6 +21,6 @@ fn the_lobby_describes_the_chosen_map() {
     let display = Display::start();
     let window = display.open("Ada", "host --bind 127.0.0.1:0");
     window.sees("a pit of molten metal");
-    window.click("Ring");
-    window.sees("A round platform in the void");
+    window.click("Pitch");
+    window.sees("A walled field with a goal at each end");
 }

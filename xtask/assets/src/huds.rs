@@ -1,4 +1,4 @@
-//! Lays out the HUDs of Arena and Sumo.
+//! Lays out the HUDs of the example games.
 
 use fyrox::{
     core::{
@@ -27,6 +27,7 @@ const MARGIN: f32 = 16.0;
 
 pub fn write(data: &DataFolder) -> Outcome {
     save(data, "ui/arena_hud.ui", arena())?;
+    save(data, "ui/car_ball_hud.ui", car_ball())?;
     save(data, "ui/sumo_hud.ui", sumo())
 }
 
@@ -84,6 +85,22 @@ fn gauges(ctx: &mut BuildContext<'_>) -> [Handle<UiNode>; 3] {
     let ammunition = counter("Ammunition", "Rifle", 204.0, MARGIN);
     let grenades = counter("Grenades", "Grenades", 116.0, MARGIN + 210.0);
     [health, ammunition, grenades].map(Handle::to_base)
+}
+
+fn car_ball() -> UserInterface {
+    let (mut ui, view) = standard();
+    for tags in ui
+        .linear_iter_mut()
+        .filter_map(UiNode::cast_mut::<NameTags>)
+    {
+        (tags.lift, tags.opponent_range) = (1.0.into(), 40.0.into());
+    }
+    let ctx = &mut ui.build_ctx();
+    let boost = Gauge::build(ctx);
+    ctx[boost].caption = "Boost".to_owned().into();
+    ctx[boost].set_name("Boost");
+    ui.link_nodes(boost.to_base::<UiNode>(), view, true);
+    ui
 }
 
 fn sumo() -> UserInterface {

@@ -44,6 +44,7 @@ pub fn write(data_folder: &Path) -> ImageResult<()> {
         ("race", draw(|_| TEAL, chequers, WHITE)),
         ("search_and_destroy", draw(two_sides, bomb, WHITE)),
         ("last_circle", draw(|_| SLATE, closing_ring, LIME)),
+        ("car_ball", draw(two_sides, car_and_ball, WHITE)),
         ("horde", draw(|_| SWAMP, claw_marks, AMBER)),
     ];
     icons
@@ -114,6 +115,21 @@ fn ball(point: Point) -> f32 {
     let folded = Point::new(slanted.x.abs(), slanted.y);
     let seams = disc(folded, [0.95, 0.0], 0.68).abs().min(folded.y.abs());
     (point.norm() - 0.64).max(0.035 - seams)
+}
+
+fn car_and_ball(point: Point) -> f32 {
+    let body = [
+        [-0.74, 0.46],
+        [-0.74, 0.1],
+        [-0.5, -0.1],
+        [-0.14, -0.1],
+        [0.08, 0.12],
+        [0.46, 0.24],
+        [0.46, 0.46],
+    ];
+    let wheels = |radius| disc(point, [-0.46, 0.48], radius).min(disc(point, [0.18, 0.48], radius));
+    let car = polygon(point, &body).max(-wheels(0.2)).min(wheels(0.15));
+    car.min(disc(point, [0.42, -0.38], 0.3))
 }
 
 fn skull(point: Point) -> f32 {

@@ -24,14 +24,17 @@ type Recipe = fn(&DataFolder) -> Outcome;
 const RECIPES: &[(&str, Recipe)] = &[
     ("icons", |data| Ok(icons::write(data.path())?)),
     ("kit", kit::write),
+    ("paints", kit::paint::write),
     ("huds", huds::write),
     ("sounds", sounds::write),
     ("theme", theme::write),
     ("prefabs", prefabs::write),
     ("monsters", prefabs::monsters::write),
+    ("cars", prefabs::car_ball::write),
     ("foundry", maps::foundry::write),
     ("courtyard", maps::courtyard::write),
     ("outpost", maps::outpost::write),
+    ("pitch", maps::pitch::write),
     ("ring", maps::ring::write),
 ];
 

@@ -221,6 +221,7 @@ impl Screens {
 
     /// Closes what belonged to the place that the session has left, or to a player who has gone.
     pub fn follow(&mut self, situation: &Situation<'_>) {
+        self.theme.follow(situation);
         let place = situation.place;
         let is_here = |slot| situation.replay.is_some() || situation.local(slot).is_some();
         self.pauses

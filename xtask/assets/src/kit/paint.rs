@@ -64,6 +64,8 @@ palette! {
     ENAMEL = Paint::new("enamel", 0xdc_dc_d4).with(PANELS).trim(0.05, 0xa0_a4_a8);
     MELTWATER = Paint::new("meltwater", 0x2c_64_84).with(DAPPLE).glow(0.1);
     GREEN_GLOW = Paint::new("green_glow", 0x60_ff_90).glow(1.0);
+    TURF = Paint::new("turf", 0x4c_90_48).with(GRID);
+    CHALK = Paint::new("chalk", 0xf0_f4_ec);
     CLAY = Paint::new("clay", 0xb8_ac_98).with(GRID).trim(0.45, 0xc8_5c_2c);
     CIRCLE = Paint::new("circle", 0x58_60_78).with(GRID).trim(0.1, 0xf0_ec_e0);
 }

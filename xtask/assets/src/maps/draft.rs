@@ -81,7 +81,7 @@ impl Draft {
             ["Starts", "Lights", "Geometry"].map(|name| pivot(graph, name));
         Ok(Self {
             scene,
-            content: Content::open(&sumo::add_to(arena::game()), data.path())?,
+            content: Content::open(&car_ball::add_to(sumo::add_to(arena::game())), data.path())?,
             pieces: Vec::new(),
             starts,
             lights,

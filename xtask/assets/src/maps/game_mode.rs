@@ -34,3 +34,17 @@ pub fn sumo(data: &DataFolder) -> Outcome<GameMode> {
     mode.rules.score_goal = 5;
     Ok(mode)
 }
+
+/// Car Ball, three a side.
+pub fn car_ball(data: &DataFolder) -> Outcome<GameMode> {
+    let mut mode = GameMode::default();
+    mode.kind = ModeName::new("Car Ball").into();
+    mode.pawn = Some(data.require("prefabs/car.rgs")?).into();
+    mode.bot_controller = Some(data.require("prefabs/car_bot.rgs")?).into();
+    mode.hud = Some(data.require("ui/car_ball_hud.ui")?).into();
+    mode.game_type = Some(data.require("game_types/car_ball.gametype")?).into();
+    mode.bots = 5.into();
+    mode.max_players = 8.into();
+    mode.kill_height = (-10.0).into();
+    Ok(mode)
+}

@@ -9,5 +9,6 @@ mod machinery;
 pub mod outpost;
 mod picture;
 mod piece;
+pub mod pitch;
 pub mod ring;
 mod side;

@@ -1,5 +1,6 @@
 //! The prefabs of the example games.
 
+pub mod car_ball;
 mod grenade;
 mod hands;
 pub mod monsters;

@@ -12,7 +12,7 @@ const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data");
 
 fn game() -> Game {
     fyrox::core::log::Log::enable_writing_to_stdout(false);
-    sumo::add_to(arena::game())
+    car_ball::add_to(sumo::add_to(arena::game()))
 }
 
 #[test]
@@ -21,10 +21,11 @@ fn the_shipped_data_has_no_findings_and_arenas_maps_support_the_game_types() {
     let report = content.check(&[], Some("team_slayer"));
     assert!(report.findings.is_empty(), "{report}");
     assert_eq!(report.maps.len(), content.maps().len());
-    let arenas = report
-        .maps
-        .iter()
-        .filter(|(file, _)| !Path::new(file).ends_with("ring.rgs"));
+    let arenas = report.maps.iter().filter(|(file, _)| {
+        !["ring.rgs", "pitch.rgs"]
+            .iter()
+            .any(|it| Path::new(file).ends_with(it))
+    });
     // These need objectives that only Outpost has.
     let special = [
         "vip",
@@ -37,7 +38,8 @@ fn the_shipped_data_has_no_findings_and_arenas_maps_support_the_game_types() {
     for (file, answers) in arenas {
         let has_all = Path::new(file).ends_with("outpost.rgs");
         for answer in answers {
-            let expected = has_all || !special.contains(&answer.stem.as_str());
+            let is_special = special.contains(&answer.stem.as_str());
+            let expected = (has_all || !is_special) && answer.stem != "car_ball";
             assert_eq!(answer.reasons.is_empty(), expected, "{report}");
         }
     }

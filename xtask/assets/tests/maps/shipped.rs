@@ -11,7 +11,7 @@ use fyrox_muster::{
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data");
-    Content::open(&sumo::add_to(arena::game()), folder).unwrap()
+    Content::open(&car_ball::add_to(sumo::add_to(arena::game())), folder).unwrap()
 });
 
 pub static FOUNDRY: LazyLock<Arc<Map>> = LazyLock::new(|| load("foundry"));

@@ -32,7 +32,12 @@ impl Check<'_> {
             self.report
                 .add(Finding::quoting(FindingCode::BadTheme, file, error));
         }
-        self.single_file(file, Theme::FILE, FindingCode::StrayTheme);
+        match file.with_extension("rgs").is_file()
+            && file.parent().is_some_and(|it| it.ends_with("maps"))
+        {
+            true => self.report.files += 1,
+            false => self.single_file(file, Theme::FILE, FindingCode::StrayTheme),
+        }
     }
 
     fn single_file(&mut self, file: &Path, home: &str, stray: FindingCode) {

@@ -1,4 +1,4 @@
-//! Loading the project's theme.
+//! Loading the project's theme, and a map's own.
 
 use std::path::Path;
 
@@ -16,6 +16,15 @@ impl Content {
         } else {
             Default::default()
         }
+    }
+
+    /// The same for the theme that lies beside the map with this stem, as `maps/pitch.theme` does
+    /// beside `maps/pitch.rgs`. `None` if there is no such map, or it has none.
+    pub fn map_theme(&self, stem: &str) -> Option<(Theme, Vec<ThemeError>)> {
+        // A stem may come from the network, and must never be taken for a path.
+        let stem = self.maps().into_iter().find(|it| it == stem)?;
+        let path = self.find_map(stem).ok()?.with_extension(Theme::EXTENSION);
+        path.exists().then(|| self.read_theme(&path))
     }
 
     pub(crate) fn read_theme(&self, path: &Path) -> (Theme, Vec<ThemeError>) {
