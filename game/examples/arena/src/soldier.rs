@@ -82,6 +82,10 @@ impl Actor for Soldier {
         Some(&self.motor)
     }
 
+    fn is_predicted_in_crowds(&self) -> bool {
+        true
+    }
+
     fn eye(&self, state: &SoldierState, transform: &Transform) -> Option<Eye> {
         let stoop = match state.motor.crouching {
             true => self.motor.capsule().height - self.motor.crouching_capsule().height,

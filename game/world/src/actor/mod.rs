@@ -140,6 +140,13 @@ pub trait Actor: Clone + Send + 'static {
         self.motor().is_some()
     }
 
+    /// Whether clients that are about to bump into this character predict where it walks, from its last
+    /// [move](StepContext::move_character). That spares their own most of its corrections, if it
+    /// says the same. It costs 7 of the actor's numbers, and a few bytes a snapshot while in a crowd.
+    fn is_predicted_in_crowds(&self) -> bool {
+        false
+    }
+
     /// Where this pawn looks from, and which way.
     fn eye(&self, state: &Self::State, transform: &Transform) -> Option<Eye> {
         None

@@ -120,6 +120,7 @@ pub(crate) trait Behavior: Any + Send {
     fn character_motor(&self) -> Option<&CharacterMotor>;
     fn declared_capsule(&self) -> Option<Capsule>;
     fn wants_prediction(&self) -> bool;
+    fn wants_stride(&self) -> bool;
     fn point_of_view(&self, state: &dyn Value, transform: &Transform) -> Option<Eye>;
     fn declared_threat(&self, state: &dyn Value, transform: &Transform) -> Option<Threat>;
     fn new_brain(&self) -> Option<AnyBrain>;
@@ -184,6 +185,10 @@ impl<A: Actor> Behavior for A {
 
     fn wants_prediction(&self) -> bool {
         self.is_predicted()
+    }
+
+    fn wants_stride(&self) -> bool {
+        self.is_predicted_in_crowds()
     }
 
     fn point_of_view(&self, state: &dyn Value, transform: &Transform) -> Option<Eye> {

@@ -86,7 +86,7 @@ impl StepContext<'_> {
             self.world.space.set_capsule(self.id.body(), outline);
             return None;
         }
-        let intent = self.world.with_traits(self.id, intent);
+        let (wanted, intent) = (intent, self.world.with_traits(self.id, intent));
         let (from, dt) = (self.own_transform().position, self.world.dt());
         let to = self
             .world
@@ -98,7 +98,9 @@ impl StepContext<'_> {
             self.world.note_urge(self.id, intent.direction);
         }
         let gravity = motor.gravity * intent.gravity_multiplier;
-        self.world.carry_character(self.id, from, state, gravity)
+        let carried = self.world.carry_character(self.id, from, state, gravity);
+        self.world.note_stride(self.id, *state, wanted);
+        carried
     }
 
     /// Moves a character by `displacement` with no acceleration or gravity, for a game's own kind of

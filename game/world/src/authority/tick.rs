@@ -223,6 +223,7 @@ impl Authority {
     }
 
     fn finish_tick(&mut self) {
+        self.publish_strides();
         let predicted = self
             .actors
             .iter()

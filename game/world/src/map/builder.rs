@@ -216,8 +216,11 @@ impl MapBuilder {
         if let Some(prefab) = self
             .prefabs
             .iter()
-            // A match gives a predicted body one more part, for its owner's input.
-            .find(|p| p.parts.len() + usize::from(p.predicted_body.is_some()) > Prefab::MOST_PARTS)
+            // A match adds a part for the owner's input of a predicted body, or for a stride.
+            .find(|p| {
+                p.parts.len() + usize::from(p.predicted_body.is_some() || p.has_stride)
+                    > Prefab::MOST_PARTS
+            })
         {
             return Err(MapError::TooManyParts(name, prefab.name.clone()));
         }

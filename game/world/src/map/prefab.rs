@@ -67,6 +67,8 @@ pub struct Prefab {
     depth: f32,
     pub(crate) is_predicted: bool,
     pub(crate) predicted_body: Option<PredictedBody>,
+    /// Whether it is a character that is predicted in crowds.
+    pub(crate) has_stride: bool,
     pub(crate) logic: Option<Arc<LogicNode>>,
     pub(crate) device: Option<Device>,
     /// Whether it is a trigger or a mover, or rides a mover.
@@ -96,6 +98,7 @@ impl Prefab {
             depth: 0.0,
             is_predicted: false,
             predicted_body: None,
+            has_stride: false,
             logic: None,
             device: None,
             is_device: false,
@@ -240,6 +243,7 @@ impl Prefab {
             Some(capsule) => vec![capsule.collider()?],
             None => solids.cloned().collect(),
         };
+        self.has_stride = walker.is_some() && self.behaviors().any(|part| part.wants_stride());
         self.predicted_body = self.part().filter(|_| self.is_dynamic());
         // An NPC's input is a brain's, which no client has.
         let may_be = !self.is_dynamic() && self.npc.is_none();

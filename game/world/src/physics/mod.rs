@@ -1,8 +1,9 @@
-//! Rigid bodies as a game uses them: pushing them, joining them and predicting them.
+//! Bodies as a game uses them: pushing them, joining them, and what clients need to predict them.
 
 mod body;
 mod joints;
 mod predicted;
+mod stride;
 
 pub use self::{
     body::BodyMut,
@@ -11,4 +12,5 @@ pub use self::{
 pub(crate) use self::{
     joints::{Joined, Limb, Limbs},
     predicted::LastInput,
+    stride::Stride,
 };

@@ -28,6 +28,7 @@ use crate::{
     actor::{Actors, Figures, Header, Instance, LivePrefab},
     device::Wiring,
     input::{AnyInput, Commands, Conversion},
+    physics::Stride,
     replicate::{Value, Words},
 };
 
@@ -107,6 +108,7 @@ impl World {
                 .cloned()
                 .map(|prefab| match prefab.predicted_body {
                     Some(_) => prefab.with(kind.last_input.clone()),
+                    None if prefab.has_stride => prefab.with(Stride),
                     None => prefab,
                 })
                 .chain(built_in)

@@ -70,7 +70,7 @@ fn alone_on_foundry_a_running_jumping_soldier_is_corrected_five_times_at_most() 
 }
 
 #[test]
-fn in_a_crowd_the_corrections_are_small() {
+fn in_a_crowd_the_corrections_are_few_and_small() {
     let runs = SEEDS.map(|seed| {
         let mut range = Range(open_at(60, range::plan(), seed));
         let crowd = [0_u8, 1, 2, 3, 4, 5, 6, 7].map(|n| {
@@ -94,7 +94,7 @@ fn in_a_crowd_the_corrections_are_small() {
         })
     });
     let (most, mean) = report("in a crowd of eight", runs);
-    assert!(most > 0 && mean < 0.25);
+    assert!((1..=152).contains(&most) && mean < 0.25);
 }
 
 #[test]

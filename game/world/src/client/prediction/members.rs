@@ -27,6 +27,7 @@ impl Predictions {
             .map(|actor| actor.id)
             .filter(|&id| owner_of(id).is_some() || world.predicted_body(id).is_some())
             .partition(|&id| owner_of(id).is_some());
+        self.crowd.follow(world, replica, &own);
         let wanted = self.neighbours(world, &own, &others);
         for id in own.into_iter().chain(others) {
             let (owner, is_wanted) = (owner_of(id), wanted.contains(&id));

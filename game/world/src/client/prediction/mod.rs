@@ -1,17 +1,21 @@
 //! Running actors ahead of the server, and rolling them back when it disagrees.
 
+mod crowd;
 mod determinism;
 mod members;
 mod track;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use muster_net::{Replica, Schema};
 use muster_rules::time::Tick;
 
-use self::track::Track;
+use self::{crowd::Crowd, track::Track};
 use super::{ClientStats, mirror::Locals, platforms::Platforms};
-use crate::{ActorId, AnyMessage, Contact, HookFault, World};
+use crate::{ActorId, AnyMessage, Contact, HookFault, World, physics::Stride};
 
 /// The most ticks that are kept, and so replayed: two seconds at 128 a second.
 pub(super) const HISTORY: usize = 256;
@@ -59,6 +63,7 @@ pub(super) struct Stage<'a> {
 #[derive(Default)]
 pub(super) struct Predictions {
     tracks: BTreeMap<ActorId, Track>,
+    crowd: Crowd,
     /// The newest tick that they have been stepped to.
     reached: Option<Tick>,
 }
@@ -85,6 +90,12 @@ impl Predictions {
             track.confirmed = Tick(news.tick.0);
             let fields = schema.kinds.get(usize::from(news.kind));
             let fields = fields.map_or(&[][..], Vec::as_slice);
+            // Only the server works out a stride.
+            let prefab = stage.world.prefabs.get(usize::from(news.kind));
+            let unpredicted = prefab
+                .filter(|it| it.has_stride)
+                .map_or(0, |_| Stride::NUMBERS);
+            let fields = &fields[..fields.len().saturating_sub(unpredicted)];
             if let Some(field) = track.difference(track.confirmed, news.words, fields) {
                 wrong.insert(id, (track.confirmed, field, news.words));
             }
@@ -155,29 +166,19 @@ impl Predictions {
         let Some(oldest) = self.tracks.values().map(Track::newest_tick).min() else {
             return 0;
         };
-        // Bodies push each other, so even those that have had a tick go through it again.
-        let is_shared = self.has_bodies();
+        // The crowd goes on from the newest snapshot, among the others as they were predicted.
+        let first = self.crowd.rewind(stage.world, oldest);
         for (&id, track) in &self.tracks {
-            let from = if is_shared {
-                oldest
-            } else {
-                track.newest_tick()
-            };
-            stage.world.restore(id, track.nearest(from));
+            stage.world.restore(id, track.nearest(first));
         }
-        let (shown, mut count) = (stage.world.now.tick, 0);
-        for before in (oldest.0..tick.0).take(HISTORY).map(Tick) {
-            let due = self.tracks.iter().filter(|(_, track)| match is_shared {
-                true => track.at(before).is_some(),
-                false => track.newest_tick() == before,
-            });
-            let due: Vec<_> = due.map(|(&id, _)| id).collect();
-            self.step(stage, &due, before.plus(1), output);
-            count += 1;
+        let shown = stage.world.now.tick;
+        for before in (first.0..tick.0).take(HISTORY).map(Tick) {
+            self.step(stage, before, before >= oldest, output);
         }
         stage.world.now.tick = shown;
         stage.platforms.move_back(stage.world);
-        count
+        self.crowd.move_back(stage.world);
+        tick.since(oldest).into()
     }
 
     /// Leaves the actors as this frame shows them: `share` of the way through their newest tick.
@@ -191,9 +192,9 @@ impl Predictions {
         self.tracks.values().any(|track| track.body.is_some())
     }
 
-    /// One tick of `actors`, in the server's order.
-    fn step(&mut self, stage: &mut Stage<'_>, actors: &[ActorId], tick: Tick, output: &mut Output) {
-        let world = &mut *stage.world;
+    /// The tick after `before`, in the server's order. Unless `is_due`, every track has had it.
+    fn step(&mut self, stage: &mut Stage<'_>, before: Tick, is_due: bool, output: &mut Output) {
+        let (world, tick) = (&mut *stage.world, before.plus(1));
         world.now.tick = tick;
         stage.platforms.move_to(world, tick);
         for local in stage.locals.values() {
@@ -201,25 +202,46 @@ impl Predictions {
                 world.apply_input(player, local.play.sent_at(tick));
             }
         }
-        let mut run = |world: &mut World, id: ActorId, contact: Option<&Contact>| {
-            let track = self.tracks.get(&id);
+        let mut run = |world: &mut World, id: ActorId, track: &Track, contact: Option<&Contact>| {
             // The server sends what the others emit.
-            let is_news = track.is_some_and(|it| it.owner.is_some() && it.newest_tick() < tick);
+            let is_news = track.owner.is_some() && track.newest_tick() < tick;
             let mut unheard = Output::default();
             let Output { emitted, faults } = if is_news { &mut *output } else { &mut unheard };
             if !world.is_dormant(id) {
                 world.step_actor(id, contact, emitted, faults);
             }
         };
-        actors.iter().for_each(|&id| run(world, id, None));
-        let mut bodies = actors.to_vec();
-        bodies.retain(|&id| world.predicted_body(id).is_some());
-        for (id, contact) in world.step_bodies(&bodies) {
-            run(world, id, Some(&contact));
+        // Bodies push each other, so even those that have had the tick go through it again.
+        let is_shared = is_due && self.has_bodies();
+        let (mut stepped, mut bodies) = (Vec::new(), Vec::new());
+        for id in BTreeSet::from_iter(self.actors().chain(self.crowd.actors())) {
+            let Some(track) = self.tracks.get(&id) else {
+                self.crowd.step(world, id);
+                continue;
+            };
+            match (track.at(before), track.at(tick)) {
+                (None, _) => {}
+                (_, Some(known)) if !is_shared => world.restore(id, known),
+                _ => {
+                    run(world, id, track, None);
+                    stepped.push(id);
+                    bodies.extend(track.body.map(|_| id));
+                }
+            }
         }
-        for (&id, track) in self.tracks.iter_mut().filter(|(id, _)| actors.contains(id)) {
+        for (id, contact) in world.step_bodies(&bodies) {
+            if let Some(track) = self.tracks.get(&id) {
+                run(world, id, track, Some(&contact));
+            }
+        }
+        self.crowd.finish_tick(world);
+        for (&id, track) in self
+            .tracks
+            .iter_mut()
+            .filter(|(id, _)| stepped.contains(id))
+        {
             match track.at(tick) {
-                Some(words) => world.restore(id, words),
+                Some(known) => world.restore(id, known),
                 None => track.record(world, id, tick),
             }
         }

@@ -1,5 +1,6 @@
 //! Predicted rigid bodies, tried with a small car and a ball in a walled yard.
 
+mod crowds;
 mod determinism;
 mod driving;
 mod forces;
