@@ -82,11 +82,13 @@ pub struct Body {
     /// sensors. It is also the hit shape when there is no solid collider.
     pub character: Option<Capsule>,
     pub(crate) is_predicted: bool,
+    pub(crate) blocks_characters: bool,
 }
 
 /// Makes a dynamic body one that [`Space::step_predicted`](crate::Space::step_predicted) moves.
-pub fn set_predicted(body: &mut Body) {
-    body.is_predicted = true;
+/// With `blocks_characters` it is scenery to them, and they are nothing to it.
+pub fn set_predicted(body: &mut Body, blocks_characters: bool) {
+    (body.is_predicted, body.blocks_characters) = (true, blocks_characters);
 }
 
 impl Body {
@@ -103,6 +105,7 @@ impl Body {
             locked_rotations: [false; 3],
             character: None,
             is_predicted: false,
+            blocks_characters: false,
         }
     }
 

@@ -61,8 +61,15 @@ impl Engine {
         let handle = self
             .bodies
             .insert(builder.pose(simulated_pose(placed, pose)));
+        let (all, characters) = (rapier::InteractionGroups::all(), rapier::Group::GROUP_2);
+        let groups = match placed.outline {
+            Some(_) => all.with_memberships(characters),
+            None if placed.body.blocks_characters => all.with_filter(!characters),
+            None => all,
+        };
         for solid in placed.obstacles() {
-            self.add_collider(solid, Some((placed.key, handle)));
+            let collider = self.add_collider(solid, Some((placed.key, handle)));
+            self.colliders[collider].set_collision_groups(groups);
         }
         // Rapier would wait for the next step, and then only if a collider has changed.
         if let Some(body) = self.bodies.get_mut(handle) {
@@ -75,7 +82,7 @@ impl Engine {
         &mut self,
         solid: Solid<'_>,
         parent: Option<(BodyKey, rapier::RigidBodyHandle)>,
-    ) {
+    ) -> rapier::ColliderHandle {
         let collider = solid.collider;
         let builder = rapier::ColliderBuilder::new(collider.shape.exact().clone())
             .position(collider.pose())
@@ -93,6 +100,7 @@ impl Engine {
             handle.into_raw_parts(),
             (parent.map(|(key, _)| key), solid.index),
         );
+        handle
     }
 
     pub fn remove_body(&mut self, handle: rapier::RigidBodyHandle) {

@@ -111,7 +111,7 @@ impl Placed {
 
     /// Whether it stands in a character's way as the level does.
     pub fn is_scenery(&self) -> bool {
-        !self.is_dynamic() && self.outline.is_none()
+        (!self.is_dynamic() || self.body.blocks_characters) && self.outline.is_none()
     }
 
     pub fn capsule(&self) -> Option<Capsule> {

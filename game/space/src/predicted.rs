@@ -75,6 +75,20 @@ impl Space {
         }
     }
 
+    /// Whether a predicted body has stopped, and is not stepped until it is disturbed.
+    pub fn is_asleep(&self, key: BodyKey) -> bool {
+        self.placed(key).is_some_and(|it| it.is_predicted() && it.still_ticks >= Motion::ASLEEP)
+    }
+
+    /// Stops a predicted body where it is, until it is disturbed.
+    pub fn put_to_sleep(&mut self, key: BodyKey) {
+        if let Some(index) = self.index_of(key).filter(|&it| self.bodies[it].is_predicted()) {
+            let placed = &mut self.bodies[index];
+            [placed.velocity, placed.spin, placed.force, placed.torque] = [Vec3::ZERO; 4];
+            placed.still_ticks = Motion::ASLEEP;
+        }
+    }
+
     /// Takes a body to be where it is at the start of a tick, so that predicted bodies feel only its
     /// moves from here on.
     pub fn settle(&mut self, key: BodyKey) {
@@ -128,10 +142,14 @@ impl Space {
 
     /// Wakes the predicted bodies at or near `region`.
     pub(crate) fn wake_in(&mut self, region: Bounds) {
+        self.wake_some_in(region, |_| true);
+    }
+
+    fn wake_some_in(&mut self, region: Bounds, is_disturbed: impl Fn(&Placed) -> bool) {
         if self.solver.is_some() {
             let region = region.grown(MARGIN);
             for (placed, bounds) in self.bodies.iter_mut().zip(&self.bounds) {
-                if bounds.touches(&region) {
+                if bounds.touches(&region) && is_disturbed(placed) {
                     placed.still_ticks = 0;
                 }
             }
@@ -144,7 +162,8 @@ impl Space {
             if placed.is_forced() {
                 placed.still_ticks = 0;
             } else if placed.is_solid() && placed.is_travelling() {
-                self.wake_in(self.bounds[index]);
+                let is_character = placed.outline.is_some();
+                self.wake_some_in(self.bounds[index], |it| !(is_character && it.body.blocks_characters));
             }
         }
         for coupling in couplings {

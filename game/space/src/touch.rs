@@ -152,7 +152,11 @@ fn compare(a: &Placed, b: &Placed, found: &mut Vec<Pair>) {
             sense(Some(owner.key), sensor, visitor, found);
         }
     }
-    if a.is_dynamic() || b.is_dynamic() || !a.is_solid() || !b.is_solid() {
+    // The simulation knows the contacts of dynamic bodies, but for those with characters that they block.
+    let is_simulated = |one: &Placed, other: &Placed| {
+        one.is_dynamic() && !(one.body.blocks_characters && other.outline.is_some())
+    };
+    if is_simulated(a, b) || is_simulated(b, a) || !a.is_solid() || !b.is_solid() {
         return;
     }
     // Crowds make this the usual pair by far, and it has a closed form.

@@ -6,11 +6,15 @@ use glam::Vec3;
 use muster_rules::player::PlayerIndex;
 use muster_space::MoveIntent;
 
-use crate::{
+use crate::{Prefab, 
     ActorId, Input, NavMesh, Random, Route, Steering, World,
     device::Ways,
     input::{Commands, WrongInput},
 };
+
+/// Where a brain feels for something to jump over, in metres above its feet and ahead of them.
+const KNEE_HEIGHT: f32 = 0.6;
+const VAULT_DISTANCE: f32 = 0.8;
 
 /// What steers a bot. It runs on the server for bots, and on a client for `--autoplay`, so it has
 /// only the read-only [`World`]. An AI controller supplies it: see [`Actor::brain`](crate::Actor::brain).
@@ -143,11 +147,24 @@ impl<'a> BrainContext<'a> {
         let weakest = intent.speed_multiplier.min(intent.jump_multiplier);
         muster_nav::set_hampered(route, weakest < 1.0 || intent.gravity_multiplier > 1.0);
         let ways = Ways::new(self.world, self.agent);
-        let (steering, uses) = muster_nav::steer_through(route, mesh, feet, is_grounded, &ways);
+        let (mut steering, uses) = muster_nav::steer_through(route, mesh, feet, is_grounded, &ways);
         if uses {
             self.hold_use();
         }
+        steering.jump |= self.must_vault(feet, steering.direction);
         steering
+    }
+
+    /// Whether a pawn that goes along `direction` should jump, to get over a body that
+    /// [blocks characters](crate::PredictedBody::blocks_characters). No navmesh knows of those.
+    pub fn must_vault(&self, feet: Vec3, direction: Vec3) -> bool {
+        let blocks = |prefab: &Prefab| prefab.predicted_body.is_some_and(|it| it.blocks_characters);
+        let way = direction.with_y(0.0).try_normalize();
+        way.is_some_and(|way| {
+            let knee = feet + Vec3::Y * KNEE_HEIGHT + way * VAULT_DISTANCE;
+            let mut near = self.world.actors_within(knee, KNEE_HEIGHT / 2.0).into_iter();
+            near.any(|it| self.world.prefab_of(it).is_some_and(|it| blocks(&self.world.prefabs[it.index()])))
+        })
     }
 }
 

@@ -71,8 +71,7 @@ impl Authority {
         // Only a new offset on the same parent is seen as a move.
         let frame = |it: Attachment| (it.parent, it.follows);
         let is_new = self.attachment(actor).map(frame) != Some(frame(attachment));
-        self.world.overwrite(actor, |actor| {
-            let header = &mut actor.header;
+        self.world.alter_header(actor, |header| {
             header.attachment = Some(attachment);
             header.teleports = header.teleports.wrapping_add(is_new.into());
             header.round();
@@ -84,8 +83,7 @@ impl Authority {
     /// Lets an attached actor go where it is. A dynamic body goes on at the speed at which it was carried.
     pub fn detach_from_parent(&mut self, actor: ActorId) {
         if self.attachment(actor).is_some() {
-            self.world.overwrite(actor, |actor| {
-                let header = &mut actor.header;
+            self.world.alter_header(actor, |header| {
                 (header.attachment, header.teleports) = (None, header.teleports.wrapping_add(1));
             });
         }
@@ -94,7 +92,7 @@ impl Authority {
     /// Switches what an actor's body takes part in, on every machine. It is still shown.
     pub fn set_collision(&mut self, actor: ActorId, collision: Collision) {
         self.world
-            .overwrite(actor, |actor| actor.header.wanted_collision = collision);
+            .alter_header(actor, |header| header.wanted_collision = collision);
     }
 
     /// Where `actor` has room at `at`, or a short nudge from there that passes through no wall: a

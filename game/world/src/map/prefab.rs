@@ -249,8 +249,8 @@ impl Prefab {
         let may_be = !self.is_dynamic() && self.npc.is_none();
         self.is_predicted = self.predicted_body.is_some()
             || may_be && self.behaviors().any(|part| part.wants_prediction());
-        if let Some(body) = self.body.as_mut().filter(|_| self.predicted_body.is_some()) {
-            muster_space::set_predicted(body);
+        if let Some((body, predicted)) = self.body.as_mut().zip(self.predicted_body) {
+            muster_space::set_predicted(body, predicted.blocks_characters);
         }
         for part in self.behaviors() {
             let joined = (&*part as &dyn Any).downcast_ref::<Joined>();

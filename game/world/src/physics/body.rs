@@ -44,6 +44,17 @@ impl BodyMut<'_> {
         velocity.unwrap_or_default()
     }
 
+    /// Whether it is a predicted body that has stopped, and costs nothing until something disturbs it.
+    pub fn is_asleep(&self) -> bool {
+        self.world.space.is_asleep(self.id.body())
+    }
+
+    /// Stops a predicted body until a force or a touch wakes it. One that lies still does so by itself,
+    /// but not one that forces hold up, as a parked car's springs do.
+    pub fn sleep(&mut self) {
+        self.world.space.put_to_sleep(self.id.body());
+    }
+
     /// Sets its velocity, in metres a second.
     pub fn set_velocity(&mut self, velocity: Vec3) {
         if self.world.space.simulates(self.id.body()) {

@@ -25,6 +25,9 @@ pub struct PredictedBody {
     pub range: f32,
     /// Seconds in which what is left of a correction halves on screen. 0.08 by default.
     pub smoothing: f32,
+    /// Whether characters meet it as moving scenery, which takes no notice of them. By default they
+    /// shove it aside, and it cannot move them.
+    pub blocks_characters: bool,
 }
 
 impl Default for PredictedBody {
@@ -32,6 +35,7 @@ impl Default for PredictedBody {
         Self {
             range: 30.0,
             smoothing: 0.08,
+            blocks_characters: false,
         }
     }
 }

@@ -344,6 +344,16 @@ impl World {
 
     /// Changes an actor's replicated values at once, and makes its body and what rides it match.
     pub(crate) fn overwrite(&mut self, id: ActorId, change: impl FnOnce(&mut Instance)) {
+        self.alter(id, true, change);
+        self.space.settle(id.body());
+    }
+
+    /// The same for its header in mid-tick, when a predicted body has moved on from what its state says.
+    pub(crate) fn alter_header(&mut self, id: ActorId, change: impl FnOnce(&mut Header)) {
+        self.alter(id, false, |actor| change(&mut actor.header));
+    }
+
+    fn alter(&mut self, id: ActorId, takes_motion: bool, change: impl FnOnce(&mut Instance)) {
         if let Some(actor) = self.actors.get_mut(id) {
             let (parent, collision) = (actor.header.parent(), actor.header.collision());
             change(actor);
@@ -351,14 +361,13 @@ impl World {
                 self.space
                     .set_collision(id.body(), actor.header.collision());
             }
-            let has_motion = self.prefabs[actor.prefab.index()].predicted_body.is_some();
+            let has_motion = takes_motion && self.prefabs[actor.prefab.index()].predicted_body.is_some();
             if let Some(mut motion) = has_motion.then(|| actor.motion()).flatten() {
                 (motion.position, motion.rotation) = (actor.header.position, actor.header.rotation);
                 self.space.restore(id.body(), motion);
             }
             self.index_attachment(id, parent);
             self.settle_pose(id, false);
-            self.space.settle(id.body());
         }
     }
 

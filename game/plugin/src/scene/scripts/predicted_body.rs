@@ -32,6 +32,10 @@ pub struct PredictedBody {
         step = 0.01
     )]
     pub smoothing: InheritableVariable<f32>,
+
+    /// For a vehicle: people on foot are stopped and pushed by it, and can stand on it. Otherwise they
+    /// shove it aside, however heavy it is.
+    pub blocks_characters: InheritableVariable<bool>,
 }
 
 impl Default for PredictedBody {
@@ -40,6 +44,7 @@ impl Default for PredictedBody {
         Self {
             range: usual.range.into(),
             smoothing: usual.smoothing.into(),
+            blocks_characters: usual.blocks_characters.into(),
         }
     }
 }
@@ -48,6 +53,7 @@ impl PredictedBody {
     pub(crate) fn part(&self) -> muster_world::PredictedBody {
         let mut part = muster_world::PredictedBody::default();
         (part.range, part.smoothing) = (*self.range, *self.smoothing);
+        part.blocks_characters = *self.blocks_characters;
         part
     }
 }
