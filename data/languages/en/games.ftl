@@ -8,6 +8,12 @@ weapon-shotgun = Shotgun
 weapon-marksman = Marksman
 weapon-rockets = Rockets
 
+## Beside a vehicle, and in one
+
+arena-drive = Drive
+arena-ride = Ride as gunner
+arena-get-out = Get out
+
 ## Causes of death, in the kill feed
 
 cause-rifle = rifle
@@ -16,6 +22,7 @@ cause-marksman = marksman
 cause-rocket = rocket
 cause-grenade = grenade
 cause-melee = melee
+cause-buggy = buggy
 cause-claws = claws
 cause-fists = fists
 cause-shove = shove

@@ -77,12 +77,16 @@ impl Space {
 
     /// Whether a predicted body has stopped, and is not stepped until it is disturbed.
     pub fn is_asleep(&self, key: BodyKey) -> bool {
-        self.placed(key).is_some_and(|it| it.is_predicted() && it.still_ticks >= Motion::ASLEEP)
+        self.placed(key)
+            .is_some_and(|it| it.is_predicted() && it.still_ticks >= Motion::ASLEEP)
     }
 
     /// Stops a predicted body where it is, until it is disturbed.
     pub fn put_to_sleep(&mut self, key: BodyKey) {
-        if let Some(index) = self.index_of(key).filter(|&it| self.bodies[it].is_predicted()) {
+        if let Some(index) = self
+            .index_of(key)
+            .filter(|&it| self.bodies[it].is_predicted())
+        {
             let placed = &mut self.bodies[index];
             [placed.velocity, placed.spin, placed.force, placed.torque] = [Vec3::ZERO; 4];
             placed.still_ticks = Motion::ASLEEP;
@@ -163,7 +167,9 @@ impl Space {
                 placed.still_ticks = 0;
             } else if placed.is_solid() && placed.is_travelling() {
                 let is_character = placed.outline.is_some();
-                self.wake_some_in(self.bounds[index], |it| !(is_character && it.body.blocks_characters));
+                self.wake_some_in(self.bounds[index], |it| {
+                    !(is_character && it.body.blocks_characters)
+                });
             }
         }
         for coupling in couplings {

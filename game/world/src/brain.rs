@@ -6,8 +6,8 @@ use glam::Vec3;
 use muster_rules::player::PlayerIndex;
 use muster_space::MoveIntent;
 
-use crate::{Prefab, 
-    ActorId, Input, NavMesh, Random, Route, Steering, World,
+use crate::{
+    ActorId, Input, NavMesh, Prefab, Random, Route, Steering, World,
     device::Ways,
     input::{Commands, WrongInput},
 };
@@ -162,8 +162,15 @@ impl<'a> BrainContext<'a> {
         let way = direction.with_y(0.0).try_normalize();
         way.is_some_and(|way| {
             let knee = feet + Vec3::Y * KNEE_HEIGHT + way * VAULT_DISTANCE;
-            let mut near = self.world.actors_within(knee, KNEE_HEIGHT / 2.0).into_iter();
-            near.any(|it| self.world.prefab_of(it).is_some_and(|it| blocks(&self.world.prefabs[it.index()])))
+            let mut near = self
+                .world
+                .actors_within(knee, KNEE_HEIGHT / 2.0)
+                .into_iter();
+            near.any(|it| {
+                self.world
+                    .prefab_of(it)
+                    .is_some_and(|it| blocks(&self.world.prefabs[it.index()]))
+            })
         })
     }
 }

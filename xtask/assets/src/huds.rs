@@ -67,9 +67,15 @@ fn arena() -> UserInterface {
     ui
 }
 
-fn gauges(ctx: &mut BuildContext<'_>) -> [Handle<UiNode>; 3] {
+fn gauges(ctx: &mut BuildContext<'_>) -> [Handle<UiNode>; 4] {
     let health = Gauge::build(ctx);
     ctx[health].set_name("Health");
+    let vehicle = Gauge::build(ctx);
+    ctx[vehicle].caption = String::from("Buggy").into();
+    ctx[vehicle].set_name("Vehicle").set_margin(Thickness {
+        left: MARGIN,
+        ..Thickness::bottom(MARGIN + 66.0)
+    });
     let mut counter = |name: &str, caption: &str, width, right| {
         let handle = Gauge::build(ctx);
         let gauge = &mut ctx[handle];
@@ -84,7 +90,7 @@ fn gauges(ctx: &mut BuildContext<'_>) -> [Handle<UiNode>; 3] {
     };
     let ammunition = counter("Ammunition", "Rifle", 204.0, MARGIN);
     let grenades = counter("Grenades", "Grenades", 116.0, MARGIN + 210.0);
-    [health, ammunition, grenades].map(Handle::to_base)
+    [health, vehicle, ammunition, grenades].map(Handle::to_base)
 }
 
 fn car_ball() -> UserInterface {

@@ -1,10 +1,12 @@
-//! A person's controls, and the view from inside their soldier.
+//! A person's controls, and the view from inside their soldier or behind their vehicle.
 
 use fyrox_muster::{input::Wheel, prelude::*};
 
 use crate::{
     Arsenal, Soldier, SoldierInput,
     input::{self, STEEPEST_PITCH},
+    soldier,
+    vehicle::ChaseCamera,
 };
 
 const JUMP: Action = Action::key("Jump", KeyCode::Space).or_pad(PadButton::South);
@@ -30,7 +32,10 @@ const ZOOM_HALF_LIFE: f32 = 0.03;
 
 #[derive(Default)]
 pub(crate) struct SoldierControls {
+    /// Their soldier.
     pawn: Option<ActorId>,
+    /// While they drive.
+    chase: Option<ChaseCamera>,
     yaw: f32,
     pitch: f32,
     /// The eye's height in the last frame.
@@ -55,14 +60,22 @@ impl Controls for SoldierControls {
 
     fn input(&mut self, ctx: &ControlsContext<'_>) -> SoldierInput {
         let devices = ctx.devices;
-        if self.pawn != ctx.pawn() {
-            (self.pawn, self.pitch, self.height, self.trail) = (ctx.pawn(), 0.0, None, 0.0);
+        let (soldier, vehicle) = (soldier::of(ctx, ctx.me), driven(ctx));
+        if self.pawn != soldier || self.chase.take_if(|_| vehicle.is_none()).is_some() {
+            (self.pawn, self.pitch, self.height, self.trail) = (soldier, 0.0, None, 0.0);
         }
         // The next pawn lives for a round trip before it shows here, and must not turn meanwhile.
         if self.pawn.is_some() {
             let look = devices.look() / (1.0 + self.zoom);
             self.yaw = input::wrapped(self.yaw - look.x);
             self.pitch = (self.pitch + look.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        }
+        // The camera turns the player's own look, so that they get out facing the way that it does.
+        let offset = soldier.and_then(|it| ctx.state::<Soldier>(it)?.yaw_offset);
+        if let Some((vehicle, offset)) = vehicle.zip(offset) {
+            let chase = self.chase.get_or_insert_default();
+            let (yaw, pitch) = chase.settle(ctx, vehicle, (self.yaw + offset, self.pitch));
+            (self.yaw, self.pitch) = (input::wrapped(yaw - offset), pitch);
         }
         SoldierInput {
             movement: devices.movement(),
@@ -80,14 +93,21 @@ impl Controls for SoldierControls {
     }
 
     fn viewpoint(&mut self, ctx: &ControlsContext<'_>) -> Option<Viewpoint> {
-        let pawn = ctx.pawn()?;
+        let pawn = soldier::of(ctx, ctx.me)?;
         let (mut eye, body) = (ctx.eye(pawn)?, ctx.state::<Soldier>(pawn)?);
         // While a brain plays, these controls are given no frames and the eye is left as it is.
         if let Some(offset) = body.yaw_offset.filter(|_| self.pawn == Some(pawn)) {
             eye.direction = input::direction(self.yaw + offset, self.pitch);
         }
+        if let Some(vehicle) = driven(ctx) {
+            let chase = self.chase.get_or_insert_default();
+            return chase
+                .eye(ctx, vehicle, eye.direction)
+                .map(Viewpoint::Outside);
+        }
         let before = self.height.replace(eye.position.y);
-        if let Some(before) = before.filter(|_| body.motor.grounded) {
+        let is_afoot = body.motor.grounded && ctx.attachment(pawn).is_none();
+        if let Some(before) = before.filter(|_| is_afoot) {
             self.trail = (self.trail + before - eye.position.y).clamp(-MAX_TRAIL, MAX_TRAIL);
         }
         self.trail *= 0.5_f32.powf(ctx.dt / STEP_HALF_LIFE);
@@ -111,6 +131,12 @@ impl Controls for SoldierControls {
     fn hud(&mut self, ctx: &ControlsContext<'_>, hud: &mut HudAccess<'_>) {
         crate::hud::show(ctx, hud);
     }
+}
+
+/// The vehicle that this person drives.
+pub(crate) fn driven(ctx: &ControlsContext<'_>) -> Option<ActorId> {
+    ctx.pawn()
+        .filter(|&pawn| Some(pawn) != soldier::of(ctx, ctx.me))
 }
 
 impl SoldierControls {

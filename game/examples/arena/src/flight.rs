@@ -59,7 +59,7 @@ impl Flight {
             world.now(),
         );
         let fired = Tick(ready.0.saturating_sub(now.rate.ticks(weapon.interval)));
-        let muzzle = Rocket::muzzle(world, pawn).filter(|_| fired > now.tick)?;
+        let muzzle = Rocket::muzzle(world, pawn, world.eye(pawn).filter(|_| fired > now.tick)?);
         let (way, farthest) = (muzzle.rotation * Vec3::Z, weapon.rocket_speed * SPAN);
         let hit = world.cast_ray(Ray::new(muzzle.position, way, farthest).ignoring(pawn));
         let farthest = hit.map_or(farthest, |hit| hit.distance - RADIUS);

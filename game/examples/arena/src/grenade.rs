@@ -2,15 +2,17 @@
 
 use fyrox_muster::prelude::*;
 
-use crate::{GrenadePouch, Soldier, soldier};
+use crate::{GrenadePouch, Hull, Soldier, soldier};
 
 /// What pulls on dynamic bodies, in m/s².
 pub(crate) const GRAVITY: f32 = 9.81;
 /// Seconds for which a burst grenade stays, unseen, so that a client that loses a few snapshots
 /// still sees it burst.
 const LINGER: f32 = 0.3;
+/// The share of a soldier's knockback that a vehicle gets.
+const VEHICLE_KNOCKBACK: f32 = 0.4;
 
-/// Bursts when its fuse runs out, and hurts every soldier in sight of it, its thrower too.
+/// Bursts when its fuse runs out, and hurts every soldier and vehicle in sight of it, its thrower too.
 #[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0b6a94d2-e378-41fc-85b9-c4d2176fa805")]
 #[visit(optional)]
@@ -121,6 +123,9 @@ impl Actor for Grenade {
             ctx.damage(damage.by(state.thrower).coming_from(centre));
             if let Some(body) = ctx.state_mut::<Soldier>(target) {
                 body.motor.velocity += push * self.knockback;
+            } else if ctx.part::<Hull>(target).is_some() {
+                let mut body = ctx.body_of(target);
+                body.set_velocity(body.velocity() + push * self.knockback * VEHICLE_KNOCKBACK);
             }
         }
         Ok(())
@@ -131,6 +136,13 @@ impl Grenade {
     /// The way that the blast throws `target`, as long as the share of its strength that arrives.
     fn push_on(&self, ctx: &ActorContext<'_>, target: ActorId, is_struck: bool) -> Option<Vec3> {
         let centre = ctx.own_transform().position;
+        if ctx.part::<Hull>(target).is_some() {
+            let way = ctx.transform(target)?.position - centre;
+            let hit = ctx.cast_ray(Ray::new(centre, way, self.radius).ignoring(ctx.id()));
+            let hit = hit.filter(|hit| hit.actor == Some(target));
+            let distance = is_struck.then_some(0.0).or(hit.map(|hit| hit.distance))?;
+            return Some(way.normalize_or(Vec3::Y) * (1.0 - distance / self.radius));
+        }
         let (chest, head) = (soldier::chest(ctx, target)?, ctx.eye(target)?.position);
         let share = if is_struck {
             1.0

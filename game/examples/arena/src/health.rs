@@ -128,7 +128,7 @@ impl Health {
     }
 }
 
-fn tell_both_sides(ctx: &mut Authority, damage: &Damage, is_fatal: bool) -> HookResult {
+pub(crate) fn tell_both_sides(ctx: &mut Authority, damage: &Damage, is_fatal: bool) -> HookResult {
     let victim = ctx.possessor(damage.target).map(|player| player.index);
     if let Some((victim, from)) = victim.zip(damage.from) {
         ctx.send(

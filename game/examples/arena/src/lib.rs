@@ -21,6 +21,7 @@ mod pouch;
 mod rocket;
 mod rules;
 mod soldier;
+mod vehicle;
 mod weapon;
 
 use fyrox::gui::inspector::editors::{
@@ -38,8 +39,8 @@ pub use crate::{
     input::SoldierInput,
     loadout::{Loadout, LoadoutState},
     looks::{
-        ArsenalLook, Figure, GrenadeLook, GrenadeSounds, MonsterLook, PickupLook, SoldierSounds,
-        WeaponLook,
+        ArsenalLook, BuggyLook, Figure, GrenadeLook, GrenadeSounds, MonsterLook, PickupLook,
+        SoldierSounds, WeaponLook,
     },
     melee::{Melee, MeleeState},
     monster::{Monster, MonsterState},
@@ -48,6 +49,9 @@ pub use crate::{
     rocket::{Rocket, RocketState},
     rules::{ArenaRules, ArenaTraits, SkillLevel},
     soldier::{Soldier, SoldierState},
+    vehicle::{
+        Buggy, BuggyState, DriveInput, Hull, HullState, Seats, VehicleSpawner, VehicleSpawnerState,
+    },
     weapon::Weapon,
 };
 
@@ -60,7 +64,9 @@ impl Mode for ArenaMode {}
 /// The game, for the executor to run and the editor to edit.
 pub fn game() -> Game {
     Game::new("arena", env!("CARGO_PKG_VERSION"))
-        .mode::<controls::SoldierControls>(ModeKind::new::<ArenaMode>("Arena"))
+        .mode::<controls::SoldierControls>(
+            ModeKind::new::<ArenaMode>("Arena").input_as(DriveInput::of),
+        )
         .rules::<ArenaRules>()
         .traits::<ArenaTraits>()
         .loadout_words([
@@ -81,6 +87,11 @@ pub fn game() -> Game {
         .actor::<Rocket>("Rocket")
         .actor::<Pickup>("Pickup")
         .actor::<Monster>("Monster")
+        .actor::<Buggy>("Buggy")
+        .actor::<Seats>("Seats")
+        .actor::<Hull>("Hull")
+        .actor::<VehicleSpawner>("Vehicle Spawner")
+        .actor::<BuggyLook>("Buggy Look")
         .actor::<Bot>("Arena Bot")
         .actor::<Figure>("Figure")
         .actor::<ArsenalLook>("Arsenal Look")
@@ -89,7 +100,7 @@ pub fn game() -> Game {
         .actor::<PickupLook>("Pickup Look")
         .actor::<SoldierSounds>("Soldier Sounds")
         .actor::<GrenadeSounds>("Grenade Sounds")
-        .actor_event(|wound: &Wounded, world| world.pawn_of(wound.victim))
+        .actor_event(|wound: &Wounded, world| soldier::of(world, wound.victim))
         .property_editors(register_editors)
 }
 

@@ -2,7 +2,7 @@
 
 use fyrox_muster::prelude::*;
 
-use crate::{Arsenal, ArsenalState, Health, Loadout, SoldierInput, input};
+use crate::{Arsenal, ArsenalState, Health, Loadout, SoldierInput, input, soldier};
 
 /// The rays that a blow is made of, in radians from the crosshair: sideways, and up.
 const FAN: ([f32; 5], [f32; 2]) = ([0.0, 0.16, -0.16, 0.32, -0.32], [0.0, -0.3]);
@@ -106,7 +106,7 @@ impl Melee {
 
     /// What this tick's blow does to the nearest in front of it on the striker's screen, opponents first.
     fn strike(&self, ctx: &ActorContext<'_>) -> Option<Damage> {
-        let (striker, eye) = (ctx.owner(ctx.id())?, ctx.eye(ctx.id())?);
+        let (striker, eye) = (ctx.owner(ctx.id())?, soldier::aim(ctx, ctx.id())?);
         let (yaw, pitch) = input::angles(eye.direction);
         let ways = FAN
             .0

@@ -2,7 +2,7 @@
 
 use fyrox_muster::prelude::*;
 
-use crate::{Grenade, Loadout, Soldier, SoldierInput, looks::StandIn};
+use crate::{Grenade, Loadout, Seats, Soldier, SoldierInput, looks::StandIn};
 
 /// How far ahead of the eye a grenade appears, in metres: clear of its thrower's body.
 const REACH: f32 = 0.6;
@@ -152,6 +152,8 @@ impl GrenadePouch {
         let carried = world
             .state::<Soldier>(pawn)
             .map_or(Vec3::ZERO, |body| body.motor.velocity);
+        let vehicle = Seats::vehicle_of(world, pawn);
+        let carried = vehicle.and_then(|it| world.velocity(it)).unwrap_or(carried);
         Some((
             eye.position + ahead * reach,
             carried + eye.direction * self.speed + Vec3::Y * self.lift,

@@ -2,7 +2,7 @@
 
 use fyrox_muster::prelude::*;
 
-use crate::{Grenade, Weapon, input};
+use crate::{Grenade, Weapon, input, soldier};
 
 /// How far ahead of the eye a rocket appears, in metres.
 const MUZZLE: f32 = 0.8;
@@ -61,21 +61,20 @@ impl Actor for Rocket {
 }
 
 impl Rocket {
-    /// Where a rocket that `pawn` fires now appears, facing the way that it flies.
-    pub(crate) fn muzzle(world: &World, pawn: ActorId) -> Option<Transform> {
-        let eye = world.eye(pawn)?;
+    /// Where a rocket that `pawn` fires from `eye` appears, facing the way that it flies.
+    pub(crate) fn muzzle(world: &World, pawn: ActorId, eye: Eye) -> Transform {
         let ahead = Ray::new(eye.position, eye.direction, MUZZLE + CLEARANCE).ignoring(pawn);
         let room = world
             .cast_ray(ahead)
             .map_or(MUZZLE, |hit| hit.distance - CLEARANCE);
-        Some(Transform {
+        Transform {
             rotation: input::rotation(eye.direction),
             ..Transform::at(eye.position + eye.direction * room.max(0.0))
-        })
+        }
     }
 
     pub(crate) fn launch(ctx: &mut Authority, weapon: &Weapon, pawn: ActorId) -> HookResult {
-        let Some(at) = Self::muzzle(ctx, pawn) else {
+        let Some(at) = soldier::aim(ctx, pawn).map(|eye| Self::muzzle(ctx, pawn, eye)) else {
             return Ok(());
         };
         let shooter = ctx.owner(pawn).map(PlayerState::combatant);

@@ -24,6 +24,9 @@ pub struct ArenaTraits {
     /// Whether they can take pickups.
     pub takes_pickups: bool,
 
+    /// Whether they can get into vehicles. One who no longer can is put out.
+    pub uses_vehicles: bool,
+
     /// Multiplies how fast their health comes back. 0: it does not.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.25)]
     pub healing: f32,
@@ -33,6 +36,7 @@ impl Default for ArenaTraits {
     fn default() -> Self {
         Self {
             takes_pickups: true,
+            uses_vehicles: true,
             healing: 1.0,
         }
     }

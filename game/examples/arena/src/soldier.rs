@@ -2,7 +2,10 @@
 
 use fyrox_muster::prelude::*;
 
-use crate::input::{self, STEEPEST_PITCH, SoldierInput};
+use crate::{
+    Seats,
+    input::{self, STEEPEST_PITCH, SoldierInput},
+};
 
 /// A first-person body. Its colliders are what shots hit; put it before the weapons, which aim by it.
 #[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -60,12 +63,16 @@ impl Actor for Soldier {
             .get_or_insert_with(|| ctx.own_transform().yaw() - input.yaw);
         let yaw = input.yaw + *offset;
         ctx.set_rotation(Quat::from_rotation_y(yaw));
-        state.pitch = input.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        let is_driving = Seats::is_at_wheel(ctx, ctx.id());
+        state.pitch = match is_driving {
+            true => 0.0,
+            false => input.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+        };
 
         let (right, ahead) = input::right_and_ahead(yaw);
         let mut intent = MoveIntent::toward(right * input.movement.x + ahead * input.movement.y)
             .jumping(input.jump)
-            .crouching(input.crouch)
+            .crouching(input.crouch || is_driving)
             .rising(input.movement.y * state.pitch.sin());
         let is_upright = state.motor.grounded && !state.motor.crouching && !state.motor.swimming;
         if input.sprint && is_upright && input.movement.y > 0.5 && !input.fire {
@@ -101,6 +108,20 @@ impl Actor for Soldier {
 impl ScriptTrait for Soldier {}
 
 impl ActorScript for Soldier {}
+
+/// A player's soldier, which is not their pawn while they drive.
+pub(crate) fn of(world: &World, player: PlayerIndex) -> Option<ActorId> {
+    let pawn = world.pawn_of(player)?;
+    match world.part::<Soldier>(pawn) {
+        Some(_) => Some(pawn),
+        None => world.parked_pawn_of(player).or(Some(pawn)),
+    }
+}
+
+/// Where `pawn` aims from on its player's screen, which in a vehicle is not where it is by now.
+pub(crate) fn aim(ctx: &Authority, pawn: ActorId) -> Option<Eye> {
+    ctx.eye_as_seen_by(ctx.owner(pawn)?.index, pawn)
+}
 
 /// The middle of a soldier's chest, which bots aim at and blasts are measured to.
 pub(crate) fn chest(world: &World, pawn: ActorId) -> Option<Vec3> {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use fyrox_muster::prelude::*;
 
-use crate::{Health, Rocket, input};
+use crate::{Health, Hull, Rocket, Seats, input, soldier};
 
 /// The name of the collider on which a hit counts for more.
 const HEAD: &str = "Head";
@@ -159,7 +159,7 @@ impl Weapon {
             return Rocket::launch(ctx, self, pawn);
         }
         let shooter = ctx.owner(pawn).map(PlayerState::combatant);
-        let Some((shooter, eye)) = shooter.zip(ctx.eye(pawn)) else {
+        let Some((shooter, eye)) = shooter.zip(soldier::aim(ctx, pawn)) else {
             return Ok(());
         };
         // One wound for each target, since each wound costs two messages.
@@ -167,6 +167,7 @@ impl Weapon {
         for way in self.pattern(eye.direction) {
             let ray = Ray::new(eye.position, way, self.range).ignoring(pawn);
             let hit = ctx.cast_ray_as_seen_by(shooter.player(), ray);
+            let hit = hit.filter(|hit| hit.actor != Seats::vehicle_of(ctx, pawn));
             let Some((target, amount)) = hit.and_then(|hit| self.wound(ctx, &hit)) else {
                 continue;
             };
@@ -185,7 +186,7 @@ impl Weapon {
     fn wound(&self, world: &World, hit: &RayHit) -> Option<(ActorId, f32)> {
         let target = hit
             .actor
-            .filter(|&actor| world.part::<Health>(actor).is_some())?;
+            .filter(|&it| world.part::<Health>(it).is_some() || world.part::<Hull>(it).is_some())?;
         let multiplier = if hit.collider == HEAD {
             self.head_multiplier
         } else {

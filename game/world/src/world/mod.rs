@@ -361,7 +361,8 @@ impl World {
                 self.space
                     .set_collision(id.body(), actor.header.collision());
             }
-            let has_motion = takes_motion && self.prefabs[actor.prefab.index()].predicted_body.is_some();
+            let has_motion =
+                takes_motion && self.prefabs[actor.prefab.index()].predicted_body.is_some();
             if let Some(mut motion) = has_motion.then(|| actor.motion()).flatten() {
                 (motion.position, motion.rotation) = (actor.header.position, actor.header.rotation);
                 self.space.restore(id.body(), motion);

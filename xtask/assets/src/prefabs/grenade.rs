@@ -74,6 +74,20 @@ pub fn rocket() -> Outcome<Rig> {
     Ok(rig)
 }
 
+/// All that is left of a vehicle: a blast.
+pub fn wreck() -> Outcome<Rig> {
+    let blast = Grenade {
+        fuse: 0.0,
+        damage: 120.0,
+        radius: 6.0,
+        knockback: 12.0,
+    };
+    let mut rig = Rig::controller("buggy_wreck", blast);
+    let look = explosion(&mut rig)?;
+    rig.script(look);
+    Ok(rig)
+}
+
 fn explosion(rig: &mut Rig) -> Outcome<GrenadeLook> {
     Ok(GrenadeLook {
         flash: rig.template("Flash", Coat::Glowing(0xff_e8_a0), gem([0.0; 3], 1.0))?,

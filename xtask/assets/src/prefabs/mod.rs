@@ -1,5 +1,6 @@
 //! The prefabs of the example games.
 
+mod buggy;
 pub mod car_ball;
 mod grenade;
 mod hands;
@@ -22,6 +23,7 @@ pub fn write(data: &DataFolder) -> Outcome {
     let rocket = sounds::rocket(grenade::rocket()?, data)?.save(data)?;
     sounds::soldier(soldier::build(grenade, rocket, data)?, data)?.save(data)?;
     pickups::write(data)?;
+    buggy::write(data)?;
     objectives::write(data)?;
     Rig::controller("bot", arena::Bot::default()).save(data)?;
     sumo::ball()?.save(data)?;

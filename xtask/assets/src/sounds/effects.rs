@@ -4,7 +4,7 @@ use super::clip::{Clip, Layer};
 
 /// Each effect's name, its peak in decibels from full scale, and its sound. The engine has no
 /// limiter, so the peaks leave room for several at once.
-pub fn all() -> [(&'static str, f32, Clip); 20] {
+pub fn all() -> [(&'static str, f32, Clip); 21] {
     [
         ("rifle", -11.0, rifle()),
         ("shotgun", -8.0, shotgun()),
@@ -18,6 +18,7 @@ pub fn all() -> [(&'static str, f32, Clip); 20] {
         ("hurt", -12.0, hurt()),
         ("throw", -16.0, throw()),
         ("explosion", -5.0, explosion()),
+        ("engine", -16.0, engine()),
         ("death", -10.0, death()),
         ("growl", -15.0, growl(0.6, 190.0)),
         ("roar", -9.0, growl(1.2, 70.0)),
@@ -166,6 +167,17 @@ fn explosion() -> Clip {
         .tone(Layer::new(1.2, 130.0, 0.09).sliding_to(38.0))
         .noise(0.9, Layer::new(0.45, 95.0, 0.22).swelling(0.08))
         .driven(1.3)
+}
+
+/// A second of idling, to loop: uneven strokes, of which the last has died away by the end.
+fn engine() -> Clip {
+    let strokes =
+        (0..24_u8).map(|at| (f32::from(at) / 24.0, [1.0, 0.7, 0.85][usize::from(at % 3)]));
+    let clip = strokes.fold(Clip::silent(1.0), |clip, (start, level)| {
+        clip.tone(Layer::new(level, 110.0, 0.009).sliding_to(65.0).at(start))
+            .noise(1.2, Layer::new(0.35 * level, 420.0, 0.006).at(start))
+    });
+    clip.driven(1.5)
 }
 
 /// A suit that powers down, and its pieces landing.

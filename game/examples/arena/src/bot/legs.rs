@@ -94,6 +94,7 @@ impl Legs {
             None => {
                 let mut steering = Steering::default();
                 steering.direction = self.sidestep;
+                steering.jump = ctx.must_vault(me.feet, self.sidestep);
                 steering
             }
         }

@@ -200,7 +200,7 @@ pub(super) fn enemies<'a>(world: &'a World, me: &'a Me) -> impl Iterator<Item = 
         .iter()
         .filter(move |other| world.rules().are_opposed(me.team, other.team));
     opposed
-        .filter_map(|other| other.pawn)
+        .filter_map(|other| soldier::of(world, other.index))
         .filter(|&pawn| pawn != me.pawn)
         .chain(world.npcs().filter(|&npc| world.are_hostile(me.pawn, npc)))
 }

@@ -4,6 +4,7 @@
 //! field that names no node leaves that piece out.
 
 mod arsenal;
+mod buggy;
 mod clips;
 mod counter;
 mod effect;
@@ -26,6 +27,7 @@ use fyrox_muster::prelude::*;
 pub(crate) use self::stand_in::StandIn;
 pub use self::{
     arsenal::ArsenalLook,
+    buggy::BuggyLook,
     figure::Figure,
     grenade::GrenadeLook,
     monster::MonsterLook,

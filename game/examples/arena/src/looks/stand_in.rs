@@ -51,7 +51,10 @@ impl StandIn {
         flight: Option<Flight>,
         is_rocket: bool,
     ) {
-        let muzzle = Rocket::muzzle(ctx, ctx.id).filter(|_| is_rocket);
+        let muzzle = ctx
+            .eye(ctx.id)
+            .map(|eye| Rocket::muzzle(ctx, ctx.id, eye))
+            .filter(|_| is_rocket);
         let Some((flight, model)) = flight.zip(prefab.model()) else {
             return;
         };

@@ -53,7 +53,10 @@ impl MonsterBrain {
         let mut steering = Steering::default();
         match &mut self.route {
             Some(route) => steering = ctx.steer(route, feet, motor.grounded),
-            None if gap > 0.8 * body.range() => steering.direction = to_prey.with_y(0.0) / gap,
+            None if gap > 0.8 * body.range() => {
+                steering.direction = to_prey.with_y(0.0) / gap;
+                steering.jump = ctx.must_vault(feet, steering.direction);
+            }
             None => {}
         }
         Some(MonsterInput {

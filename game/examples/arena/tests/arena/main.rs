@@ -1,6 +1,7 @@
 //! Arena, played with its real prefabs and maps in simulated time.
 
 mod bots;
+mod buggy;
 mod characters;
 mod corrections;
 mod coverage;

@@ -7,6 +7,7 @@ mod bunker;
 mod grounds;
 mod horde;
 mod modes;
+mod motor_pool;
 mod station;
 
 use super::{
@@ -36,6 +37,7 @@ pub fn write(data: &DataFolder) -> Outcome {
         bunker::lay_out(&mut map, &side);
         station::half(&mut map, &side, vault);
         modes::for_each_side(&mut map, &side)?;
+        motor_pool::lay_out(&mut map, &side)?;
     }
     map.turn(0.0);
     modes::one_sided(&mut map)?;
