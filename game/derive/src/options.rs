@@ -1,8 +1,8 @@
 //! Reads the `#[net(...)]` attributes.
 
 use proc_macro2::TokenStream;
-use quote::quote;
-use syn::{Attribute, Error, Expr, Field, Path, parse_quote};
+use quote::{quote, quote_spanned};
+use syn::{Attribute, Error, Expr, Field, Path, parse_quote, spanned::Spanned};
 
 /// The crate that exports `Replicate`: `fyrox_muster`, unless `#[net(crate = path)]` names another.
 pub fn crate_path(attributes: &[Attribute]) -> syn::Result<Path> {
@@ -26,6 +26,7 @@ pub struct FieldOptions {
     min: Option<Expr>,
     max: Option<Expr>,
     step: Option<Expr>,
+    bounds: Vec<Expr>,
     flags: Vec<syn::Ident>,
 }
 
@@ -39,11 +40,17 @@ impl FieldOptions {
                     "min" => options.min = Some(meta.value()?.parse()?),
                     "max" => options.max = Some(meta.value()?.parse()?),
                     "step" => options.step = Some(meta.value()?.parse()?),
+                    "max_len" => {
+                        options.bounds = match meta.value()?.parse()? {
+                            Expr::Array(bounds) => bounds.elems.into_iter().collect(),
+                            bound => vec![bound],
+                        };
+                    }
                     "angle" | "smooth" | "owner" | "team" => options.flags.push(name.clone()),
                     "local" => options.local = true,
                     _ => {
                         return Err(meta.error(
-                            "expected min, max, step, angle, smooth, owner, team or local",
+                            "expected min, max, step, max_len, angle, smooth, owner, team or local",
                         ));
                     }
                 }
@@ -74,6 +81,33 @@ impl FieldOptions {
             quote!(.range((#min) as f64, (#max) as f64, #step))
         });
         let flags = &self.flags;
-        quote!(const { #wire::Coding::PLAIN #range #(.#flags())* }.within(coding))
+        let bounds = &self.bounds;
+        let bounds = (!bounds.is_empty()).then(|| quote!(.max_len(&[#((#bounds) as usize),*])));
+        quote!(const { #wire::Coding::PLAIN #range #bounds #(.#flags())* }.within(coding))
+    }
+
+    /// Constant statements that fail unless the field has as many bounds as its type needs.
+    pub fn check_bounds(&self, wire: &TokenStream, name: &str, field: &Field) -> TokenStream {
+        let (ty, given) = (&field.ty, self.bounds.len());
+        let nested = "one for each list, map, set and string in its type, as in #[net(max_len = [8, 32])] for a Vec<String>";
+        let (too_few, too_many) = match given {
+            0 => (
+                format!(
+                    "`{name}` needs a bound: add #[net(max_len = N)], the most items or bytes that it may hold"
+                ),
+                String::new(),
+            ),
+            _ => (
+                format!("`{name}` needs more bounds: {nested}"),
+                format!("`{name}` has too many bounds: `max_len` takes {nested}"),
+            ),
+        };
+        quote_spanned! {ty.span()=>
+            match <#ty as #wire::Element>::MAKEUP.bounds.checked_sub(#given) {
+                ::std::option::Option::Some(0) => {}
+                ::std::option::Option::Some(_) => ::std::panic!(#too_few),
+                ::std::option::Option::None => ::std::panic!(#too_many),
+            }
+        }
     }
 }

@@ -10,6 +10,7 @@
 //! let schema = Schema {
 //!     kinds: vec![vec![Field::new("x", 22).continuous()]],
 //!     input: vec![Field::new("speed", 4)],
+//!     ..Schema::default()
 //! };
 //! let (epoch, rate) = (Epoch(1), TickRate::default());
 //! let network = SimNetwork::new(0);
@@ -82,6 +83,17 @@
 //!
 //! The format is no promise between versions.
 //!
+//! # Collections
+//!
+//! Beside its fields an entity may have [`Collections`]: lists and variants, nested as its kind's
+//! [`Shape`] says. Each change of them is a revision, and each record names the revision that goes
+//! with its fields, in one bit once the client has acknowledged it. A client shows only the records whose
+//! revision it holds, so fields and collections are always those of one tick.
+//!
+//! A record may also carry a patch, which lists the edits since the revision that the client has
+//! acknowledged. It is sent once, a second time if the entity has another record anyway, and again
+//! when it is known to be lost. One that is too long for a datagram goes in pieces, one a tick.
+//!
 //! # Time
 //!
 //! Each input datagram carries the client's clock, and each snapshot says how that stood against
@@ -96,7 +108,8 @@
 //! |---|---|
 //! | Entities, kinds | 65,536 of each |
 //! | Fields | [`MAX_FIELDS`] in a kind, [`MAX_INPUT_FIELDS`] in an input |
-//! | Round trip | Under 1.5 s for deltas; beyond it every entity is sent whole, every time |
+//! | Collections | [`MAX_COLLECTION_WORDS`] in a kind |
+//! | Round trip | Under 1.5 s for deltas; beyond it every entity is sent whole, every time, and collections that outgrow a datagram stop changing |
 //! | Input | One a tick for each of [`MAX_LOCAL_SLOTS`], at most 1 s early, repeated for 125 ms |
 //! | Messages | [`MAX_SERVER_MESSAGE`], [`MAX_CLIENT_MESSAGE`], [`MAX_CLOSE_REASON`] |
 //! | Silence | [`IDLE_TIMEOUT`], [`CONNECT_TIMEOUT`] |
@@ -108,6 +121,7 @@ mod client;
 mod id;
 mod schema;
 mod server;
+mod shape;
 mod tick;
 mod track;
 mod transport;
@@ -120,6 +134,7 @@ pub use schema::{
     Audience, Field, MAX_FIELDS, MAX_INPUT_FIELDS, MAX_LOCAL_SLOTS, Motion, Schema, SchemaError,
 };
 pub use server::{Broadcaster, Entity, Input, RecordError, Recorder, SendOptions};
+pub use shape::{Collections, Form, MAX_COLLECTION_WORDS, Member, Shape, ShapeError};
 pub use tick::{NetTick, TickRate, ViewTime};
 pub use transport::{
     CONNECT_TIMEOUT, ChannelSecret, ClientEvent, ClientTransport, CombinedServer, Conditions,

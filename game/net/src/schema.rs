@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::{Form, MAX_COLLECTION_WORDS, Member, Shape};
+
 /// The most fields in a kind of entity. It lets any entity fit in one datagram.
 pub const MAX_FIELDS: usize = 128;
 /// The most fields in a player's input: 32 of the game's, and Use.
@@ -100,6 +102,8 @@ pub struct Schema {
     pub kinds: Vec<Vec<Field>>,
     /// The fields of one player's input for one tick.
     pub input: Vec<Field>,
+    /// The shape of each kind's collections. The kinds after the last have none.
+    pub collections: Vec<Shape>,
 }
 
 impl Schema {
@@ -115,6 +119,25 @@ impl Schema {
             let count = fields.len();
             if count > MAX_FIELDS {
                 return Err(SchemaError::TooManyFields { kind, count });
+            }
+        }
+        for (kind, shape) in (0..=u16::MAX).zip(&self.collections) {
+            let words = shape.max_words();
+            if words > MAX_COLLECTION_WORDS {
+                return Err(SchemaError::CollectionsTooLarge { kind, words });
+            }
+            let is_whole = |shape: &Shape| {
+                shape.check(&shape.default).is_ok()
+                    && shape.len(&shape.default) == shape.default.len()
+            };
+            let is_faulty = |member: &Member| match &member.form {
+                Form::Number { bits } => !(1..=32).contains(bits),
+                Form::Wide => false,
+                Form::List { item, .. } => !is_whole(item),
+                Form::Choice(variants) => !variants.iter().all(is_whole),
+            };
+            if !is_whole(shape) || shape.any(&is_faulty) {
+                return Err(SchemaError::Shape(kind));
             }
         }
         let mut fields = self.kinds.iter().flatten().chain(&self.input);
@@ -150,6 +173,19 @@ pub enum SchemaError {
         /// How many it has.
         count: usize,
     },
+    /// A kind's collections can have more than [`MAX_COLLECTION_WORDS`].
+    #[error(
+        "the collections of kind {kind} can have {words} words; the limit is {MAX_COLLECTION_WORDS}"
+    )]
+    CollectionsTooLarge {
+        /// The kind.
+        kind: u16,
+        /// How many they can have.
+        words: usize,
+    },
+    /// A shape has a number whose width is out of range, or a default that does not fit it.
+    #[error("a width or a default in the collections of kind {0} is out of its bounds")]
+    Shape(u16),
     /// The input has more than [`MAX_INPUT_FIELDS`].
     #[error("the input has {0} fields; the limit is {MAX_INPUT_FIELDS}")]
     TooManyInputFields(usize),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// Samples in order of tick, at most one a tick.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Track<T>(VecDeque<(u32, T)>);
 
 impl<T> Default for Track<T> {
@@ -35,9 +35,13 @@ impl<T> Track<T> {
         Some((*at, value))
     }
 
-    pub fn at_mut(&mut self, tick: u32) -> Option<&mut T> {
+    pub fn at_mut(&mut self, tick: u32) -> Option<(u32, &mut T)> {
         let place = self.count_through(tick).checked_sub(1)?;
-        self.0.get_mut(place).map(|(_, value)| value)
+        self.0.get_mut(place).map(|(at, value)| (*at, value))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(u32, T)> {
+        self.0.iter()
     }
 
     /// The oldest sample after `tick`.

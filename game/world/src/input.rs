@@ -110,6 +110,13 @@ impl Commands {
         self.game.fields("input", fields);
     }
 
+    /// There must be none.
+    pub fn collection_fields(&self) -> Vec<Field> {
+        let mut fields = Vec::new();
+        self.game.collection_fields("input", &mut fields);
+        fields
+    }
+
     pub fn store(&self, words: &mut Vec<u32>) {
         self.is_using.store(words);
         self.game.store(words);

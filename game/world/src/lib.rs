@@ -153,5 +153,5 @@ pub use crate::world::{NamedField, rollbacks};
 /// What the code that `#[derive(Replicate)]` writes refers to. It is no part of the API.
 #[doc(hidden)]
 pub mod __internal {
-    pub use crate::replicate::{Coding, Field, Words};
+    pub use crate::replicate::{Coding, Element, Field, Group, Makeup, Words};
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Raised whenever these messages or the datagrams change.
-pub(crate) const PROTOCOL: u32 = 2;
+pub(crate) const PROTOCOL: u32 = 3;
 
 /// Which of the players at one machine. The first is the default.
 #[derive(

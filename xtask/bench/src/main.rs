@@ -2,6 +2,7 @@
 //!
 //! `docs/performance.md` has the method.
 
+mod collections;
 mod fight;
 mod hand;
 mod horde;
@@ -32,10 +33,11 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 type Benchmark = fn(&mut Report) -> Outcome;
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("stages", Report::stages),
     ("replication", Report::replication),
     ("recording", Report::recording),
+    ("collections", Report::collections),
     ("motor", Report::motor),
     ("playtest", Report::playtest),
     ("horde", Report::horde),

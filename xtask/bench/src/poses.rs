@@ -70,7 +70,7 @@ fn schema() -> Schema {
             BITS.map(|bits| Field::new("pose", bits).continuous())
                 .into(),
         ],
-        input: Vec::new(),
+        ..Schema::default()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, btree_map::Entry};
 
 use crate::{
-    Outcome,
+    Outcome, collections,
     fight::{Fight, Venue},
     horde, levels, motor, playtest, poses, recording,
     sockets::{self, SocketCost},
@@ -146,6 +146,21 @@ impl Report {
         }
         let head = "Players | A minute of replay | Slowest tick | The same, recording";
         self.tables.push(table(head, rows));
+        Ok(())
+    }
+
+    /// What an inventory costs while it does not change, beside an actor without one.
+    pub fn collections(&mut self) -> Outcome {
+        let (actors, slots) = (collections::ACTORS, collections::SLOTS);
+        let cases = [
+            "No inventory".into(),
+            format!("{slots} unchanged slots"),
+            "The same, in a part that has a `step`".into(),
+        ];
+        let times = cases.into_iter().zip(collections::compare()?);
+        let rows = times.map(|(case, time): (String, _)| format!("{case} | {time:.2} µs"));
+        let head = format!("One of {actors} actors at rest | A tick, on the server and a client");
+        self.tables.push(table(&head, rows));
         Ok(())
     }
 

@@ -1,6 +1,9 @@
 //! A small game that puts every type of field on the wire, in its input and in its state.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::{Arc, LazyLock},
+};
 
 use fyrox_muster::{
     Registry,
@@ -48,7 +51,28 @@ struct Kit {
     cooldown: TickTimer,
     leader: Option<PlayerIndex>,
     side: Option<Team>,
+    #[net(max_len = 4)]
+    deeds: VecDeque<Deed>,
+    #[net(max_len = [3, 2], team)]
+    tallies: BTreeMap<String, u64>,
+    #[net(max_len = 2, owner)]
+    marked: BTreeSet<ActorId>,
 }
+
+#[derive(Clone, Debug, Default, Replicate)]
+enum Deed {
+    #[default]
+    Waited,
+    Turned(#[net(angle)] f32, #[net(owner)] i64),
+    Walked {
+        #[net(max_len = 2, min = -1, max = 1, smooth)]
+        ways: Vec<Option<Vec2>>,
+    },
+}
+
+/// It is too long for one datagram.
+#[derive(Clone, Debug, Default, Replicate)]
+struct Ledger(u32, #[net(max_len = 300)] Vec<u32>);
 
 #[derive(Clone, Default)]
 struct Walker(CharacterMotor);
@@ -63,6 +87,21 @@ impl Actor for Walker {
         ctx.move_character(&self.0, &mut kit.motor, intent);
         kit.turn = Quat::from_rotation_y(kit.wish.yaw);
         ctx.set_rotation(kit.turn);
+        let tick = ctx.now().tick.0;
+        kit.deeds.truncate(3);
+        kit.deeds.push_front(match tick % 3 {
+            0 => Deed::Waited,
+            1 => Deed::Turned(kit.wish.yaw, -i64::from(tick)),
+            _ => Deed::Walked {
+                ways: vec![None, Some(walk)],
+            },
+        });
+        kit.tallies = [
+            ("é".into(), u64::from(tick / 4) << 31),
+            ((tick / 8 % 9).to_string(), 1),
+        ]
+        .into();
+        kit.marked = [ctx.id()].into();
         Ok(())
     }
 
@@ -102,6 +141,11 @@ impl Mode for Obliging {
         if let Some(words) = request.message.get::<Resign>() {
             // Too many words are refused.
             _ = ctx.set_property(request.player, &words);
+            let seed = words.0.len() as u32;
+            let entries = (0..300_u32).map(|n| (n + seed).wrapping_mul(0x9e37_79b9));
+            if let Some(ledger) = ctx.game_figures_mut() {
+                *ledger = Ledger(seed, entries.collect());
+            }
         }
         Ok(())
     }
@@ -118,7 +162,7 @@ impl Mode for Obliging {
 
 pub fn registry() -> Registry {
     let mode = ModeKind::new::<Obliging>("obliging").input::<Wish>();
-    let mode = mode.game_figures::<u32>().player_figures::<Kit>();
+    let mode = mode.game_figures::<Ledger>().player_figures::<Kit>();
     Registry::new("fuzz", "1")
         .with_mode(mode)
         .with_lobby_mode::<Obliging>()

@@ -1,6 +1,6 @@
-//! The smallest game that still has prediction, teams and a lobby.
+//! The smallest game that still has prediction, collections, teams and a lobby.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use muster_world::*;
 
@@ -36,10 +36,57 @@ impl Actor for Walker {
     }
 }
 
+/// Counts the ticks of walking, both in a number and in a list.
+#[derive(Clone)]
+struct Pedometer;
+
+#[derive(Clone, Debug, Default, Replicate)]
+#[net(crate = muster_world)]
+struct Steps {
+    count: u32,
+    #[net(max_len = 4)]
+    recent: VecDeque<u32>,
+}
+
+impl Actor for Pedometer {
+    type State = Steps;
+
+    fn step(&self, steps: &mut Steps, ctx: &mut StepContext<'_>) -> HookResult {
+        if ctx.input::<Walk>().0 != Vec2::ZERO {
+            steps.count += 1;
+            steps.recent.truncate(3);
+            steps.recent.push_front(steps.count);
+        }
+        Ok(())
+    }
+}
+
+/// Panics unless each pawn's list is of the same tick as its number.
+pub fn check_steps(world: &World) {
+    for (_, Steps { count, recent }) in world.actors_with::<Pedometer>() {
+        let expected = (1..=*count).rev().take(4);
+        assert!(
+            recent.iter().copied().eq(expected),
+            "{recent:?} after {count} steps"
+        );
+    }
+}
+
+/// The match's figures, which are too long for one datagram.
+#[derive(Clone, Debug, Default, PartialEq, Replicate)]
+#[net(crate = muster_world)]
+pub struct Chronicle(#[net(max_len = [100, 24])] pub VecDeque<String>);
+
 #[derive(Default)]
 struct Plain;
 
-impl Mode for Plain {}
+impl Mode for Plain {
+    fn begin_play(&mut self, ctx: &mut Authority) -> HookResult {
+        let Chronicle(lines) = ctx.game_figures_mut().ok_or("there is no chronicle")?;
+        lines.extend((0..100).map(|line| format!("Line {line}")));
+        Ok(())
+    }
+}
 
 /// A lobby with two game types, each won by the first to 2.
 pub fn lobby(seed: u64) -> LobbyPlan {
@@ -62,7 +109,11 @@ pub fn lobby(seed: u64) -> LobbyPlan {
 }
 
 pub fn registry() -> Registry {
-    Registry::new("soak", "1").with_mode(ModeKind::new::<Plain>("plain").input::<Walk>())
+    Registry::new("soak", "1").with_mode(
+        ModeKind::new::<Plain>("plain")
+            .input::<Walk>()
+            .game_figures::<Chronicle>(),
+    )
 }
 
 pub fn maps() -> HookResult<Vec<Arc<Map>>> {
@@ -78,7 +129,13 @@ fn map(name: &str) -> HookResult<Arc<Map>> {
             Transform::at(Vec3::X * f32::from(n) * 3.0),
         ))
     });
-    mode.pawn = Some(scene.prefab(Prefab::new("walker").with(Walker::default())));
+    mode.pawn = Some(
+        scene.prefab(
+            Prefab::new("walker")
+                .with(Walker::default())
+                .with(Pedometer),
+        ),
+    );
     (mode.limits, mode.return_delay, mode.longest_wait) = (SEATS, 1.0, 4.0);
     scene.game_mode("mode", mode);
     Ok(Arc::new(scene.build()?))

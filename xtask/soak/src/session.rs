@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 
 use crate::{
-    game::{SEATS, Walk},
+    game::{Chronicle, SEATS, Walk, check_steps},
     network::Network,
 };
 
@@ -94,6 +94,13 @@ impl<N: Network> Soak<N> {
     fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.network.tick();
+            for client in 0..self.clients {
+                self.network
+                    .client(client)
+                    .world()
+                    .into_iter()
+                    .for_each(check_steps);
+            }
             let server = self.network.server();
             for (role, limit) in [
                 (Role::Player, SEATS.players),
@@ -144,6 +151,16 @@ impl<N: Network> Soak<N> {
             network.server().world().game_state().phase() == Phase::Playing
         });
         for _ in 0..2 {
+            self.wait("the chronicles to agree", |network| {
+                let truth = network
+                    .server()
+                    .world()
+                    .game_figures::<Chronicle>()
+                    .cloned();
+                stayers.iter().all(|&client| {
+                    network.client(client).world().and_then(World::game_figures) == truth.as_ref()
+                })
+            });
             self.network.server().act(kill);
             self.run(40);
         }
@@ -185,5 +202,9 @@ fn kill(ctx: &mut Authority) -> Option<()> {
     let mut opponents = playing.filter(|player| are_opposed(player.team, killer.team()));
     let pawn = opponents.find_map(|player| player.pawn)?;
     ctx.kill(pawn, Death::new("rifle").by(killer));
+    let line = format!("A death on {}", ctx.now().tick.0);
+    let Chronicle(lines) = ctx.game_figures_mut()?;
+    lines.pop_front();
+    lines.push_back(line);
     Some(())
 }

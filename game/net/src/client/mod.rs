@@ -2,6 +2,7 @@
 
 mod clock;
 mod decoder;
+mod revisions;
 mod timeline;
 mod window;
 
@@ -76,7 +77,7 @@ impl Replica {
         Ok(Self {
             epoch,
             rate,
-            layouts: schema.kinds.iter().map(|kind| Layout::new(kind)).collect(),
+            layouts: Layout::of_kinds(schema),
             input_layout: Layout::new(&schema.input),
             timelines: Vec::new(),
             acks: Acks::default(),
@@ -105,7 +106,7 @@ impl Replica {
         let part = decoder::read(header, &self.layouts, &self.timelines, &mut reader)
             .ok_or(DatagramError::Malformed)?;
         let horizon = oldest.saturating_sub(self.rate.ticks_in(wire::HISTORY_MILLIS));
-        part.apply(&mut self.timelines, horizon);
+        part.apply(&self.layouts, &mut self.timelines, horizon);
         self.acks.insert(header.sequence);
         if self.clock.newest() < Some(header.tick) {
             self.snapshots += 1;

@@ -1,9 +1,14 @@
 //! Codes an entity once for each tick, baseline and access, however many clients need it.
 
+use std::collections::BTreeMap;
+
+use super::delivery::Version;
 use super::entities::{Entities, Stored};
+use crate::Shape;
 use crate::wire::Baseline;
 use crate::wire::bits::{BitWriter, Span};
 use crate::wire::layout::{Access, Past};
+use crate::wire::patch::{self, Patch, Portion};
 
 /// How many codings of one entity are remembered. A clash only costs coding it again.
 const WAYS: usize = 64;
@@ -34,11 +39,14 @@ pub(super) struct Encoder {
     ways_used: usize,
     /// Part of every key, which spares clearing the entries.
     round: u32,
+    /// This tick's patches, by index, access and base.
+    patches: BTreeMap<(u16, Access, u32), Patch>,
 }
 
 impl Encoder {
     pub fn begin_tick(&mut self) {
         self.store.clear();
+        self.patches.clear();
         self.ways.clear();
         self.ways.resize(WAYS, None);
         self.ways_used = 0;
@@ -73,27 +81,64 @@ impl Encoder {
         }
     }
 
-    /// The body of an entity's record: a delta, or the whole entity if there is no baseline.
+    /// The body of an entity's record, for a client that has its newest collections: a delta, or the
+    /// whole entity if there is no baseline.
     #[inline(always)]
     pub fn body(&mut self, entities: &Entities, entity: &Stored, shelf: &Shelf) -> Option<Span> {
         let (place, key) = (shelf.start + usize::from(entity.id.index), shelf.key);
         if let Some(entry) = self.entries.get(place).filter(|entry| entry.key == key) {
             return Some(entry.span);
         }
-        let span = self.code(entities, entity, shelf.access, shelf.baseline)?;
+        let revision = entity.revisions[shelf.access as usize];
+        let span = self.code(
+            entities,
+            entity,
+            shelf.access,
+            shelf.baseline,
+            revision,
+            None,
+        )?;
         if let Some(entry) = self.entries.get_mut(place) {
             *entry = Entry { key, span };
         }
         Some(span)
     }
 
+    /// The patch from the version that a client holds to the newest.
+    pub fn patch(
+        &mut self,
+        index: u16,
+        access: Access,
+        shape: &Shape,
+        held: &Version,
+        newest: &Version,
+    ) -> Patch {
+        let patch = self.patches.entry((index, access, held.revision));
+        let patch = patch.or_insert_with(|| {
+            let old = if held.revision == 0 {
+                &shape.default
+            } else {
+                &held.words
+            };
+            Patch::new(
+                shape,
+                (held.revision, old),
+                (newest.revision, &newest.words),
+            )
+        });
+        patch.clone()
+    }
+
+    /// Codes a body for a client that has acknowledged the revision `held`.
     #[inline(never)]
-    fn code(
+    pub fn code(
         &mut self,
         entities: &Entities,
         entity: &Stored,
         access: Access,
         baseline: Option<Baseline>,
+        held: u32,
+        cargo: Option<(&Patch, &Portion)>,
     ) -> Option<Span> {
         let layout = entities.layouts.get(usize::from(entity.kind))?;
         let words = entity.track.newest()?;
@@ -113,6 +158,10 @@ impl Encoder {
                 out.bits(access as u32, 2);
             }
             layout.write(access, &past, words, out);
+            if layout.shape.is_some() {
+                let least = if baseline.is_some() { held } else { 0 };
+                patch::write_trailer(least, entity.revisions[access as usize], cargo, out);
+            }
         }))
     }
 }

@@ -1,8 +1,9 @@
 //! The recent past of every entity, kept once for all clients.
 
+use super::views::Views;
 use crate::track::Track;
 use crate::wire::layout::{Access, Layout};
-use crate::{ConnectionId, EntityId, NetTick, Schema};
+use crate::{Collections, ConnectionId, EntityId, NetTick, Schema};
 
 /// An entity as it is at the end of a tick.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +38,9 @@ pub enum RecordError {
         /// The number of words.
         found: usize,
     },
+    /// The collections do not have the shape of this kind's, or pass one of its bounds.
+    #[error("the entity's collections do not have the shape of kind {0}")]
+    Collections(u16),
     /// Two entities of one tick share an index.
     #[error("two entities have the index {0}")]
     DuplicateIndex(u16),
@@ -49,10 +53,13 @@ pub(super) struct Stored {
     /// The team as a mask.
     pub team: u32,
     pub born: u32,
-    /// For each access, the last tick on which something visible changed.
+    /// For each access, the last tick on which a visible field changed.
     pub changed: [u32; 3],
     recorded: u32,
     pub track: Track<Box<[u32]>>,
+    /// For each access, the newest revision of its collections. Revision 0 is the default.
+    pub revisions: [u32; 3],
+    pub views: Option<Box<Views>>,
 }
 
 pub(super) struct Entities {
@@ -66,7 +73,7 @@ pub(super) struct Entities {
 impl Entities {
     pub fn new(schema: &Schema, history: u32) -> Self {
         Self {
-            layouts: schema.kinds.iter().map(|kind| Layout::new(kind)).collect(),
+            layouts: Layout::of_kinds(schema),
             by_index: Vec::new(),
             tick: None,
             history,
@@ -92,8 +99,17 @@ pub struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    /// Adds an entity to the tick.
+    /// Adds an entity that has no collections to the tick.
     pub fn add(&mut self, entity: Entity<'_>) -> Result<(), RecordError> {
+        self.add_with(entity, &Collections::default())
+    }
+
+    /// Adds an entity with its collections. A clone of those of the tick before costs nothing.
+    pub fn add_with(
+        &mut self,
+        entity: Entity<'_>,
+        collections: &Collections,
+    ) -> Result<(), RecordError> {
         let Entity {
             id, kind, words, ..
         } = entity;
@@ -113,6 +129,18 @@ impl Recorder<'_> {
             return Err(RecordError::DuplicateIndex(id.index));
         }
         place.take_if(|old| (old.id, old.kind) != (id, kind));
+        let known = place.as_ref().and_then(|old| old.views.as_ref());
+        let is_known = known.is_some_and(|it| it.0[Access::Owner as usize] == *collections);
+        let fits = match &layout.shape {
+            Some(_) if is_known => true,
+            Some(shape) => {
+                shape.check(collections).is_ok() && shape.len(collections) == collections.len()
+            }
+            None => collections.is_empty(),
+        };
+        if !fits {
+            return Err(RecordError::Collections(kind));
+        }
         let stored = place.get_or_insert_with(|| Stored {
             id,
             kind,
@@ -122,11 +150,13 @@ impl Recorder<'_> {
             changed: [tick; 3],
             recorded: tick,
             track: Track::default(),
+            revisions: [0; 3],
+            views: (layout.shape.as_ref()).map(|shape| Box::new(Views::new(shape))),
         });
         stored.recorded = tick;
         stored.owner = entity.owner;
         // Without team fields, team-mates can share the public's coding.
-        let team = entity.team.filter(|_| layout.has_team_fields());
+        let team = entity.team.filter(|_| layout.has_team_fields);
         stored.team = team.map_or(0, |n| 1u32.unbounded_shl(n.into()));
 
         let horizon = tick.saturating_sub(entities.history);
@@ -141,6 +171,14 @@ impl Recorder<'_> {
             sample.copy_from_slice(words);
             layout.trim(&mut sample);
             stored.track.insert(tick, sample);
+        }
+        if let (Some(views), Some(shape)) = (&mut stored.views, &layout.shape) {
+            if is_known {
+                // Equal words that are not shared would be compared in full on every tick.
+                views.0[Access::Owner as usize].clone_from(collections);
+            } else {
+                views.update(shape, collections, &mut stored.revisions);
+            }
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::num::NonZeroU8;
 use std::ops::Range;
 
+use super::delivery::Delivery;
 use crate::wire::Baseline;
 use crate::wire::input::Acks;
 use crate::wire::layout::Access;
@@ -121,6 +122,13 @@ impl Indices {
         Self { first, bits }
     }
 
+    pub fn contains(&self, index: u32) -> bool {
+        index.checked_sub(self.first).is_some_and(|offset| {
+            let word = self.bits.get(offset as usize / 64);
+            word.is_some_and(|word| word >> (offset % 64) & 1 == 1)
+        })
+    }
+
     /// Visits each stretch of neighbouring indices, of which there are usually few.
     fn for_each(&self, mut visit: impl FnMut(Range<usize>)) {
         for (word, mut bits) in self.bits.iter().copied().enumerate() {
@@ -135,31 +143,40 @@ impl Indices {
     }
 }
 
+/// A part is taken to be lost once one that is this many ticks newer has been acknowledged.
+const REORDER_TICKS: u32 = 2;
+
 struct SentPart {
     tick: u32,
-    /// Emptied once acknowledged.
-    indices: Indices,
+    /// `None` once acknowledged.
+    indices: Option<Indices>,
 }
 
+/// What has become of a part.
+#[derive(Clone, Copy)]
+pub(super) enum Fate {
+    Unknown,
+    Arrived,
+    Lost,
+}
+
+/// The parts that are recent enough to be a baseline.
 #[derive(Default)]
-pub(super) struct Knowledge {
-    pub by_index: Vec<Known>,
-    /// The unacknowledged ticks that the present snapshot builds on.
-    pub presumed: Range<u32>,
-    /// Whether the last snapshot put anything off.
-    pub is_behind: bool,
+pub(super) struct SentParts {
     parts: VecDeque<SentPart>,
     first_sequence: u32,
-    last_acks: Acks,
+    /// The tick of the newest that has been acknowledged.
+    acknowledged: u32,
 }
 
-impl Knowledge {
+impl SentParts {
     pub fn next_sequence(&self) -> u32 {
         self.first_sequence.wrapping_add(self.parts.len() as u32)
     }
 
     /// Notes which indices have records in the next part.
-    pub fn sent(&mut self, tick: u32, indices: Indices) {
+    pub fn push(&mut self, tick: u32, indices: Indices) {
+        let indices = Some(indices);
         self.parts.push_back(SentPart { tick, indices });
     }
 
@@ -174,16 +191,46 @@ impl Knowledge {
         }
     }
 
+    pub fn fate(&self, sequence: u32) -> Fate {
+        match self.parts.get(self.place_of(sequence)) {
+            Some(part) if part.indices.is_none() => Fate::Arrived,
+            Some(part) if self.acknowledged.saturating_sub(part.tick) < REORDER_TICKS => {
+                Fate::Unknown
+            }
+            _ => Fate::Lost,
+        }
+    }
+
+    fn place_of(&self, sequence: u32) -> usize {
+        sequence.wrapping_sub(self.first_sequence) as usize
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Knowledge {
+    pub by_index: Vec<Known>,
+    /// By index, as far as the last entity whose collections have changed.
+    pub deliveries: Vec<Delivery>,
+    /// The unacknowledged ticks that the present snapshot builds on.
+    pub presumed: Range<u32>,
+    /// Whether the last snapshot put anything off.
+    pub is_behind: bool,
+    pub sent: SentParts,
+    last_acks: Acks,
+}
+
+impl Knowledge {
     /// Gives the tick of the newest part that was not acknowledged before.
     pub fn acknowledge(&mut self, acks: Acks) -> Option<u32> {
         let mut newest = None;
         for sequence in acks.beyond(std::mem::replace(&mut self.last_acks, acks)) {
-            let place = sequence.wrapping_sub(self.first_sequence) as usize;
-            let Some(part) = self.parts.get_mut(place) else {
+            let place = self.sent.place_of(sequence);
+            let Some(part) = self.sent.parts.get_mut(place) else {
                 continue;
             };
             newest = Some(part.tick);
-            std::mem::take(&mut part.indices).for_each(|stretch| {
+            self.sent.acknowledged = self.sent.acknowledged.max(part.tick);
+            part.indices.take().unwrap_or_default().for_each(|stretch| {
                 for known in self.by_index.get_mut(stretch).unwrap_or_default() {
                     known.hold(part.tick);
                 }

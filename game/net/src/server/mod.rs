@@ -1,11 +1,13 @@
 //! The server's half of replication.
 
+mod delivery;
 mod encoder;
 mod entities;
 mod inputs;
 mod knowledge;
 mod outbox;
 mod run;
+mod views;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -186,11 +188,11 @@ impl Broadcaster {
         if knowledge.is_behind || !options.runs {
             run.end();
         }
-        let sequence = knowledge.next_sequence();
+        let sequence = knowledge.sent.next_sequence();
         let builds_on;
         (knowledge.presumed, builds_on) = run.extend(tick, sequence, self.rate);
         let (entities, encoder, outbox) = (&self.entities, &mut self.encoder, &mut self.outbox);
-        outbox.gather(entities, encoder, knowledge, to, options.teams, priority);
+        outbox.gather(entities, encoder, knowledge, to, options, priority);
         let header = PartHeader {
             tick,
             sequence,
@@ -206,9 +208,11 @@ impl Broadcaster {
         };
         let parts = outbox.pack(self.epoch, header, encoder, knowledge, options, rank);
 
-        knowledge.forget_before(tick.saturating_sub(entities.history));
+        knowledge
+            .sent
+            .forget_before(tick.saturating_sub(entities.history));
         let send = |part: outbox::Part| {
-            knowledge.sent(tick, part.indices);
+            outbox.note_sent(tick, part.indices, knowledge);
             part.bytes
         };
         parts.into_iter().map(send).collect()

@@ -1,15 +1,19 @@
 //! Chooses what goes into one client's snapshot, and cuts it into datagrams.
 
 use std::num::NonZeroU8;
+use std::ops::Range;
 
 use bytes::Bytes;
 
 use super::SendOptions;
+use super::delivery::{Delivery, Due, Version};
 use super::encoder::Encoder;
 use super::entities::{Entities, Stored};
 use super::knowledge::{Indices, Knowledge, Known, Telling};
+use crate::wire::Baseline;
 use crate::wire::bits::{BitWriter, Span};
 use crate::wire::layout::Access;
+use crate::wire::patch::Portion;
 use crate::wire::snapshot::{Cursor, PartHeader, Record};
 use crate::{ConnectionId, EntityId, Epoch, MIN_DATAGRAM_SIZE};
 
@@ -19,6 +23,10 @@ const PRESSING: f32 = 16.0;
 const SCATTERED_BITS: usize = 12;
 /// How many ticks a rank is good for.
 const RANK_TICKS: u32 = 16;
+/// No more bytes than this are needed for the framing of a part, a record and a piece of a patch.
+const FRAMING_BYTES: usize = 96;
+/// A patch takes at most half of the budget, but is not cut into smaller pieces than this for it.
+const MIN_PIECE_BYTES: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Update {
@@ -38,6 +46,8 @@ pub(super) struct Part {
 #[derive(Default)]
 pub(super) struct Outbox {
     updates: Vec<Update>,
+    /// The updates that carry some of a patch, by index.
+    cargoes: Vec<(u32, Portion)>,
     writer: BitWriter,
 }
 
@@ -52,6 +62,26 @@ fn access(entity: &Stored, viewer: ConnectionId, teams: u32) -> Access {
     }
 }
 
+/// Whether the client has the entity's fields as they are, and needs no record to say so.
+#[inline]
+fn is_at_rest(entity: &Stored, access: Access, known: &mut Known, now: u32) -> bool {
+    let is_held = known.holds_since(entity.changed[access as usize]);
+    // An owner checks its prediction against every tick, even one with no change.
+    if is_held && access == Access::Owner {
+        known.hold(now.saturating_sub(1));
+    }
+    is_held && access != Access::Owner
+}
+
+/// A client that may lack an entity's newest collections.
+struct Recipient<'a> {
+    access: Access,
+    known: &'a mut Known,
+    delivery: &'a mut Delivery,
+    presumed: &'a Range<u32>,
+    options: SendOptions,
+}
+
 impl Outbox {
     /// Lists everything that the client is not known to have.
     pub fn gather(
@@ -60,12 +90,14 @@ impl Outbox {
         encoder: &mut Encoder,
         knowledge: &mut Knowledge,
         viewer: ConnectionId,
-        teams: u32,
+        options: SendOptions,
         mut priority: impl FnMut(EntityId) -> Option<f32>,
     ) {
         self.updates.clear();
+        self.cargoes.clear();
         let Some(now) = entities.tick else { return };
         let (known, presumed) = (&mut knowledge.by_index, &knowledge.presumed);
+        let (deliveries, sent) = (&mut knowledge.deliveries, &knowledge.sent);
         known.resize(entities.by_index.len(), Known::default());
         // Most entities are held as the one before is, and so have its baseline.
         let mut holding = (0, Access::Owner);
@@ -74,28 +106,43 @@ impl Outbox {
             let (record, body, weight) = if let Some(entity) = place
                 && let Some(weight) = priority(entity.id)
             {
-                let access = access(entity, viewer, teams);
+                let access = access(entity, viewer, options.teams);
                 if known.telling != Telling::Entity(access) || known.since < entity.born {
                     *known = Known::begin(Telling::Entity(access), now);
                 }
-                if known.holds_since(entity.changed[access as usize]) {
-                    // An owner checks its prediction against every tick, even one with no change.
-                    if access != Access::Owner {
-                        known.hold(now);
-                        continue;
-                    }
-                    known.hold(now.saturating_sub(1));
+                let revision = entity.revisions[access as usize];
+                if revision != 0 && deliveries.len() <= index {
+                    deliveries.resize_with(index + 1, Delivery::default);
                 }
-                if holding != (known.holding(presumed), access) {
-                    holding = (known.holding(presumed), access);
-                    let baseline = known.baseline(presumed, now, entities.history);
-                    shelf = encoder.shelf(entities, access, baseline);
-                }
-                let Some(body) = encoder.body(entities, entity, &shelf) else {
+                let coded =
+                    if revision != 0 && deliveries[index].is_behind(known.since, revision, sent) {
+                        let recipient = Recipient {
+                            access,
+                            known,
+                            delivery: &mut deliveries[index],
+                            presumed,
+                            options,
+                        };
+                        self.code_with_patch(entities, entity, encoder, recipient)
+                    } else {
+                        if is_at_rest(entity, access, known, now) {
+                            known.hold(now);
+                            continue;
+                        }
+                        if holding != (known.holding(presumed), access) {
+                            holding = (known.holding(presumed), access);
+                            let baseline = known.baseline(presumed, now, entities.history);
+                            shelf = encoder.shelf(entities, access, baseline);
+                        }
+                        encoder
+                            .body(entities, entity, &shelf)
+                            .map(|body| (shelf.baseline, body))
+                    };
+                let Some((baseline, body)) = coded else {
                     continue;
                 };
                 let age = now - known.since;
-                let record = shelf.baseline.map_or(Record::Whole { age }, Record::Delta);
+                let record = baseline.map_or(Record::Whole { age }, Record::Delta);
                 let weight = if weight > 0.01 {
                     weight.min(100.0)
                 } else {
@@ -109,7 +156,10 @@ impl Outbox {
                 (record, body, weight * boost)
             } else {
                 match known.telling {
-                    Telling::Entity(_) => *known = Known::begin(Telling::Gone, now),
+                    Telling::Entity(_) => {
+                        *known = Known::begin(Telling::Gone, now);
+                        deliveries.get_mut(index).map(std::mem::take);
+                    }
                     Telling::Gone if !known.holds_since(known.since) => {}
                     Telling::Gone | Telling::Nothing => continue,
                 }
@@ -123,6 +173,65 @@ impl Outbox {
                 weight,
             });
         }
+    }
+
+    /// The baseline and the body of a record that may carry a patch; `None` if it needs no record.
+    #[cold]
+    fn code_with_patch(
+        &mut self,
+        entities: &Entities,
+        entity: &Stored,
+        encoder: &mut Encoder,
+        to: Recipient<'_>,
+    ) -> Option<(Option<Baseline>, Span)> {
+        let Recipient {
+            access,
+            known,
+            delivery,
+            presumed,
+            options,
+        } = to;
+        let (now, views) = (entities.tick?, entity.views.as_ref()?);
+        let revision = entity.revisions[access as usize];
+        let due = delivery.due(revision);
+        // Should its patch be lost, the client is only late: its fields and collections still agree.
+        if is_at_rest(entity, access, known, now) && due != Due::Now {
+            known.hold(now);
+            return None;
+        }
+        let baseline = known.baseline(presumed, now, entities.history);
+        let shelf = encoder.shelf(entities, access, baseline);
+        let plain = encoder.body(entities, entity, &shelf)?;
+        let shape = entities
+            .layouts
+            .get(usize::from(entity.kind))?
+            .shape
+            .as_ref()?;
+        let room = (options.datagram_size.max(MIN_DATAGRAM_SIZE))
+            .saturating_sub(FRAMING_BYTES + plain.bits as usize / 8)
+            .min((options.budget / 2).max(MIN_PIECE_BYTES));
+        let words = views.0[access as usize].clone();
+        let newest = Version { revision, words };
+        let make = |held: &Version| encoder.patch(entity.id.index, access, shape, held, &newest);
+        let held = delivery.acknowledged();
+        let offer = (due != Due::No)
+            .then(|| delivery.offer(newest.clone(), room, make))
+            .flatten();
+        let cargo = offer.as_ref().map(|(patch, portion)| (*patch, portion));
+        let body = encoder.code(entities, entity, access, baseline, held, cargo)?;
+        let index = entity.id.index.into();
+        self.cargoes
+            .extend(offer.map(|(_, portion)| (index, portion)));
+        Some((baseline, body))
+    }
+
+    /// Notes what the next part holds.
+    pub fn note_sent(&self, tick: u32, indices: Indices, knowledge: &mut Knowledge) {
+        let sequence = knowledge.sent.next_sequence();
+        for (index, portion) in self.cargoes.iter().filter(|it| indices.contains(it.0)) {
+            knowledge.deliveries[*index as usize].sent(sequence, portion.clone());
+        }
+        knowledge.sent.push(tick, indices);
     }
 
     /// Packs what was gathered, putting off the least urgent until the rest fits the budget.

@@ -101,6 +101,13 @@ impl BitWriter {
         }
     }
 
+    /// Writes the first `count` bits of `bytes`.
+    pub fn bytes(&mut self, bytes: &[u8], count: usize) {
+        for (&byte, done) in bytes.iter().zip((0..count).step_by(8)) {
+            self.bits(byte.into(), (count - done).min(8) as u32);
+        }
+    }
+
     /// Keeps what `write` writes as a span. A writer that holds spans must hold nothing else.
     #[inline]
     pub fn span(&mut self, write: impl FnOnce(&mut Self)) -> Span {

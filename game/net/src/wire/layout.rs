@@ -5,7 +5,7 @@
 
 use super::bits::{BitReader, BitWriter, mask, number_len, unzigzag, zigzag};
 use super::motion::{Baseline, Guess, Habit, Predictor};
-use crate::{Audience, Field, Motion};
+use crate::{Audience, Field, Member, Motion, Schema, Shape};
 
 /// How much of an entity a client may see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +17,14 @@ pub(crate) enum Access {
 
 impl Access {
     pub const ALL: [Self; 3] = [Self::Public, Self::Team, Self::Owner];
+
+    pub fn needed_for(audience: Audience) -> Self {
+        match audience {
+            Audience::All => Self::Public,
+            Audience::Team => Self::Team,
+            Audience::Owner => Self::Owner,
+        }
+    }
 }
 
 /// The words at a baseline's three ticks, newest first. Each has the layout's length.
@@ -48,19 +56,40 @@ struct Column {
 const NARROW: u32 = 6;
 const JUMP_ORDER: u32 = 4;
 
+/// The shortest way round from one value of `bits` to another.
+#[inline]
+fn difference(bits: u32, from: u32, to: u32) -> i32 {
+    let spare = 32 - bits;
+    (to.wrapping_sub(from) << spare) as i32 >> spare
+}
+
+#[inline]
+fn add(bits: u32, value: u32, change: i32) -> u32 {
+    value.wrapping_add_signed(change) & mask(bits)
+}
+
+/// Writes a value of `bits` that has changed, as a difference if that is shorter.
+pub(super) fn write_jump(bits: u32, from: u32, to: u32, out: &mut BitWriter) {
+    if bits > NARROW {
+        let jump = zigzag(difference(bits, from, to));
+        let is_short = number_len(jump, JUMP_ORDER) < bits;
+        out.flag(is_short);
+        if is_short {
+            return out.number(jump, JUMP_ORDER);
+        }
+    }
+    out.bits(to, bits);
+}
+
+pub(super) fn read_jump(bits: u32, from: u32, reader: &mut BitReader) -> Option<u32> {
+    if bits > NARROW && reader.flag()? {
+        Some(add(bits, from, unzigzag(reader.number(JUMP_ORDER)?)))
+    } else {
+        reader.bits(bits)
+    }
+}
+
 impl Column {
-    /// The shortest way round from one value to another.
-    #[inline]
-    fn difference(self, from: u32, to: u32) -> i32 {
-        let spare = 32 - self.bits;
-        (to.wrapping_sub(from) << spare) as i32 >> spare
-    }
-
-    #[inline]
-    fn add(self, value: u32, change: i32) -> u32 {
-        value.wrapping_add_signed(change) & mask(self.bits)
-    }
-
     #[inline]
     fn is_moving(self, past: &Past) -> bool {
         let at = |place: usize| past.words[place][self.word];
@@ -71,33 +100,13 @@ impl Column {
     fn guess(self, past: &Past, predictor: &Predictor) -> (u32, Guess) {
         let [newest, middle, oldest] = past.words;
         let (newest, middle, oldest) = (newest[self.word], middle[self.word], oldest[self.word]);
-        let last = self.difference(middle, newest);
+        let last = difference(self.bits, middle, newest);
         let guess = predictor.guess(
             Habit::of_width(self.bits),
             last,
-            self.difference(oldest, middle),
+            difference(self.bits, oldest, middle),
         );
-        (self.add(newest, guess.change), guess)
-    }
-
-    fn write_jump(self, from: u32, to: u32, out: &mut BitWriter) {
-        if self.bits > NARROW {
-            let jump = zigzag(self.difference(from, to));
-            let is_short = number_len(jump, JUMP_ORDER) < self.bits;
-            out.flag(is_short);
-            if is_short {
-                return out.number(jump, JUMP_ORDER);
-            }
-        }
-        out.bits(to, self.bits);
-    }
-
-    fn read_jump(self, from: u32, reader: &mut BitReader) -> Option<u32> {
-        if self.bits > NARROW && reader.flag()? {
-            Some(self.add(from, unzigzag(reader.number(JUMP_ORDER)?)))
-        } else {
-            reader.bits(self.bits)
-        }
+        (add(self.bits, newest, guess.change), guess)
     }
 }
 
@@ -108,18 +117,31 @@ pub(crate) struct Layout {
     columns: Vec<Column>,
     visible: [usize; 3],
     pub defaults: Vec<u32>,
+    /// That of its collections, if it has any.
+    pub shape: Option<Shape>,
+    /// Whether a team sees more than the public does.
+    pub has_team_fields: bool,
 }
 
 impl Layout {
+    pub fn of_kinds(schema: &Schema) -> Vec<Self> {
+        let kinds = schema.kinds.iter().enumerate();
+        let layouts = kinds.map(|(kind, fields)| {
+            let mut layout = Self::new(fields);
+            let shape = schema.collections.get(kind);
+            let is_for_team = |member: &Member| member.audience == Audience::Team;
+            layout.has_team_fields |= shape.is_some_and(|shape| shape.any(&is_for_team));
+            layout.shape = shape.filter(|shape| !shape.members.is_empty()).cloned();
+            layout
+        });
+        layouts.collect()
+    }
+
     pub fn new(fields: &[Field]) -> Self {
         let column = |(word, field): (usize, &Field)| Column {
             word,
             bits: field.bits.into(),
-            access: match field.audience {
-                Audience::All => Access::Public,
-                Audience::Team => Access::Team,
-                Audience::Owner => Access::Owner,
-            },
+            access: Access::needed_for(field.audience),
             continuous: field.motion == Motion::Continuous,
         };
         let mut columns: Vec<_> = fields.iter().enumerate().map(column).collect();
@@ -129,16 +151,13 @@ impl Layout {
             visible: Access::ALL.map(|access| columns.partition_point(|c| c.access <= access)),
             columns,
             defaults: fields.iter().map(|field| field.default).collect(),
+            shape: None,
+            has_team_fields: fields.iter().any(|field| field.audience == Audience::Team),
         }
     }
 
     pub fn len(&self) -> usize {
         self.columns.len()
-    }
-
-    /// Whether a team sees more than the public does.
-    pub fn has_team_fields(&self) -> bool {
-        self.visible[Access::Team as usize] > self.visible[Access::Public as usize]
     }
 
     fn visible(&self, access: Access) -> &[Column] {
@@ -166,7 +185,7 @@ impl Layout {
             let value = words[column.word];
             if column.is_moving(past) {
                 let (expected, guess) = column.guess(past, &predictor);
-                guess.write_error(column.difference(expected, value), out);
+                guess.write_error(difference(column.bits, expected, value), out);
             } else if value != past.words[0][column.word] {
                 jumped |= 1 << place;
             }
@@ -177,7 +196,12 @@ impl Layout {
             let column = columns[place as usize];
             out.flag(true);
             out.number(place - next, 1);
-            column.write_jump(past.words[0][column.word], words[column.word], out);
+            write_jump(
+                column.bits,
+                past.words[0][column.word],
+                words[column.word],
+                out,
+            );
             jumped &= jumped - 1;
             next = place + 1;
         }
@@ -190,12 +214,12 @@ impl Layout {
         let mut words = Box::<[u32]>::from(past.words[0]);
         for column in columns.iter().filter(|column| column.is_moving(past)) {
             let (expected, guess) = column.guess(past, &predictor);
-            words[column.word] = column.add(expected, guess.read_error(reader)?);
+            words[column.word] = add(column.bits, expected, guess.read_error(reader)?);
         }
         let mut rest = columns.iter();
         while reader.flag()? {
             let column = rest.nth(reader.number(1)? as usize)?;
-            words[column.word] = column.read_jump(words[column.word], reader)?;
+            words[column.word] = read_jump(column.bits, words[column.word], reader)?;
         }
         Some(words)
     }

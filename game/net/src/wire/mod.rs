@@ -1,9 +1,11 @@
 //! The format of datagrams, which client and server share.
 
 pub(crate) mod bits;
+mod edits;
 pub(crate) mod input;
 pub(crate) mod layout;
 mod motion;
+pub(crate) mod patch;
 pub(crate) mod snapshot;
 
 pub(crate) use motion::Baseline;

@@ -9,7 +9,7 @@ use crate::convergence::{cases, stir};
 use crate::rig::*;
 
 /// Either a true datagram with a few faults, or noise behind a valid epoch.
-fn damage(datagram: &[u8], rng: &mut Pcg32) -> Vec<u8> {
+pub fn damage(datagram: &[u8], rng: &mut Pcg32) -> Vec<u8> {
     let mut bytes = datagram.to_vec();
     let place = rng.random_range(2..bytes.len());
     match rng.random_range(0..6) {

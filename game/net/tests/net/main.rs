@@ -2,6 +2,7 @@
 
 mod bandwidth;
 mod clock;
+mod collections;
 mod convergence;
 mod decoders;
 mod input;

@@ -26,6 +26,7 @@ pub fn schema() -> Schema {
     Schema {
         kinds: vec![pawn, door, Vec::new()],
         input: vec![Field::new("count", 32), Field::new("buttons", 4)],
+        collections: Vec::new(),
     }
 }
 
@@ -49,6 +50,7 @@ pub struct Thing {
     pub owner: Option<ConnectionId>,
     pub team: Option<u8>,
     pub words: Vec<u32>,
+    pub collections: Collections,
 }
 
 impl Thing {
@@ -58,6 +60,7 @@ impl Thing {
             owner: None,
             team: None,
             words: words.into(),
+            collections: Collections::default(),
         }
     }
 }
@@ -176,16 +179,16 @@ impl Rig {
                 owner,
                 team,
                 ref words,
+                ref collections,
             } = *thing;
-            recorder
-                .add(Entity {
-                    id,
-                    kind,
-                    owner,
-                    team,
-                    words,
-                })
-                .unwrap();
+            let entity = Entity {
+                id,
+                kind,
+                owner,
+                team,
+                words,
+            };
+            recorder.add_with(entity, collections).unwrap();
         }
         drop(recorder);
         for peer in &mut self.peers {

@@ -3,7 +3,7 @@
 #[cfg(feature = "fuzzing")]
 pub mod fuzz;
 
-pub use muster_world::__internal::{Coding, Field, Words};
+pub use muster_world::__internal::{Coding, Element, Field, Group, Makeup, Words};
 
 #[cfg(feature = "client")]
 pub use crate::client::fonts::install as install_system_fonts;

@@ -1,5 +1,6 @@
 //! Actors: the things in a match that have state.
 
+mod collections;
 mod header;
 mod part;
 mod step;
@@ -10,9 +11,10 @@ use muster_rules::player::PlayerIndex;
 use muster_space::{Capsule, CharacterMotor, Transform};
 
 pub(crate) use self::{
+    collections::CollectionLayout,
     header::Header,
     part::{Behavior, Call, Figures, LivePrefab},
-    table::{Actors, Instance, Life},
+    table::{Actors, Instance, Life, SavedState},
 };
 pub use self::{part::Part, step::StepContext, table::ActorId};
 use crate::{ActorContext, AnyBrain, Damage, HookResult, Replicate, Threat, Usable, UseContext};
@@ -57,6 +59,7 @@ pub trait Actor: Clone + Send + 'static {
     /// server and again after each correction: it must depend on nothing but the state, the input
     /// and the world.
     fn step(&self, state: &mut Self::State, ctx: &mut StepContext<'_>) -> HookResult {
+        ctx.note_idle_hook::<Self>();
         Ok(())
     }
 
@@ -73,6 +76,7 @@ pub trait Actor: Clone + Send + 'static {
 
     /// Once a tick on the server alone, after every actor's [`step`](Self::step).
     fn authority_step(&self, state: &mut Self::State, ctx: &mut ActorContext<'_>) -> HookResult {
+        ctx.note_idle_hook::<Self>();
         Ok(())
     }
 

@@ -5,13 +5,14 @@ use std::{
     fmt,
     marker::PhantomData,
     ops::Deref,
+    rc::Rc,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use muster_rules::player::PlayerIndex;
 use muster_space::{Capsule, CharacterMotor, Transform};
 
-use super::{Actor, EndReason, Eye, StepContext, Touch};
+use super::{Actor, CollectionLayout, EndReason, Eye, StepContext, Touch};
 use crate::{
     ActorContext, AnyBrain, Contact, Damage, HookError, HookFault, HookResult, Prefab, Replicate,
     Threat, Usable, UseContext, replicate::Value,
@@ -47,12 +48,15 @@ impl Part {
 pub(crate) struct LivePrefab {
     template: Prefab,
     pub parts: Vec<Box<dyn Behavior>>,
+    pub collections: Rc<CollectionLayout>,
 }
 
 impl LivePrefab {
     pub fn new(template: Prefab) -> Self {
+        let parts: Vec<_> = template.behaviors().collect();
         Self {
-            parts: template.behaviors().collect(),
+            collections: Rc::new(CollectionLayout::of(&parts)),
+            parts,
             template,
         }
     }

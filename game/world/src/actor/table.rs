@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use muster_net::EntityId;
+use muster_net::{Collections, EntityId, EntityState};
 use muster_rules::time::Tick;
 use muster_space::BodyKey;
 use serde::{Deserialize, Serialize};
 
+use super::collections::CollectionCache;
 use crate::{
     PrefabId,
     actor::{Header, LivePrefab},
@@ -69,6 +70,22 @@ pub(crate) enum Life {
     Doomed,
 }
 
+/// An actor at the end of a tick, as the wire carries it.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct SavedState {
+    pub words: Vec<u32>,
+    pub collections: Collections,
+}
+
+impl From<EntityState<'_>> for SavedState {
+    fn from(state: EntityState<'_>) -> Self {
+        Self {
+            words: state.words.into(),
+            collections: state.collections.clone(),
+        }
+    }
+}
+
 pub(crate) struct Instance {
     pub id: ActorId,
     pub prefab: PrefabId,
@@ -88,6 +105,7 @@ pub(crate) struct Instance {
     pub header: Header,
     /// One for each part; `None` while that part's own hook has it.
     pub states: Vec<Option<Box<dyn Value>>>,
+    pub(super) collections: Option<Box<CollectionCache>>,
 }
 
 impl Instance {
@@ -115,6 +133,7 @@ impl Instance {
             instigator: None,
             header,
             states,
+            collections: CollectionCache::new(&prefab.collections),
         }
     }
 

@@ -224,13 +224,9 @@ impl Authority {
     /// The state of an actor's part `A`, to change.
     pub fn state_mut<A: crate::Actor>(&mut self, actor: ActorId) -> Option<&mut A::State> {
         let (at, _) = self.find_part::<A>(actor)?;
-        let state: &mut dyn Any = self
-            .world
-            .actors
-            .get_mut(actor)?
-            .states
-            .get_mut(at)?
-            .as_deref_mut()?;
+        let actor = self.world.actors.get_mut(actor)?;
+        actor.touch(at);
+        let state: &mut dyn Any = actor.states.get_mut(at)?.as_deref_mut()?;
         state.downcast_mut()
     }
 

@@ -232,6 +232,7 @@ impl Authority {
         for id in predicted.map(|actor| actor.id).collect::<Vec<_>>() {
             self.world.quantize(id, &mut words);
         }
+        self.world.seal_collections(&mut self.outbox.faults);
         // Only a person is ever shown the past.
         let mut sources = self.participants.values().map(|player| &player.source);
         if sources.any(|source| matches!(source, Source::Person(_))) {

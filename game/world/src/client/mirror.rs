@@ -85,7 +85,8 @@ impl Mirror {
                     .insert(id, PrefabId(view.kind), Header::default());
             }
             self.world.overwrite(id, |actor| {
-                actor.load_between(view.from, view.to, view.blend)
+                actor.load_between(view.from, view.to, view.blend);
+                actor.load_collections_between(view.collections, view.next_collections, view.blend);
             });
         }
         // On a narrow link an actor can come before what it rides, and has no place until that does.

@@ -5,7 +5,10 @@ use std::{any::Any, marker::PhantomData};
 use glam::{Quat, Vec3};
 use muster_space::Motion;
 
-use crate::{Actor, ActorId, HookResult, Input, Replicate, StepContext, World, actor::Instance};
+use crate::{
+    Actor, ActorId, HookResult, Input, Replicate, StepContext, World,
+    actor::{Instance, SavedState},
+};
 
 /// The part that has clients predict an actor's dynamic body: its owner's machine, and those of the
 /// players near it. They all run its [`step`](Actor::step), the others with its owner's last input.
@@ -149,9 +152,10 @@ impl World {
     }
 
     /// Sets an actor to the end of a tick, from which it can be stepped.
-    pub(crate) fn restore(&mut self, id: ActorId, words: &[u32]) {
+    pub(crate) fn restore(&mut self, id: ActorId, saved: &SavedState) {
         self.overwrite(id, |actor| {
-            actor.load(words);
+            actor.load(&saved.words);
+            actor.load_collections(&saved.collections);
             actor.take_exact_pose();
         });
     }

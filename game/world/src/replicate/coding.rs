@@ -2,30 +2,38 @@
 
 use std::f32::consts::TAU;
 
-use muster_net::Audience;
+use muster_net::{Audience, Form};
 use serde::{Deserialize, Serialize};
 
+use super::nesting::{Group, Pass};
 use crate::Digest;
 
 const ANGLE_STEPS: u32 = 4096;
 /// Even, so that the middle of a range is exact, and small enough for 12 bits.
 const DEFAULT_STEPS: f64 = 4094.0;
 
-/// One number on the wire.
+/// One number on the wire, or one collection.
 #[derive(Clone, Debug)]
 pub struct Field {
     pub(crate) wire: muster_net::Field,
     pub(crate) meaning: Meaning,
     coding: Coding,
+    pub(crate) form: Form,
+    /// A list's item, or the variants of an enum with data.
+    pub(crate) inner: Vec<Group>,
 }
 
 /// What a field's number stands for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Meaning {
     Flag,
-    Integer { least: i64 },
+    Integer {
+        least: i64,
+    },
     Float,
     Timer,
+    /// An enum without data, and the names of its variants.
+    Variant(&'static [&'static str]),
 }
 
 /// How a word gives its value. Replays store it.
@@ -45,7 +53,7 @@ impl Field {
     pub(crate) fn scale(&self) -> Scale {
         let linear = |offset, step| Scale::Linear { offset, step };
         match (self.meaning, self.coding.range) {
-            (Meaning::Flag, _) => linear(0.0, 1.0),
+            (Meaning::Flag | Meaning::Variant(_), _) => linear(0.0, 1.0),
             (Meaning::Integer { least }, _) => linear(least as f64, 1.0),
             (Meaning::Timer, _) => Scale::Timer,
             (Meaning::Float, _) if self.coding.angle => Scale::Angle {
@@ -72,10 +80,17 @@ impl Field {
             self.coding.audience as u8,
             self.coding.smooth.into(),
         ];
-        digest
+        let digest = digest
             .and(&*self.wire.name)
             .and(form)
-            .and(meaning.as_flattened())
+            .and(meaning.as_flattened());
+        let digest = match (&self.form, self.meaning) {
+            (Form::List { max_len, .. }, _) => digest.and(max_len.to_le_bytes()),
+            (Form::Wide, Meaning::Integer { least }) => digest.and(least.to_le_bytes()),
+            (_, Meaning::Variant(names)) => names.iter().fold(digest, Digest::and),
+            _ => digest,
+        };
+        self.inner.iter().fold(digest, |it, group| group.add_to(it))
     }
 }
 
@@ -92,6 +107,13 @@ impl<'a> Words<'a> {
     #[inline]
     pub fn take(&mut self) -> u32 {
         self.0.next().copied().unwrap_or(0)
+    }
+
+    /// Passes over its next numbers if they are those that another took between `before` and `after`.
+    pub(super) fn skip_same(&mut self, before: &Words<'_>, after: &Words<'_>) -> bool {
+        let taken = &before.0.as_slice()[..before.0.len() - after.0.len()];
+        let rest = self.0.as_slice().strip_prefix(taken);
+        rest.map(|rest| self.0 = rest.iter()).is_some()
     }
 }
 
@@ -111,7 +133,12 @@ pub struct Coding {
     pub(super) range: Option<Range>,
     pub(super) angle: bool,
     pub(super) smooth: bool,
-    audience: Audience,
+    pub(super) audience: Audience,
+    /// One for each list, map and string in the field's type, in the order in which it names them.
+    pub(super) bounds: &'static [usize],
+    pub(super) pass: Pass,
+    /// How many lists it lies within.
+    pub(super) depth: u8,
 }
 
 impl Coding {
@@ -121,6 +148,9 @@ impl Coding {
         angle: false,
         smooth: false,
         audience: Audience::All,
+        bounds: &[],
+        pass: Pass::Numbers,
+        depth: 0,
     };
 
     /// `min`, `max` and `step`.
@@ -177,6 +207,7 @@ impl Coding {
     #[inline]
     pub const fn within(mut self, outer: Self) -> Self {
         self.smooth |= outer.smooth;
+        (self.pass, self.depth) = (outer.pass, outer.depth);
         if matches!(self.audience, Audience::All) || matches!(outer.audience, Audience::Owner) {
             self.audience = outer.audience;
         }
@@ -192,6 +223,8 @@ impl Coding {
             wire,
             meaning: Meaning::Integer { least: 0 },
             coding: self,
+            form: Form::Number { bits },
+            inner: Vec::new(),
         }
     }
 

@@ -1,12 +1,22 @@
 //! Declaring state for the network, field by field.
 
 mod coding;
+mod collections;
+mod element;
+mod nesting;
+mod value;
 mod values;
 
-use std::any::Any;
-
-pub use self::coding::{Coding, Field, Words};
-pub(crate) use self::coding::{Meaning, Scale};
+pub use self::{
+    coding::{Coding, Field, Words},
+    element::Element,
+    nesting::{Group, Makeup},
+};
+pub(crate) use self::{
+    coding::{Meaning, Scale},
+    nesting::MAX_DEPTH,
+    value::Value,
+};
 
 /// A value that Muster can send, interpolate and roll back. Derive it; its methods are internal.
 ///
@@ -16,12 +26,20 @@ pub(crate) use self::coding::{Meaning, Scale};
 /// | `step = 0.01` | The precision of a ranged `f32` or vector; about 1/4000 of the range unless given. An `f32` without a range is sent whole. |
 /// | `angle` | Radians, to 1/4096 of a turn, interpolated the short way round. |
 /// | `smooth` | Interpolated between snapshots. Other fields change in steps. |
+/// | `max_len = 200` | The most items in a list, map or set, or bytes in a string; each needs it. For several in one type, list them as it names them: `max_len = [8, 32]` for a `Vec<String>`. |
 /// | `owner`, `team` | Only the owner, or the owner's team, is sent the value. Others read the default. |
 /// | `local` | Never sent and never rolled back. The type needs only `Clone` and `Default`. |
 ///
-/// Fields can be `bool`, integers of up to 32 bits, `f32`, `Vec2`, `Vec3`, `Quat`, `TickTimer`,
-/// `MotorState`, an `Option` of `ActorId`, `PlayerIndex` or `Team`, enums without fields, other
-/// structs that derive `Replicate`, and arrays and `Option`s of all these. NaN is sent as 0.
+/// *Numbers* are `bool`, integers of up to 32 bits, `f32`, `Vec2`, `Vec3`, `Quat`, `TickTimer`,
+/// `MotorState`, `ActorId`, `PlayerIndex`, `Team` and enums without data. An actor has room for 116.
+/// NaN is sent as 0.
+///
+/// *Collections* are `Vec`, `VecDeque`, `BTreeMap`, `BTreeSet`, `String`, `u64`, `i64` and enums with
+/// data. They and all within them lie outside that limit, and are sent as changes. An
+/// [`Input`](crate::Input) can have none. One that passes its `max_len` keeps its items, the tick
+/// reports it, and clients keep its last value until it fits again.
+///
+/// Both nest freely, in each other and in arrays, `Option`s, tuples and structs that derive `Replicate`.
 ///
 /// ```
 /// # use muster_world::*;
@@ -34,9 +52,29 @@ pub(crate) use self::coding::{Meaning, Scale};
 ///     rounds: u8,
 ///     #[net(owner)]
 ///     reload: TickTimer,
+///     #[net(max_len = [4, 24])]
+///     attachments: Vec<String>,
 /// }
 /// ```
+///
+/// A missing bound does not compile:
+///
+/// ```compile_fail,E0080
+/// # use muster_world::*;
+/// #[derive(Clone, Default, Replicate)]
+/// # #[net(crate = muster_world)]
+/// struct RifleState {
+///     #[net(max_len = 4)]
+///     attachments: Vec<String>,
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be replicated",
+    note = "derive `Replicate` for a type of your own; its documentation lists the others"
+)]
 pub trait Replicate: Clone + Default + Send + Sync + 'static {
+    #[doc(hidden)]
+    const MAKEUP: Makeup = Makeup::NUMBERS;
     #[doc(hidden)]
     fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>);
     #[doc(hidden)]
@@ -45,40 +83,4 @@ pub trait Replicate: Clone + Default + Send + Sync + 'static {
     fn read(&mut self, coding: Coding, words: &mut Words<'_>);
     #[doc(hidden)]
     fn blend(&mut self, _next: &Self, _share: f32, _coding: Coding) {}
-}
-
-/// A [`Replicate`] value whose type is known only to the game.
-pub(crate) trait Value: Any + Send + Sync {
-    fn fields(&self, name: &str, fields: &mut Vec<Field>);
-    fn store(&self, words: &mut Vec<u32>);
-    fn load(&mut self, words: &mut Words<'_>);
-    /// Takes the value that lies `share` of the way from one snapshot to the next.
-    fn load_between(&mut self, from: &mut Words<'_>, to: &mut Words<'_>, share: f32);
-}
-
-impl<T: Replicate> Value for T {
-    fn fields(&self, name: &str, fields: &mut Vec<Field>) {
-        let first = fields.len();
-        T::describe(name, Coding::PLAIN, fields);
-        let mut defaults = Vec::new();
-        T::default().store(&mut defaults);
-        for (field, default) in fields.iter_mut().skip(first).zip(defaults) {
-            field.wire.default = default;
-        }
-    }
-
-    fn store(&self, words: &mut Vec<u32>) {
-        self.write(Coding::PLAIN, words);
-    }
-
-    fn load(&mut self, words: &mut Words<'_>) {
-        self.read(Coding::PLAIN, words);
-    }
-
-    fn load_between(&mut self, from: &mut Words<'_>, to: &mut Words<'_>, share: f32) {
-        let mut next = T::default();
-        self.load(from);
-        next.load(to);
-        self.blend(&next, share, Coding::PLAIN);
-    }
 }

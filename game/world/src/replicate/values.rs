@@ -10,7 +10,8 @@ use muster_rules::{
 };
 use muster_space::MotorState;
 
-use super::{Coding, Field, Meaning, Replicate, Words};
+use super::nesting::Pass;
+use super::{Coding, Field, Group, Makeup, Meaning, Replicate, Words};
 use crate::ActorId;
 
 impl Replicate for () {
@@ -216,24 +217,48 @@ impl Replicate for MotorState {
     }
 }
 
+/// Whether an `Option<T>` has the words of its value only when it has one. Among an actor's numbers,
+/// whose count is fixed, it always has them.
+#[inline]
+fn is_choice<T: Replicate>(coding: Coding) -> bool {
+    T::MAKEUP.collections || coding.pass == Pass::Inside
+}
+
 impl<T: Replicate> Replicate for Option<T> {
+    const MAKEUP: Makeup = Makeup {
+        numbers: !T::MAKEUP.collections,
+        ..T::MAKEUP
+    };
+
     fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
+        if is_choice::<T>(coding) {
+            let some = Group::new("Some").with::<T>("", coding.inside());
+            return fields.push(coding.choice(name, vec![Group::new("None"), some]));
+        }
         bool::describe(&format!("{name}.is_some"), coding, fields);
         T::describe(name, coding, fields);
     }
+    #[inline]
     fn write(&self, coding: Coding, words: &mut Vec<u32>) {
         self.is_some().write(coding, words);
-        self.as_ref().unwrap_or(&T::default()).write(coding, words);
+        match self {
+            Some(value) => value.write(coding.inside_if(is_choice::<T>(coding)), words),
+            None if is_choice::<T>(coding) => {}
+            None => T::default().write(coding, words),
+        }
     }
+    #[inline]
     fn read(&mut self, coding: Coding, words: &mut Words<'_>) {
-        let is_some = words.take() != 0;
-        let mut value = self.take().unwrap_or_default();
-        value.read(coding, words);
-        *self = is_some.then_some(value);
+        let (is_some, is_choice) = (words.take() != 0, is_choice::<T>(coding));
+        if is_some || !is_choice {
+            let value = self.get_or_insert_default();
+            value.read(coding.inside_if(is_choice), words);
+        }
+        self.take_if(|_| !is_some);
     }
     fn blend(&mut self, next: &Self, share: f32, coding: Coding) {
         if let (Some(value), Some(next)) = (self, next) {
-            value.blend(next, share, coding);
+            value.blend(next, share, coding.inside_if(is_choice::<T>(coding)));
         }
     }
 }
@@ -242,6 +267,8 @@ impl<T: Replicate, const N: usize> Replicate for [T; N]
 where
     Self: Default,
 {
+    const MAKEUP: Makeup = T::MAKEUP;
+
     fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
         (0..N).for_each(|at| T::describe(&format!("{name}[{at}]"), coding, fields));
     }
@@ -257,3 +284,45 @@ where
         }
     }
 }
+
+/// Visits each member of a tuple that has a share in the pass, with the bounds that are left for it.
+macro_rules! each_member {
+    ($coding:ident, $(($type:ident, $visit:expr)),*) => {
+        let mut rest = $coding;
+        $(
+            let $coding = rest;
+            if $coding.takes(Self::MAKEUP, $type::MAKEUP) {
+                $visit;
+            }
+            rest = rest.after($type::MAKEUP);
+        )*
+        _ = rest;
+    };
+}
+
+macro_rules! tuple {
+    ($($type:ident $at:tt),*) => {
+        impl<$($type: Replicate),*> Replicate for ($($type,)*) {
+            const MAKEUP: Makeup = Makeup::NOTHING$(.then($type::MAKEUP))*;
+
+            fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
+                each_member!(coding, $(($type, $type::describe(&format!("{name}.{}", $at), coding, fields))),*);
+            }
+            #[inline]
+            fn write(&self, coding: Coding, words: &mut Vec<u32>) {
+                each_member!(coding, $(($type, self.$at.write(coding, words))),*);
+            }
+            #[inline]
+            fn read(&mut self, coding: Coding, words: &mut Words<'_>) {
+                each_member!(coding, $(($type, self.$at.read(coding, words))),*);
+            }
+            fn blend(&mut self, next: &Self, share: f32, coding: Coding) {
+                each_member!(coding, $(($type, self.$at.blend(&next.$at, share, coding))),*);
+            }
+        }
+    };
+}
+
+tuple!(A 0, B 1);
+tuple!(A 0, B 1, C 2);
+tuple!(A 0, B 1, C 2, D 3);

@@ -1,6 +1,8 @@
 //! Telling clients about a tick: its events, what it changed, and its snapshot.
 
-use muster_net::{Bytes, ConnectionId, Entity, NetTick, RecordError, SendError, SendOptions};
+use muster_net::{
+    Bytes, Collections, ConnectionId, Entity, NetTick, RecordError, SendError, SendOptions,
+};
 
 use super::{
     Server,
@@ -202,21 +204,23 @@ impl Place {
     fn record(&mut self) -> Result<(), RecordError> {
         let world = &self.game.authority;
         let mut recorder = self.broadcaster.record(NetTick(world.now.tick.0))?;
-        each_entity(world, |entity| recorder.add(entity))
+        each_entity(world, |entity, collections| {
+            recorder.add_with(entity, collections)
+        })
     }
 }
 
 /// Gives `add` each actor, as the network has it.
 pub(super) fn each_entity(
     world: &Authority,
-    mut add: impl FnMut(Entity<'_>) -> Result<(), RecordError>,
+    mut add: impl FnMut(Entity<'_>, &Collections) -> Result<(), RecordError>,
 ) -> Result<(), RecordError> {
     let mut words = Vec::new();
     for actor in world.actors.iter() {
         words.clear();
         actor.store(&mut words);
         let owner = actor.header.owner;
-        add(Entity {
+        let entity = Entity {
             id: actor.id.entity(),
             kind: actor.prefab.0,
             owner: owner
@@ -226,7 +230,8 @@ pub(super) fn each_entity(
                 .and_then(|owner| world.player(owner)?.team)
                 .map(|team| team.0),
             words: &words,
-        })?;
+        };
+        add(entity, &actor.collections())?;
     }
     Ok(())
 }

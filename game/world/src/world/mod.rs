@@ -9,8 +9,8 @@ mod traits;
 mod watching;
 
 use std::{
-    any::Any,
-    cell::OnceCell,
+    any::{Any, TypeId},
+    cell::{Cell, OnceCell},
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
     sync::Arc,
@@ -83,6 +83,8 @@ pub struct World {
     /// The actors that are objectives, in order.
     pub(crate) objective_actors: Vec<ActorId>,
     game_traits: traits::GameTraitCache,
+    /// The part that has just been found to have no such hook as was called.
+    idle_hook: Cell<Option<TypeId>>,
 }
 
 impl World {
@@ -130,6 +132,7 @@ impl World {
             wiring: OnceCell::new(),
             objective_actors: Vec::new(),
             game_traits: Default::default(),
+            idle_hook: Cell::new(None),
             space,
         }
     }
@@ -289,13 +292,29 @@ impl World {
     }
 
     pub(crate) fn return_state(&mut self, actor: ActorId, part: usize, state: Box<dyn Value>) {
-        if let Some(place) = self
-            .actors
-            .get_mut(actor)
-            .and_then(|actor| actor.states.get_mut(part))
-        {
+        let idle = self.idle_hook.take();
+        let Some(actor) = self.actors.get_mut(actor) else {
+            return;
+        };
+        if let Some(place) = actor.states.get_mut(part) {
             *place = Some(state);
         }
+        // A part may hand its hook on to another, which then speaks only for itself.
+        let parts = &self.prefabs[actor.prefab.index()].parts;
+        let is_of_part = |idle| {
+            parts
+                .get(part)
+                .is_some_and(|it| (&**it as &dyn Any).type_id() == idle)
+        };
+        if actor.has_collections() && !idle.is_some_and(is_of_part) {
+            actor.touch(part);
+        }
+    }
+
+    /// For the default of a hook that is called on every tick: the state that it was lent is unchanged,
+    /// so its collections need not be compared.
+    pub(crate) fn note_idle_hook<A: Actor>(&self) {
+        self.idle_hook.set(Some(TypeId::of::<A>()));
     }
 
     /// Adds an actor and its body. Does nothing for a prefab that this world lacks.
@@ -375,6 +394,9 @@ impl World {
     /// Rounds an actor to what the wire can carry, and leaves that in `words`. Both the server and
     /// the owner do so after each tick, so that they start the next from the same numbers.
     pub(crate) fn quantize(&mut self, id: ActorId, words: &mut Vec<u32>) {
+        if let Some(actor) = self.actors.get_mut(id) {
+            actor.round_collections(words);
+        }
         words.clear();
         if self.predicted_body(id).is_some() {
             return self.quantize_body(id, words);

@@ -3,7 +3,7 @@
 use muster_net::{MAX_FIELDS, MAX_INPUT_FIELDS, Schema};
 
 use crate::{
-    Digest, World,
+    Digest, HookFault, World,
     actor::Header,
     replicate::{Field, Value},
 };
@@ -31,15 +31,20 @@ impl World {
             for (field, word) in fields.iter_mut().zip(usual) {
                 field.wire.default = word;
             }
+            let built_in = fields.len();
             for part in &prefab.parts {
                 part.new_state().fields(part.name(), &mut fields);
             }
             if fields.len() > MAX_FIELDS {
-                let (name, count) = (&prefab.name, fields.len());
+                // The header's are not the game's.
+                let (count, limit) = (fields.len() - built_in, MAX_FIELDS - built_in);
                 return Err(format!(
-                    "`{name}` replicates {count} numbers, and the limit is {MAX_FIELDS}"
+                    "`{}` replicates {count} numbers, and the limit is {limit}; those in a `Vec` do not count",
+                    prefab.name
                 ));
             }
+            prefab.collections.check(&prefab.name)?;
+            schema.collections.push(prefab.collections.shape.clone());
             schema.kinds.push(on_wire(fields));
         }
         let mut fields = Vec::new();
@@ -52,7 +57,29 @@ impl World {
             ));
         }
         schema.input = on_wire(fields);
+        if let Some(field) = self.blank_input().collection_fields().first() {
+            return Err(format!(
+                "`{}` is a collection, a 64-bit integer or an enum with data, and an input holds only numbers; send it in a request",
+                field.wire.name
+            ));
+        }
+        let collections = self.prefabs.iter().map(|prefab| &prefab.collections.all);
+        let digest = collections.fold(digest, |digest, group| group.add_to(digest));
         Ok((schema, digest))
+    }
+
+    /// Brings the words of every actor's collections up to date, and reports the bounds that were passed.
+    pub(crate) fn seal_collections(&mut self, faults: &mut Vec<HookFault>) {
+        let mut scratch = Vec::new();
+        for actor in self.actors.iter_mut().filter(|it| it.has_collections()) {
+            actor.seal_collections(&mut scratch);
+            let prefab = &self.prefabs[actor.prefab.index()].name;
+            faults.extend(actor.take_overflows().into_iter().map(|error| HookFault {
+                hook: "replicate",
+                subject: format!("`{prefab}`"),
+                cause: format!("{error}; clients keep its last value until it fits").into(),
+            }));
+        }
     }
 
     /// A checksum of the game state and of every actor's replicated values. Two runs with the same
@@ -62,6 +89,7 @@ impl World {
         for actor in self.actors.iter() {
             words.push(actor.id.to_bits());
             actor.store(&mut words);
+            words.extend(&*actor.collections());
         }
         let state = Digest::EMPTY.and(postcard::to_stdvec(&self.state).unwrap_or_default());
         words

@@ -1,5 +1,8 @@
 //! Muster's match, tested through its public API and in simulated time.
 
+// What the manual's examples derive names the facade.
+extern crate muster_world as fyrox_muster;
+
 mod addresses;
 mod attachment;
 mod authorization;
@@ -9,6 +12,7 @@ mod broadcast_delay;
 mod cart;
 mod chaos;
 mod cheats;
+mod collections;
 mod coop;
 mod countdown;
 mod devices;

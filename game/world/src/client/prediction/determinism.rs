@@ -4,7 +4,7 @@ use muster_net::Schema;
 use muster_rules::time::Tick;
 
 use super::{Output, Predictions, Stage};
-use crate::{ActorId, HookFault};
+use crate::{ActorId, HookFault, actor::SavedState};
 
 impl Predictions {
     /// Rolls back to what the server has confirmed, and replays up to `tick`.
@@ -20,17 +20,20 @@ impl Predictions {
         schema: &Schema,
         tick: Tick,
     ) -> Option<HookFault> {
-        let mut first: Vec<(Tick, ActorId, Vec<u32>)> = Vec::new();
+        let mut first: Vec<(Tick, ActorId, SavedState)> = Vec::new();
         for (&id, track) in &self.tracks {
             let ticks = (track.confirmed.0..track.newest_tick().0).map(|before| Tick(before + 1));
-            first.extend(ticks.filter_map(|at| Some((at, id, track.at(at)?.to_vec()))));
+            first.extend(ticks.filter_map(|at| Some((at, id, track.at(at)?.clone()))));
         }
-        first.sort_unstable();
+        first.sort_unstable_by_key(|&(tick, id, _)| (tick, id));
         self.replay_all(stage, tick);
-        first.into_iter().find_map(|(tick, id, words)| {
+        first.into_iter().find_map(|(tick, id, state)| {
             let prefab = stage.world.prefab_of(id)?.index();
-            let fields = schema.kinds.get(prefab)?;
-            let field = self.tracks.get(&id)?.difference(tick, &words, fields)?;
+            let (fields, shape) = (schema.kinds.get(prefab)?, schema.collections.get(prefab));
+            let field = self
+                .tracks
+                .get(&id)?
+                .difference(tick, &state, fields, shape)?;
             let cause = format!(
                 "it is not deterministic: `{field}` differed when tick {} was replayed",
                 tick.0

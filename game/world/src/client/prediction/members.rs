@@ -36,7 +36,7 @@ impl Predictions {
                 let is_own = owner_of(world.root_of(id)).is_some();
                 self.tracks.entry(id).or_insert_with(|| {
                     let mut track =
-                        Track::new(world.predicted_body(id), Tick(newest.tick.0), newest.words);
+                        Track::new(world.predicted_body(id), Tick(newest.tick.0), newest.into());
                     track.lead = is_own.into();
                     track
                 });

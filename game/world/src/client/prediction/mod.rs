@@ -15,7 +15,7 @@ use muster_rules::time::Tick;
 
 use self::{crowd::Crowd, track::Track};
 use super::{ClientStats, mirror::Locals, platforms::Platforms};
-use crate::{ActorId, AnyMessage, Contact, HookFault, World, physics::Stride};
+use crate::{ActorId, AnyMessage, Contact, HookFault, World, actor::SavedState, physics::Stride};
 
 /// The most ticks that are kept, and so replayed: two seconds at 128 a second.
 pub(super) const HISTORY: usize = 256;
@@ -39,7 +39,7 @@ pub struct Misprediction {
     pub tick: Tick,
     /// The actor.
     pub actor: ActorId,
-    /// The first field that differs, such as `actor.position.y` or `Rifle.ammo`.
+    /// The first field that differs, such as `actor.position.y`, `Rifle.ammo` or `Bag.slots[3]`.
     pub field: String,
     /// Metres by which the replay moved the actor; 0 for a teleport.
     pub moved: f32,
@@ -96,8 +96,12 @@ impl Predictions {
                 .filter(|it| it.has_stride)
                 .map_or(0, |_| Stride::NUMBERS);
             let fields = &fields[..fields.len().saturating_sub(unpredicted)];
-            if let Some(field) = track.difference(track.confirmed, news.words, fields) {
-                wrong.insert(id, (track.confirmed, field, news.words));
+            let (state, shape) = (
+                SavedState::from(news),
+                schema.collections.get(usize::from(news.kind)),
+            );
+            if let Some(field) = track.difference(track.confirmed, &state, fields, shape) {
+                wrong.insert(id, (track.confirmed, field, state));
             }
         }
         let newest = self.reached.unwrap_or(Tick(0));
@@ -115,9 +119,9 @@ impl Predictions {
         let (is_shared, mut before) = (self.has_bodies(), Vec::new());
         for (&id, track) in &mut self.tracks {
             let is_abreast = track.newest_tick() >= newest;
-            before.push(is_abreast.then(|| track.nearest(track.newest_tick()).to_vec()));
+            before.push(is_abreast.then(|| track.nearest(track.newest_tick()).clone()));
             match wrong.get(&id) {
-                Some(&(tick, _, words)) => track.correct(tick, words),
+                Some((tick, _, state)) => track.correct(*tick, state.clone()),
                 None if is_shared => track.roll_back(from),
                 None => {}
             }
@@ -129,7 +133,7 @@ impl Predictions {
         let (mut report, mut is_felt) = (None, false);
         for ((&id, track), before) in self.tracks.iter_mut().zip(before) {
             let Some(before) = before else { continue };
-            if !wrong.contains_key(&id) && track.nearest(track.newest_tick()) == before {
+            if !wrong.contains_key(&id) && *track.nearest(track.newest_tick()) == before {
                 continue;
             }
             let moved = track.smooth_from(&before);
@@ -143,8 +147,9 @@ impl Predictions {
                 stats.corrected_metres += f64::from(moved);
             }
             let is_own = track.owner.is_some();
-            if let Some(&(tick, field, _)) = wrong.get(&id).filter(|_| is_own || report.is_none()) {
-                let (actor, field) = (id, field.into());
+            if let Some((tick, field, _)) = wrong.remove(&id).filter(|_| is_own || report.is_none())
+            {
+                let actor = id;
                 report = Some((
                     is_own,
                     Misprediction {

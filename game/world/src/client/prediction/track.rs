@@ -3,13 +3,13 @@
 use std::{collections::VecDeque, time::Duration};
 
 use glam::{Quat, Vec3};
-use muster_net::{Audience, Field};
+use muster_net::{Audience, Field, Shape};
 use muster_rules::{player::PlayerIndex, time::Tick};
 
 use super::{CHARACTER_SMOOTHING, HISTORY, fading};
 use crate::{
     ActorId, PredictedBody, Transform, World,
-    actor::Header,
+    actor::{Header, SavedState},
     replicate::{Value, Words},
 };
 
@@ -31,7 +31,7 @@ pub(super) struct Track {
     /// Its pose at the view time.
     pub past: Transform,
     /// The actor at the end of each tick, without gaps. Never empty.
-    history: VecDeque<(Tick, Vec<u32>)>,
+    history: VecDeque<(Tick, SavedState)>,
     /// The newest tick of which the server has told.
     pub confirmed: Tick,
     /// How far from its predicted pose the actor is shown, while a correction is smoothed out.
@@ -40,14 +40,14 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub fn new(body: Option<PredictedBody>, tick: Tick, words: &[u32]) -> Self {
+    pub fn new(body: Option<PredictedBody>, tick: Tick, state: SavedState) -> Self {
         Self {
             owner: None,
             body,
             is_wanted: true,
             lead: 0.0,
             past: Transform::IDENTITY,
-            history: VecDeque::from([(tick, words.to_vec())]),
+            history: VecDeque::from([(tick, state)]),
             confirmed: tick,
             error: Vec3::ZERO,
             twist: Quat::IDENTITY,
@@ -58,34 +58,41 @@ impl Track {
         self.history.back().map_or(self.confirmed, |last| last.0)
     }
 
-    pub fn at(&self, tick: Tick) -> Option<&[u32]> {
+    pub fn at(&self, tick: Tick) -> Option<&SavedState> {
         let place = tick.0.checked_sub(self.history.front()?.0.0)?;
         Some(&self.history.get(place as usize)?.1)
     }
 
     /// Its state on `tick`, or on the nearest that it has.
-    pub fn nearest(&self, tick: Tick) -> &[u32] {
-        let first = || Some(self.history.front()?.1.as_slice());
-        let found = self.at(tick.min(self.newest_tick())).or_else(first);
-        found.unwrap_or_default()
+    pub fn nearest(&self, tick: Tick) -> &SavedState {
+        let found = self.at(tick.min(self.newest_tick()));
+        found.unwrap_or(&self.history[0].1)
     }
 
-    /// The name of the first of `fields` in which `words` differ from its state on `tick`. Of
-    /// another's actor, only those count that the server tells everyone.
-    pub fn difference<'a>(
+    /// The name of the first of `fields`, or value of `shape`, in which `other` differs from its state
+    /// on `tick`. Of another's actor, only those count that the server tells everyone.
+    pub fn difference(
         &self,
         tick: Tick,
-        words: &[u32],
-        fields: &'a [Field],
-    ) -> Option<&'a str> {
+        other: &SavedState,
+        fields: &[Field],
+        shape: Option<&Shape>,
+    ) -> Option<String> {
         let Some(predicted) = self.at(tick) else {
-            return Some("the clock, which had not reached this tick");
+            return Some("the clock, which had not reached this tick".into());
         };
-        let mut all = fields.iter().zip(predicted.iter().zip(words));
-        let (field, _) = all.find(|(field, (ours, theirs))| {
+        let mut all = fields.iter().zip(predicted.words.iter().zip(&other.words));
+        let number = all.find(|(field, (ours, theirs))| {
             ours != theirs && (self.owner.is_some() || field.audience == Audience::All)
-        })?;
-        Some(&field.name)
+        });
+        let (ours, theirs) = (&predicted.collections, &other.collections);
+        number.map(|(field, _)| field.name.to_string()).or_else(|| {
+            let shape = shape.filter(|_| ours != theirs)?;
+            match self.owner {
+                Some(_) => shape.first_difference(ours, theirs),
+                None => shape.first_difference(&shape.public(ours), &shape.public(theirs)),
+            }
+        })
     }
 
     /// Forgets what was predicted after `tick`, but nothing that the server has confirmed.
@@ -97,7 +104,7 @@ impl Track {
     }
 
     /// Takes the server's word on `tick`, and forgets what was predicted from there on.
-    pub fn correct(&mut self, tick: Tick, words: &[u32]) {
+    pub fn correct(&mut self, tick: Tick, state: SavedState) {
         self.history.retain(|(at, _)| *at < tick);
         if self
             .history
@@ -106,7 +113,7 @@ impl Track {
         {
             self.history.clear();
         }
-        self.history.push_back((tick, words.to_vec()));
+        self.history.push_back((tick, state));
     }
 
     /// Adds the actor as it is in `world`, at the end of `tick`.
@@ -114,17 +121,18 @@ impl Track {
         let oldest = (self.history.len() >= HISTORY)
             .then(|| self.history.pop_front())
             .flatten();
-        let mut words = oldest.map(|(_, words)| words).unwrap_or_default();
-        world.quantize(id, &mut words);
-        self.history.push_back((tick, words));
+        let mut state = oldest.map(|(_, state)| state).unwrap_or_default();
+        world.quantize(id, &mut state.words);
+        state.collections = (world.actors.get(id).map(|it| it.collections())).unwrap_or_default();
+        self.history.push_back((tick, state));
     }
 
     /// Starts to smooth out the change from `before`, its newest state until a rollback. It returns
     /// the metres by which that has moved it: 0 for a teleport.
-    pub fn smooth_from(&mut self, before: &[u32]) -> f32 {
-        let [before, after] = [before, self.nearest(self.newest_tick())].map(|words| {
+    pub fn smooth_from(&mut self, before: &SavedState) -> f32 {
+        let [before, after] = [before, self.nearest(self.newest_tick())].map(|state| {
             let mut header = Header::default();
-            header.load(&mut Words::new(words));
+            header.load(&mut Words::new(&state.words));
             header
         });
         let (error, is_teleport) = (
@@ -148,11 +156,12 @@ impl Track {
         (self.error, self.twist) = (self.error * left, Quat::IDENTITY.slerp(self.twist, left));
         let shift = elapsed.as_secs_f32() / if self.is_wanted { SHIFT } else { -SHIFT };
         self.lead = (self.lead + shift).clamp(0.0, 1.0);
-        let mut recent = self.history.iter().rev().map(|(_, words)| words);
+        let mut recent = self.history.iter().rev().map(|(_, state)| state);
         let Some(newest) = recent.next() else { return };
         let before = recent.next().unwrap_or(newest);
         world.overwrite(id, |actor| {
-            actor.load_between(before, newest, share);
+            actor.load_between(&before.words, &newest.words, share);
+            actor.load_collections_between(&before.collections, &newest.collections, share);
             actor.take_exact_pose();
             let header = &mut actor.header;
             header.position += self.error;

@@ -212,8 +212,8 @@ impl Server {
             tapes.push_back(Tape::new(epoch, broadcaster, delay));
         }
         let mut picture = Picture::default();
-        each_entity(world, |entity| {
-            picture.add(entity);
+        each_entity(world, |entity, collections| {
+            picture.add(entity, collections);
             Ok(())
         })?;
         if let Some(tape) = tapes.back_mut() {

@@ -1,8 +1,10 @@
 //! One match's snapshots on their way to the spectators: recorded now, and sent later.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use muster_net::{Broadcaster, ConnectionId, Entity, EntityId, Epoch, NetTick, RecordError};
+use muster_net::{
+    Broadcaster, Collections, ConnectionId, Entity, EntityId, Epoch, NetTick, RecordError,
+};
 use muster_rules::time::Tick;
 
 /// About the most memory that the snapshots within the delay take.
@@ -26,10 +28,16 @@ pub(super) struct Picture {
     heads: Vec<Head>,
     /// Those of each entity in turn.
     words: Vec<u32>,
+    /// By index, for the entities that have any.
+    collections: BTreeMap<u16, Collections>,
 }
 
 impl Picture {
-    pub fn add(&mut self, entity: Entity<'_>) {
+    pub fn add(&mut self, entity: Entity<'_>, collections: &Collections) {
+        if !collections.is_empty() {
+            self.collections
+                .insert(entity.id.index, collections.clone());
+        }
         self.words.extend(entity.words);
         self.heads.push(Head {
             id: entity.id,
@@ -48,6 +56,8 @@ struct Frame {
     length: usize,
     /// The place and the value of each word that has changed.
     words: Box<[(u32, u32)]>,
+    /// Those that have changed, by index. They are empty where the entity has gone.
+    collections: Box<[(u16, Collections)]>,
 }
 
 pub(super) struct Tape {
@@ -91,14 +101,26 @@ impl Tape {
         let before = &self.recorded;
         let words = (0..).zip(picture.words.iter().copied());
         let is_new = |&(at, word): &(u32, u32)| before.words.get(at as usize) != Some(&word);
+        let changed = (picture.collections.iter())
+            .filter(|(index, words)| before.collections.get(index) != Some(words))
+            .map(|(&index, words)| (index, words.clone()));
+        let gone = (before.collections.keys())
+            .filter(|index| !picture.collections.contains_key(index))
+            .map(|&index| (index, Collections::default()));
         let frame = Frame {
+            collections: changed.chain(gone).collect(),
             tick,
             heads: (picture.heads != before.heads).then(|| picture.heads.as_slice().into()),
             length: picture.words.len(),
             words: words.filter(is_new).collect(),
         };
         let heads = frame.heads.as_deref().map_or(0, size_of_val);
-        self.credit -= (size_of::<Frame>() + heads + size_of_val(&*frame.words)) as isize;
+        let collections = frame.collections.iter();
+        let collections: usize = collections
+            .map(|it| size_of_val(it) + size_of_val(&*it.1))
+            .sum();
+        self.credit -=
+            (size_of::<Frame>() + heads + size_of_val(&*frame.words) + collections) as isize;
         self.frames.push_back(frame);
         self.recorded = picture;
     }
@@ -108,7 +130,12 @@ impl Tape {
         let Some(frame) = self.frames.pop_front_if(|frame| frame.tick <= until) else {
             return Ok(false);
         };
-        let Picture { heads, words } = &mut self.played;
+        let Picture {
+            heads,
+            words,
+            collections,
+        } = &mut self.played;
+        collections.extend(frame.collections);
         if let Some(new) = frame.heads {
             *heads = new.into();
         }
@@ -121,13 +148,15 @@ impl Tape {
         for head in heads {
             let own;
             (own, rest) = rest.split_at(head.words);
-            recorder.add(Entity {
+            let entity = Entity {
                 id: head.id,
                 kind: head.kind,
                 owner: head.owner,
                 team: head.team,
                 words: own,
-            })?;
+            };
+            let own = collections.get(&head.id.index).cloned().unwrap_or_default();
+            recorder.add_with(entity, &own)?;
         }
         Ok(true)
     }
@@ -146,8 +175,13 @@ mod tests {
         let mut tape = Tape::new(Epoch(0), broadcaster.unwrap(), delay);
         for tick in 0..300 {
             let words = vec![tick; 2500];
-            let heads = Vec::new();
-            tape.record(Tick(tick), Picture { heads, words });
+            tape.record(
+                Tick(tick),
+                Picture {
+                    words,
+                    ..Picture::default()
+                },
+            );
         }
         let bytes: usize = tape.frames.iter().map(|it| size_of_val(&*it.words)).sum();
         assert!(bytes <= MAX_BYTES / delay as usize * 303, "{bytes}");
