@@ -73,13 +73,13 @@ fn ghoul(data: &DataFolder) -> Outcome<Rig> {
 /// It is too tall for the bunkers' side doors, and takes no ladder.
 #[rustfmt::skip]
 fn brute(data: &DataFolder) -> Outcome<Rig> {
-    let mut monster = Monster { word: "fists".into(), damage: 55.0, reach: 1.7, wind_up: 0.55, interval: 1.6, knockback: 9.0, ..Monster::default() };
+    let mut monster = Monster { word: "fists".into(), damage: 40.0, reach: 1.7, wind_up: 0.55, interval: 1.6, knockback: 9.0, ..Monster::default() };
     let motor = &mut monster.motor;
-    (motor.radius, motor.height, motor.run_speed) = (0.85, 2.9, 4.6);
+    (motor.radius, motor.height, motor.run_speed) = (0.85, 2.9, 4.2);
     (motor.step_height, motor.climb_speed, motor.swim_speed) = (0.8, 0.0, 0.0);
     // Enough to get out of the canal.
     motor.jump_height = 1.9;
-    let mut rig = creature("brute", monster, ("Brute", 10, 900.0), [
+    let mut rig = creature("brute", monster, ("Brute", 10, 500.0), [
         ("Head",  [0.0, 2.42, 0.55], ColliderShape::ball(0.34)),
         ("Torso", [0.0, 1.3, 0.0],   ColliderShape::cuboid(0.85, 1.3, 0.5)),
     ]);

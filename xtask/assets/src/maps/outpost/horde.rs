@@ -31,12 +31,12 @@ pub(super) fn lay_out(map: &mut Draft, data: &DataFolder) -> Outcome {
         (group.first_wave, group.count, group.growth) = (first_wave, count, growth);
         Ok(group)
     };
-    let groups = vec![group("ghoul", 1, 6, 4.0)?, group("brute", 2, 1, 0.4)?];
+    let groups = vec![group("ghoul", 1, 6, 3.0)?, group("brute", 2, 1, 0.25)?];
     let node = map.mark("waves", [13.0, 0.0, -6.0], 0.0);
     map.script(node, |spawner: &mut WaveSpawner| {
         (*spawner.groups, *spawner.places, *spawner.tags) = (groups, places.into(), "horde".into());
-        (*spawner.waves, *spawner.growth_per_player) = (6, 0.6);
-        (*spawner.radius, *spawner.interval, *spawner.max_alive) = (RADIUS, 0.15, 300);
+        (*spawner.waves, *spawner.growth_per_player) = (6, 0.5);
+        (*spawner.radius, *spawner.interval, *spawner.max_alive) = (RADIUS, 0.25, 300);
         (*spawner.rest, *spawner.time_limit) = (8.0, 90.0);
     });
     Ok(())
