@@ -3,6 +3,7 @@
 //! `docs/performance.md` has the method.
 
 mod collections;
+mod cars;
 mod fight;
 mod hand;
 mod horde;
@@ -33,7 +34,7 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 type Benchmark = fn(&mut Report) -> Outcome;
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("stages", Report::stages),
     ("replication", Report::replication),
     ("recording", Report::recording),
@@ -41,6 +42,7 @@ const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("motor", Report::motor),
     ("playtest", Report::playtest),
     ("horde", Report::horde),
+    ("cars", Report::cars),
     ("udp", Report::udp),
     ("scale", Report::scale),
 ];

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, btree_map::Entry};
 
 use crate::{
-    Outcome, collections,
+    Outcome, cars, collections,
     fight::{Fight, Venue},
     horde, levels, motor, playtest, poses, recording,
     sockets::{self, SocketCost},
@@ -70,6 +70,40 @@ impl Report {
         let row = |(name, time)| format!("{name} | {time:.3} ms | {:.0}%", 100.0 * time / whole);
         let head = format!("Stage, with {CROWD} players | Time | Share");
         self.tables.push(table(&head, times.into_iter().map(row)));
+        Ok(())
+    }
+
+    /// Corrections in a match of cars, and a client's time for a rollback beside the server's.
+    pub fn cars(&mut self) -> Outcome {
+        let cost = cars::measure()?;
+        let [own, others, ball] = &cost.errors;
+        let sizes = [
+            ("A correction of one's own car", &cost.corrections),
+            ("One's own car on screen, from the server's", own),
+            ("Another's car on screen, from the server's", others),
+            ("The ball on screen, from the server's", ball),
+        ];
+        let rows = sizes.map(|(name, list)| {
+            let cells = [50, 90, 99, 100].map(|percent| {
+                let size = list.get(list.len().saturating_sub(1) * percent / 100);
+                format!(" | {:.2} m", size.copied().unwrap_or_default())
+            });
+            name.to_owned() + &cells.concat()
+        });
+        let head = format!("{} cars | Median | 90% | 99% | Largest", cars::CARS);
+        self.tables.push(table(&head, rows));
+
+        let (seconds, count) = (f64::from(cars::SECONDS) * cars::CARS as f64, cost.rollbacks as f64);
+        let [client, server] = cost.millis.map(|all| all / count);
+        let rows = [
+            format!("Corrections a second | {:.1}", cost.corrections.len() as f64 / seconds),
+            format!("Rollbacks a second | {:.1}", count / seconds),
+            format!("Ticks in a rollback | {:.1}", cost.replayed_ticks as f64 / count),
+            format!("Its time for a rollback | {client:.2} ms"),
+            format!("The server's for as many ticks | {server:.2} ms"),
+            format!("Payload that it receives | {:.0} kbit/s", cost.kilobits_a_second),
+        ];
+        self.tables.push(table("One of their clients | Mean", rows));
         Ok(())
     }
 

@@ -116,6 +116,7 @@ impl Predictions {
             }
             return None;
         };
+        let _span = tracing::trace_span!("rollback").entered();
         let (is_shared, mut before) = (self.has_bodies(), Vec::new());
         for (&id, track) in &mut self.tracks {
             let is_abreast = track.newest_tick() >= newest;
