@@ -5,6 +5,10 @@ use glam::{BVec3, Vec3};
 use crate::placed::Placed;
 use crate::{BodyKey, Space};
 
+/// The most that a force or a torque does, in metres or radians a second squared. It keeps the
+/// solver's numbers finite, and one step's travel short.
+const MAX_ACCELERATION: f32 = 60_000.0;
+
 impl Space {
     /// The mass of a dynamic body, in kilograms.
     pub fn mass(&self, key: BodyKey) -> Option<f32> {
@@ -41,8 +45,10 @@ impl Space {
         if let Some(index) = self.index_of(key).filter(|_| self.simulates(key)) {
             let placed = &mut self.bodies[index];
             let (force, torque) = (placed.force + force, placed.torque + torque);
+            let inertia = placed.mass.principal_inertia().max_element();
             if force.is_finite() && torque.is_finite() {
-                (placed.force, placed.torque) = (force, torque);
+                placed.force = force.clamp_length_max(placed.mass.mass() * MAX_ACCELERATION);
+                placed.torque = torque.clamp_length_max(inertia * MAX_ACCELERATION);
             }
         }
     }
