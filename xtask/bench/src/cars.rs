@@ -48,27 +48,38 @@ pub fn measure() -> Outcome<CarCost> {
     harness.advance_seconds(3.0)?;
 
     let stats = |harness: &Harness| clients.map(|client| harness.client(client).stats());
-    let (first, ticks) = (stats(&harness), harness.world().now().rate.ticks(SECONDS as f32));
-    let (mut cost, mut sightings, mut truth) = (CarCost::default(), Vec::new(), BTreeMap::new());
+    let (first, ticks) = (
+        stats(&harness),
+        harness.world().now().rate.ticks(SECONDS as f32),
+    );
+    let (mut cost, mut sightings) = (CarCost::default(), Vec::<Sighting>::new());
+    let mut truth = BTreeMap::<(Tick, ActorId), Vec3>::new();
     let (outcome, stages) = time_stages(|| -> Outcome {
         for _ in 0..ticks {
             let before = stats(&harness);
             harness.advance(1)?;
             for (before, after) in before.into_iter().zip(stats(&harness)) {
                 if after.corrections > before.corrections {
-                    cost.corrections.push(after.corrected_metres - before.corrected_metres);
+                    cost.corrections
+                        .push(after.corrected_metres - before.corrected_metres);
                 }
             }
             let world = harness.world();
             truth.extend(bodies(world).map(|(id, at)| ((world.now().tick, id), at)));
-            sightings.extend(clients.iter().filter_map(|&it| look(&harness, it)).flatten());
+            sightings.extend(
+                clients
+                    .iter()
+                    .filter_map(|&it| look(&harness, it))
+                    .flatten(),
+            );
         }
         Ok(())
     });
     outcome?;
 
     for (tick, id, shown, list) in sightings {
-        if let [Some(&from), Some(&to)] = [tick.0 - 1, tick.0].map(|at| truth.get(&(Tick(at), id))) {
+        if let [Some(&from), Some(&to)] = [tick.0 - 1, tick.0].map(|at| truth.get(&(Tick(at), id)))
+        {
             // A frame is somewhere between two ticks.
             let share = (shown - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
             cost.errors[list].push(shown.distance(from.lerp(to, share.clamp(0.0, 1.0))).into());
@@ -81,7 +92,8 @@ pub fn measure() -> Outcome<CarCost> {
         stats(&harness).iter().map(figure).sum::<u64>() - first.iter().map(figure).sum::<u64>()
     };
     (cost.rollbacks, cost.replayed_ticks) = (gain(|it| it.rollbacks), gain(|it| it.replayed_ticks));
-    cost.kilobits_a_second = gain(|it| it.bytes_in) as f64 * 8e-3 / CARS as f64 / f64::from(SECONDS);
+    cost.kilobits_a_second =
+        gain(|it| it.bytes_in) as f64 * 8e-3 / CARS as f64 / f64::from(SECONDS);
     let time = |names: &[&str]| {
         let named = stages.iter().filter(|(name, _)| names.contains(name));
         millis(named.map(|&(_, time)| time).sum())

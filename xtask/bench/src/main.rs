@@ -2,8 +2,8 @@
 //!
 //! `docs/performance.md` has the method.
 
-mod collections;
 mod cars;
+mod collections;
 mod fight;
 mod hand;
 mod horde;

@@ -93,15 +93,27 @@ impl Report {
         let head = format!("{} cars | Median | 90% | 99% | Largest", cars::CARS);
         self.tables.push(table(&head, rows));
 
-        let (seconds, count) = (f64::from(cars::SECONDS) * cars::CARS as f64, cost.rollbacks as f64);
+        let (seconds, count) = (
+            f64::from(cars::SECONDS) * cars::CARS as f64,
+            cost.rollbacks as f64,
+        );
         let [client, server] = cost.millis.map(|all| all / count);
         let rows = [
-            format!("Corrections a second | {:.1}", cost.corrections.len() as f64 / seconds),
+            format!(
+                "Corrections a second | {:.1}",
+                cost.corrections.len() as f64 / seconds
+            ),
             format!("Rollbacks a second | {:.1}", count / seconds),
-            format!("Ticks in a rollback | {:.1}", cost.replayed_ticks as f64 / count),
+            format!(
+                "Ticks in a rollback | {:.1}",
+                cost.replayed_ticks as f64 / count
+            ),
             format!("Its time for a rollback | {client:.2} ms"),
             format!("The server's for as many ticks | {server:.2} ms"),
-            format!("Payload that it receives | {:.0} kbit/s", cost.kilobits_a_second),
+            format!(
+                "Payload that it receives | {:.0} kbit/s",
+                cost.kilobits_a_second
+            ),
         ];
         self.tables.push(table("One of their clients | Mean", rows));
         Ok(())

@@ -70,7 +70,10 @@ fn an_absurd_push_or_a_body_without_mass_breaks_nothing() {
     let ghost = Prefab::new("ball").with_body(Body::new(BodyKind::Dynamic, Vec::new()));
     for prefab in [ball(), cube("ball"), ghost.with(PredictedBody::default())] {
         for size in [1e12, 1e25, f32::MAX] {
-            let setup = yard().place(cube("cube").with(PredictedBody::default()), above(1.0, 0.5, 5.0));
+            let setup = yard().place(
+                cube("cube").with(PredictedBody::default()),
+                above(1.0, 0.5, 5.0),
+            );
             let mut game = setup.place(prefab.clone(), above(0.0, 0.5, 5.0)).play();
             let ball = named(game.world(), "ball");
             game.act(|ctx| {
@@ -79,7 +82,10 @@ fn an_absurd_push_or_a_body_without_mass_breaks_nothing() {
             });
             game.ticks(3);
             let speed = game.world().velocity(ball).unwrap().length();
-            assert!(speed <= 1000.1 && place_of(game.world(), ball).length() < 100.0, "{size}");
+            assert!(
+                speed <= 1000.1 && place_of(game.world(), ball).length() < 100.0,
+                "{size}"
+            );
         }
     }
 }
