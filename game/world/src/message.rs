@@ -63,6 +63,8 @@ enum Document {
     /// This makes it from the bytes.
     Derived(fn(&[u8]) -> Option<Vec<u8>>),
     Stored(Arc<[u8]>),
+    /// A replay has only its bytes, which may be those of an earlier version of its type.
+    Lost,
 }
 
 impl PartialEq for AnyMessage {
@@ -105,6 +107,10 @@ impl AnyMessage {
     pub fn get<M: Message>(&self) -> Option<M> {
         self.is::<M>().then(|| match &self.document {
             Document::Stored(stored) => document::decode_message(stored),
+            Document::Lost => match postcard::take_from_bytes(&self.bytes) {
+                Ok((message, [])) => Some(message),
+                _ => None,
+            },
             _ => postcard::from_bytes(&self.bytes).ok(),
         })?
     }
@@ -114,20 +120,20 @@ impl AnyMessage {
         Self {
             kind,
             bytes: Vec::new(),
-            document: Document::Unknown,
+            document: Document::Lost,
         }
     }
 
     pub(crate) fn document(&self) -> Option<Vec<u8>> {
         match &self.document {
-            Document::Unknown => None,
+            Document::Unknown | Document::Lost => None,
             Document::Derived(derive) => derive(&self.bytes),
             Document::Stored(stored) => Some(stored.to_vec()),
         }
     }
 
     pub(crate) fn set_document(&mut self, stored: Option<Vec<u8>>) {
-        self.document = stored.map_or(Document::Unknown, |it| Document::Stored(it.into()));
+        self.document = stored.map_or(Document::Lost, |it| Document::Stored(it.into()));
     }
 
     pub(crate) fn is<M: Message>(&self) -> bool {

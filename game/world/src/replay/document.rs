@@ -7,10 +7,12 @@ use muster_rules::redact::redact;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::lenient;
-use crate::{ChosenRules, Rules};
+use crate::{AnyMessage, ChosenRules, Rules};
 
 /// The most bytes in one document.
-pub(super) const MAX_DOCUMENT_BYTES: usize = 1 << 20;
+const MAX_DOCUMENT_BYTES: usize = 1 << 20;
+/// How many more values than bytes it may be read into.
+const MAX_ADDED_VALUES: usize = 64;
 
 /// The defaults of the rules, with a default row in each of their tables.
 static USUAL: LazyLock<Option<Value>> = LazyLock::new(|| {
@@ -24,10 +26,7 @@ static USUAL: LazyLock<Option<Value>> = LazyLock::new(|| {
 
 /// Keys and tickets are taken out of its text. A value that refuses to be serialized is null.
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    write(Value::serialized(value).unwrap_or(Value::Null))
-}
-
-fn write(mut tree: Value) -> Vec<u8> {
+    let mut tree = Value::serialized(value).unwrap_or(Value::Null);
     hide_secrets(&mut tree);
     let mut bytes = Vec::new();
     // Writing to a vector does not fail.
@@ -50,11 +49,11 @@ fn parse(bytes: &[u8]) -> Option<Value> {
 
 /// One of Muster's own types. Whatever has a field `rules` gets the default for a rule that it lacks.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    lenient::read(&parse(bytes)?, USUAL.as_ref())
+    lenient::read(&parse(bytes)?, USUAL.as_ref(), bytes.len() + MAX_ADDED_VALUES)
 }
 
 /// One of a game's types, whose own `default` and `alias` attributes come first.
 pub(crate) fn decode_message<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     let tree = parse(bytes)?;
-    (tree.deserialized().ok()).or_else(|| lenient::read(&tree, None))
+    (tree.deserialized().ok()).or_else(|| lenient::read(&tree, None, AnyMessage::LARGEST * 4))
 }

@@ -16,17 +16,20 @@ use serde::{
     forward_to_deserialize_any,
 };
 
-/// One stored byte can stand for a whole struct, so the size of a document does not bound its work.
-const MAX_VALUES: u32 = 1 << 19;
 /// A type that holds itself would otherwise be filled in for ever.
 const MAX_DEPTH: u8 = 32;
 
-pub(super) fn read<T: DeserializeOwned>(stored: &Value, usual: Option<&Value>) -> Option<T> {
+/// One stored byte can stand for a whole struct, so no more than `max_values` are made.
+pub(super) fn read<T: DeserializeOwned>(
+    stored: &Value,
+    usual: Option<&Value>,
+    max_values: usize,
+) -> Option<T> {
     let root = Lenient {
         stored: Some(stored),
         usual,
         depth: 0,
-        budget: &Cell::new(MAX_VALUES),
+        budget: &Cell::new(max_values),
     };
     T::deserialize(root).ok()
 }
@@ -37,7 +40,7 @@ struct Lenient<'a> {
     /// For a list, its first item is the default of each.
     usual: Option<&'a Value>,
     depth: u8,
-    budget: &'a Cell<u32>,
+    budget: &'a Cell<usize>,
 }
 
 impl<'a> Lenient<'a> {
@@ -65,7 +68,6 @@ impl<'a> Lenient<'a> {
 
     /// Pays for a level of `count` values.
     fn enter(self, count: usize) -> Result<Self, Error> {
-        let count = u32::try_from(count).unwrap_or(u32::MAX);
         let left = self.budget.get().checked_sub(count);
         let left = left.filter(|_| self.depth < MAX_DEPTH);
         self.budget
