@@ -161,9 +161,9 @@ impl Mirror {
                     actor.load_between(view.from, view.to, view.blend);
                     between.clear();
                     actor.store(&mut between);
-                    frame.add(id, kind, &between);
+                    frame.add(id, kind, &between, view.collections);
                 }
-                _ => frame.add(id, kind, view.from),
+                _ => frame.add(id, kind, view.from, view.collections),
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use muster_net::{Collections, MAX_COLLECTION_WORDS};
+
 use super::{
     bytes::{Reader, put, unzigzag, zigzag},
     schema::{Kind, StoredField},
@@ -21,6 +23,7 @@ pub(super) struct Track {
     pub id: ActorId,
     pub kind: u16,
     pub words: Vec<u32>,
+    pub collections: Collections,
     /// Its words before their last change, and the tick of that.
     before: Vec<u32>,
     changed_at: Tick,
@@ -34,6 +37,7 @@ impl Track {
             kind,
             before: words.clone(),
             words,
+            collections: Collections::default(),
             changed_at: tick,
         }
     }
@@ -88,6 +92,31 @@ impl Track {
     }
 }
 
+/// Writes how many words stay at the start and at the end, and the new ones between.
+fn put_splice(old: &[u32], new: &[u32], to: &mut Vec<u8>) {
+    let is_same = |(old, new): &(&u32, &u32)| old == new;
+    let start = old.iter().zip(new).take_while(is_same).count();
+    let (old, new) = (&old[start..], &new[start..]);
+    let backwards = old.iter().rev().zip(new.iter().rev());
+    let end = backwards.take_while(is_same).count();
+    let between = &new[..new.len() - end];
+    for count in [start, end, between.len()] {
+        put(to, count as u64);
+    }
+    between.iter().for_each(|&word| put(to, word.into()));
+}
+
+fn read_splice(old: &[u32], from: &mut Reader<'_>) -> Option<Collections> {
+    let (start, rest) = old.split_at_checked(from.number()?)?;
+    let end = rest.get(rest.len().checked_sub(from.number()?)?..)?;
+    let mut new = start.to_vec();
+    for _ in 0..from.number::<usize>()? {
+        new.push(from.number()?);
+    }
+    new.extend(end);
+    (new.len() <= MAX_COLLECTION_WORDS).then(|| new.into())
+}
+
 /// Writes the actors of one frame after another.
 pub(crate) struct ActorEncoder {
     kinds: Vec<Kind>,
@@ -97,6 +126,7 @@ pub(crate) struct ActorEncoder {
     visited: usize,
     mentioned: usize,
     bytes: Vec<u8>,
+    splices: Vec<u8>,
 }
 
 impl ActorEncoder {
@@ -108,29 +138,31 @@ impl ActorEncoder {
             visited: 0,
             mentioned: 0,
             bytes: Vec::new(),
+            splices: Vec::new(),
         }
     }
 
-    /// The entry for the actors that `list` adds. Those that it does not have gone.
+    /// The entries for the numbers and the collections of the actors that `list` adds. The others have gone.
     pub(super) fn encode(
         &mut self,
         tick: Tick,
         is_key: bool,
         list: impl FnOnce(&mut Self),
-    ) -> &[u8] {
+    ) -> [&[u8]; 2] {
         if is_key {
             self.slots.clear();
         }
         self.bytes.clear();
+        self.splices.clear();
         (self.tick, self.visited, self.mentioned) = (tick, 0, 0);
         list(self);
         self.empty_slots_before(self.slots.len());
-        &self.bytes
+        [&self.bytes, &self.splices]
     }
 
     /// Adds an actor to the frame. They must come in the order of their ids.
-    pub fn add(&mut self, id: ActorId, prefab: PrefabId, words: &[u32]) {
-        let (slot, kind) = (usize::from(id.entity().index), prefab.0);
+    pub fn add(&mut self, id: ActorId, prefab: PrefabId, words: &[u32], collections: &Collections) {
+        let slot = usize::from(id.entity().index);
         if slot < self.visited || slot >= ActorId::MOST || prefab.index() >= self.kinds.len() {
             return;
         }
@@ -139,6 +171,19 @@ impl ActorEncoder {
         }
         self.empty_slots_before(slot);
         self.visited = slot + 1;
+        self.put_numbers(slot, id, prefab, words);
+        if let Some(track) = &mut self.slots[slot] {
+            if track.collections != *collections {
+                put(&mut self.splices, slot as u64);
+                put_splice(&track.collections, collections, &mut self.splices);
+            }
+            // Shared words are compared at once.
+            track.collections.clone_from(collections);
+        }
+    }
+
+    fn put_numbers(&mut self, slot: usize, id: ActorId, prefab: PrefabId, words: &[u32]) {
+        let kind = prefab.0;
         let known = self.slots[slot].as_ref();
         let known = known.filter(|it| (it.id, it.kind) == (id, kind));
         if known.is_some_and(|track| track.words == words) {
@@ -200,7 +245,18 @@ impl ActorDecoder {
         track.filter(|track| track.id == id)
     }
 
-    pub fn read(&mut self, mut from: Reader<'_>, tick: Tick, kinds: &[Kind]) -> Option<()> {
+    pub fn read_collections(&mut self, mut from: Reader<'_>) -> Option<()> {
+        let mut next = 0;
+        while !from.0.is_empty() {
+            let slot: usize = from.number().filter(|&slot| slot >= next)?;
+            let track = Rc::make_mut(self.slots.get_mut(slot)?.as_mut()?);
+            track.collections = read_splice(&track.collections, &mut from)?;
+            next = slot + 1;
+        }
+        Some(())
+    }
+
+    pub fn read_numbers(&mut self, mut from: Reader<'_>, tick: Tick, kinds: &[Kind]) -> Option<()> {
         let mut next = 0;
         while !from.0.is_empty() {
             let code: u16 = from.number()?;

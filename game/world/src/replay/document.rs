@@ -49,7 +49,11 @@ fn parse(bytes: &[u8]) -> Option<Value> {
 
 /// One of Muster's own types. Whatever has a field `rules` gets the default for a rule that it lacks.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    lenient::read(&parse(bytes)?, USUAL.as_ref(), bytes.len() + MAX_ADDED_VALUES)
+    lenient::read(
+        &parse(bytes)?,
+        USUAL.as_ref(),
+        bytes.len() + MAX_ADDED_VALUES,
+    )
 }
 
 /// One of a game's types, whose own `default` and `alias` attributes come first.

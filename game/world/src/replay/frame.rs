@@ -20,6 +20,7 @@ pub(super) const ACTORS: u8 = 2;
 const EVENT: u8 = 3;
 const MESSAGE: u8 = 4;
 const RAW_MESSAGE: u8 = 5;
+pub(super) const COLLECTIONS: u8 = 6;
 
 /// The most that a change to the game state may leave in it.
 const MAX_PLAYERS: usize = 2048;
@@ -192,14 +193,17 @@ impl Frame {
     ) -> Option<Self> {
         /// Of changes and events, which take far more room than their entries can.
         const MAX_ENTRIES: usize = 1 << 17;
-        let (mut changes, mut events) = (Vec::new(), Vec::new());
+        let (mut changes, mut events, mut last) = (Vec::new(), Vec::new(), 0);
         while let [tag] = from.array()?
             && tag != END_OF_FRAME
         {
             let entry = Reader(from.run()?);
             match tag {
                 STATE => changes.push(document::decode(entry.0)?),
-                ACTORS => actors.read(entry, tick, kinds)?,
+                // One of each is enough, and bounds the work of a frame.
+                ACTORS | COLLECTIONS if tag <= std::mem::replace(&mut last, tag) => return None,
+                ACTORS => actors.read_numbers(entry, tick, kinds)?,
+                COLLECTIONS => actors.read_collections(entry)?,
                 EVENT | MESSAGE | RAW_MESSAGE => events.extend(Told::read(tag, entry, tick)),
                 _ => {}
             }

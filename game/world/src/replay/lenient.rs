@@ -17,7 +17,7 @@ use serde::{
 };
 
 /// A type that holds itself would otherwise be filled in for ever.
-const MAX_DEPTH: u8 = 32;
+const MAX_DEPTH: u8 = 100;
 
 /// One stored byte can stand for a whole struct, so no more than `max_values` are made.
 pub(super) fn read<T: DeserializeOwned>(

@@ -8,6 +8,7 @@
 mod actors;
 mod bytes;
 mod container;
+mod conversion;
 mod cursor;
 pub(crate) mod document;
 mod file;

@@ -1,18 +1,20 @@
 //! A world that follows a replay, at any speed and from any tick.
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
+use muster_net::Collections;
 use muster_space::Space;
 
 use super::{
     Replay, ReplayError, ReplayWarning,
     actors::{ActorDecoder, Track},
+    conversion::Conversion,
     cursor::Cursor,
     frame::Frame,
-    schema::Conversion,
 };
 use crate::{
-    Event, GameState, Map, Now, PlayerIndex, Recipients, Registry, Tick, World, actor::Header,
+    ActorId, Event, GameState, Map, Now, PlayerIndex, Recipients, Registry, Tick, World,
+    actor::Header,
 };
 
 /// The most warnings that are kept.
@@ -23,6 +25,8 @@ pub struct Playback {
     replay: Replay,
     world: World,
     conversions: Vec<Option<Conversion>>,
+    /// The recorded collections that each actor was last shown with, and today's for them.
+    collections: BTreeMap<ActorId, [Collections; 2]>,
     /// It is a frame ahead of the world, so that there is something to interpolate towards.
     cursor: Cursor,
     ahead: Option<Frame>,
@@ -67,6 +71,7 @@ impl Playback {
             world,
             cursor,
             actors: ActorDecoder::default(),
+            collections: BTreeMap::new(),
             since_tick: Duration::ZERO,
             speed: 1.0,
             is_paused: false,
@@ -262,6 +267,7 @@ impl Playback {
         });
         for actor in gone.map(|actor| actor.id).collect::<Vec<_>>() {
             self.world.remove(actor);
+            self.collections.remove(&actor);
         }
         let now = self.world.now;
         let share = self.since_tick.div_duration_f32(now.rate.period());
@@ -280,16 +286,25 @@ impl Playback {
                     .insert(track.id, conversion.prefab, Header::default());
             }
             let next = self.cursor.actors.get(track.id);
-            let next =
-                next.filter(|it| goes_on && it.kind == track.kind && it.words != track.words);
-            conversion.convert(&track.words, &mut from);
+            let next = next.filter(|it| goes_on && it.kind == track.kind);
+            conversion.numbers(&track.words, &mut from);
             self.world.overwrite(track.id, |actor| {
-                match next {
+                match next.filter(|next| next.words != track.words) {
                     Some(next) => {
-                        conversion.convert(&next.words, &mut to);
+                        conversion.numbers(&next.words, &mut to);
                         actor.load_between(&from, &to, share);
                     }
                     None => actor.load(&from),
+                }
+                if actor.has_collections() {
+                    let [recorded, today] = self.collections.entry(track.id).or_default();
+                    if today.is_empty() || *recorded != track.collections {
+                        *today = conversion.collections(&track.collections);
+                    }
+                    recorded.clone_from(&track.collections);
+                    let next = next.filter(|next| next.collections != *recorded);
+                    let next = next.map(|next| conversion.collections(&next.collections));
+                    actor.load_collections_between(today, next.as_ref().unwrap_or(today), share);
                 }
                 conversion.renumber_parts(&mut actor.header);
             });

@@ -9,7 +9,7 @@ use super::{
     bytes::{put, put_run},
     container::{self, BLOCK, END, HEADER, Index, KEY_BLOCK, MAX_UNPACKED_BYTES, Preamble},
     document,
-    frame::{self, ACTORS, END_OF_FRAME, STATE, StateChange, Told},
+    frame::{self, ACTORS, COLLECTIONS, END_OF_FRAME, STATE, StateChange, Told},
     schema::Kind,
 };
 use crate::{ChosenRules, Event, GameState, PlayerIndex, Recipients, Registry, Tick, World};
@@ -17,7 +17,7 @@ use crate::{ChosenRules, Event, GameState, PlayerIndex, Recipients, Registry, Ti
 /// From one chunk to the next, which is the most that a crash can lose of what was simulated.
 const BLOCK_SECONDS: f32 = 1.0;
 /// A busy segment ends early, well within what a reader unpacks.
-const FULL_SEGMENT_BYTES: u64 = MAX_UNPACKED_BYTES as u64 / 4;
+const FULL_SEGMENT_BYTES: u64 = MAX_UNPACKED_BYTES as u64 / 4 * 3;
 const COMPRESSION: Compression = Compression::new(3);
 
 /// The next bytes of a replay, to be appended to its file. One comes for each second of a match.
@@ -212,9 +212,11 @@ impl Tape {
                 put_run(&mut self.marks, &document::encode(&told.event.kind));
             }
         }
-        let actors = self.actors.encode(tick, is_key, list);
-        if !actors.is_empty() {
-            frame::put_entry(&mut self.frame, ACTORS, actors);
+        let entries = self.actors.encode(tick, is_key, list);
+        for (tag, entry) in [ACTORS, COLLECTIONS].into_iter().zip(entries) {
+            if !entry.is_empty() {
+                frame::put_entry(&mut self.frame, tag, entry);
+            }
         }
         self.frame.push(END_OF_FRAME);
         pack(&mut self.stream, &self.frame);

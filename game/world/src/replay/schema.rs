@@ -1,48 +1,82 @@
-//! What a replay says that its actors' numbers mean, and how today's game reads them.
+//! What a replay says that its actors' words mean.
 
-use std::f64::consts::TAU;
-
+use muster_net::Motion;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    PrefabId, World,
+    World,
     actor::Header,
-    replicate::{Field, Scale, Value},
+    replicate::{self, Scale, Value},
 };
 
-/// The most kinds of actor in a replay, and the most fields in one.
+/// The most kinds of actor in a replay, and the most parts or numbers in one.
 pub(super) const MAX_KINDS: usize = 1 << 14;
-const MAX_STORED_FIELDS: usize = 256;
+const MAX_NUMBERS: usize = 256;
 
 /// A prefab, as the recording game had it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Kind {
     pub name: String,
     /// The UUID of its file, which stays when that is renamed.
-    asset: Option<String>,
+    pub asset: Option<String>,
     /// Where the map has it, which tells nodes of one name apart.
-    placed_at: Option<[f32; 3]>,
-    parts: Vec<String>,
+    pub placed_at: Option<[f32; 3]>,
+    pub parts: Vec<String>,
+    /// Its numbers, of a word each.
     pub fields: Vec<StoredField>,
+    pub collections: Group,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredField {
-    name: String,
+    pub name: String,
     pub bits: u8,
     pub default: u32,
     pub smooth: bool,
-    scale: Scale,
+    pub scale: Scale,
+    pub form: Form,
+    /// A list's item, or the variants of a choice.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inner: Vec<Group>,
+}
+
+/// How a field's words are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Form {
+    /// One word.
+    Number,
+    /// The low and the high word of a 64-bit integer.
+    Wide,
+    /// A length of at most this, and then each item.
+    List(u32),
+    /// The number of a variant, and then its words.
+    Choice,
+}
+
+/// Fields whose words follow each other: an actor's collections, a list's item or a variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Group {
+    /// A variant's, and otherwise empty.
+    pub name: String,
+    pub fields: Vec<StoredField>,
+    pub default: Vec<u32>,
 }
 
 impl StoredField {
-    fn of(field: &Field) -> Self {
+    fn of(field: &replicate::Field) -> Self {
         Self {
             name: field.wire.name.to_string(),
             bits: field.wire.bits,
             default: field.wire.default,
-            smooth: field.wire.motion == muster_net::Motion::Continuous,
+            smooth: field.wire.motion == Motion::Continuous,
             scale: field.scale(),
+            form: match field.form {
+                muster_net::Form::Number { .. } => Form::Number,
+                muster_net::Form::Wide => Form::Wide,
+                muster_net::Form::List { max_len, .. } => Form::List(max_len),
+                muster_net::Form::Choice(_) => Form::Choice,
+            },
+            inner: field.inner.iter().map(Group::of).collect(),
         }
     }
 
@@ -51,24 +85,53 @@ impl StoredField {
         u32::MAX >> (32 - self.bits)
     }
 
-    /// This field's word for what `word` meant in `old`; its default if it can have no such meaning.
-    fn convert(&self, old: &Self, word: u32) -> u32 {
-        if self.scale == old.scale {
-            return word.min(self.mask());
+    fn is_sound(&self) -> bool {
+        (1..=32).contains(&self.bits)
+            && self.default <= self.mask()
+            && (self.inner.iter().flat_map(|group| &group.fields)).all(Self::is_sound)
+    }
+
+    /// Takes its words from the start of `words`: at least one, unless there are none.
+    fn take<'a>(&self, words: &mut &'a [u32]) -> &'a [u32] {
+        let all = *words;
+        let first = words.split_off_first().copied().unwrap_or(0);
+        match self.form {
+            Form::Number => {}
+            Form::Wide => _ = words.split_off_first(),
+            Form::List(_) => self.items(first, words).for_each(drop),
+            Form::Choice => _ = self.inner.get(first as usize).map(|it| it.take(words)),
         }
-        let number = match old.scale {
-            Scale::Linear { offset, step } => (f64::from(word) + offset) * step,
-            Scale::Angle { steps } => (f64::from(word) / steps * TAU + TAU / 2.0) % TAU - TAU / 2.0,
-            Scale::Float => f32::from_bits(word).into(),
-            Scale::Timer => return self.default,
-        };
-        let word = match self.scale {
-            Scale::Linear { offset, step } => (number / step - offset).round() as u32,
-            Scale::Angle { steps } => (number / TAU * steps).round().rem_euclid(steps) as u32,
-            Scale::Float => (number as f32).to_bits(),
-            Scale::Timer => self.default,
-        };
-        word.min(self.mask())
+        &all[..all.len() - words.len()]
+    }
+
+    /// Takes the words of each of a list's `count` items, until they run out.
+    pub fn items<'a>(&self, count: u32, words: &mut &'a [u32]) -> impl Iterator<Item = &'a [u32]> {
+        let items = (0..count).map_while(move |_| Some(self.inner.first()?.take(words)));
+        items.take_while(|item| !item.is_empty())
+    }
+}
+
+impl Group {
+    fn of(group: &replicate::Group) -> Self {
+        Self {
+            name: group.name.into(),
+            fields: group.fields.iter().map(StoredField::of).collect(),
+            default: group.default.clone(),
+        }
+    }
+
+    /// Each field with its share of `words`, until they run out.
+    pub fn split<'a>(
+        &'a self,
+        mut words: &'a [u32],
+    ) -> impl Iterator<Item = (&'a StoredField, &'a [u32])> {
+        let fields = self.fields.iter().map(move |it| (it, it.take(&mut words)));
+        fields.take_while(|(_, own)| !own.is_empty())
+    }
+
+    fn take<'a>(&self, words: &mut &'a [u32]) -> &'a [u32] {
+        let count: usize = self.split(words).map(|(_, own)| own.len()).sum();
+        words.split_off(..count).unwrap_or_default()
     }
 }
 
@@ -87,6 +150,7 @@ impl Kind {
                 placed_at: None,
                 parts: prefab.parts.iter().map(|it| it.name().into()).collect(),
                 fields: fields.iter().map(StoredField::of).collect(),
+                collections: Group::of(&prefab.collections.all),
             }
         });
         let mut kinds: Vec<_> = prefabs.collect();
@@ -99,77 +163,7 @@ impl Kind {
     }
 
     pub fn is_within_limits(&self) -> bool {
-        let is_sound = |it: &StoredField| (1..=32).contains(&it.bits) && it.default <= it.mask();
-        self.fields.len() <= MAX_STORED_FIELDS
-            && self.parts.len() <= MAX_STORED_FIELDS
-            && self.fields.iter().all(is_sound)
-    }
-}
-
-/// For each of `wanted`, one of `known` that is like it. Each is taken once, by the earliest test.
-fn pair_up<T>(wanted: &[T], known: &[T], tests: &[fn(&T, &T) -> bool]) -> Vec<Option<usize>> {
-    let (mut pairs, mut is_taken) = (vec![None; wanted.len()], vec![false; known.len()]);
-    for is_like in tests {
-        for (pair, one) in pairs.iter_mut().zip(wanted).filter(|it| it.0.is_none()) {
-            let mut free = known.iter().zip(&mut is_taken).enumerate();
-            if let Some((at, (_, taken))) = free.find(|(_, it)| !*it.1 && is_like(one, it.0)) {
-                (*pair, *taken) = (Some(at), true);
-            }
-        }
-    }
-    pairs
-}
-
-/// How a recorded kind of actor becomes one of today's.
-pub(super) struct Conversion {
-    pub prefab: PrefabId,
-    /// Each of today's fields, with the recorded one that it is read from and the place of that.
-    fields: Vec<(StoredField, Option<(usize, StoredField)>)>,
-    /// For each of today's parts, the place of the recorded one.
-    parts: Vec<Option<usize>>,
-}
-
-impl Conversion {
-    /// One for each recorded kind that `world` still has.
-    pub fn all(recorded: &[Kind], world: &World) -> Vec<Option<Self>> {
-        let today = Kind::all_of(world);
-        let tests: [fn(&Kind, &Kind) -> bool; 4] = [
-            |a, b| a.name == b.name && a.placed_at == b.placed_at,
-            |a, b| a.placed_at.is_some() && a.placed_at == b.placed_at && a.parts == b.parts,
-            |a, b| a.name == b.name,
-            |a, b| a.asset.is_some() && a.asset == b.asset,
-        ];
-        let pairs = pair_up(recorded, &today, &tests).into_iter().zip(recorded);
-        let convert = |(at, old): (Option<usize>, &Kind)| {
-            let (prefab, new) = (PrefabId(at?.try_into().ok()?), today.get(at?)?);
-            let sources = pair_up(&new.fields, &old.fields, &[|a, b| a.name == b.name]);
-            let source = |at: Option<usize>| Some((at?, old.fields.get(at?)?.clone()));
-            let sources = sources.into_iter().map(source);
-            Some(Self {
-                prefab,
-                fields: new.fields.iter().cloned().zip(sources).collect(),
-                parts: pair_up(&new.parts, &old.parts, &[String::eq]),
-            })
-        };
-        pairs.map(convert).collect()
-    }
-
-    /// Leaves today's words for the `recorded` ones in `words`.
-    pub fn convert(&self, recorded: &[u32], words: &mut Vec<u32>) {
-        words.clear();
-        words.extend(self.fields.iter().map(|(field, source)| {
-            let source = source.as_ref();
-            let word = source.and_then(|(at, old)| Some(field.convert(old, *recorded.get(*at)?)));
-            word.unwrap_or(field.default)
-        }));
-    }
-
-    /// Moves the bit of each detached part to where that part is today.
-    pub fn renumber_parts(&self, header: &mut Header) {
-        let recorded = std::mem::take(&mut header.detached);
-        for (at, old) in self.parts.iter().enumerate().take(u16::BITS as usize) {
-            let bit = old.and_then(|old| recorded.checked_shr(old as u32));
-            header.detached |= (bit.unwrap_or(0) & 1) << at;
-        }
+        let mut fields = self.fields.iter().chain(&self.collections.fields);
+        self.fields.len().max(self.parts.len()) <= MAX_NUMBERS && fields.all(StoredField::is_sound)
     }
 }

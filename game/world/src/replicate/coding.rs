@@ -47,13 +47,18 @@ pub(crate) enum Scale {
     Float,
     /// One more than the tick on which it ends; 0 while it is unset.
     Timer,
+    /// The place of an enum's variant among these.
+    Variants(Vec<String>),
 }
 
 impl Field {
     pub(crate) fn scale(&self) -> Scale {
         let linear = |offset, step| Scale::Linear { offset, step };
         match (self.meaning, self.coding.range) {
-            (Meaning::Flag | Meaning::Variant(_), _) => linear(0.0, 1.0),
+            (Meaning::Flag, _) => linear(0.0, 1.0),
+            (Meaning::Variant(names), _) => {
+                Scale::Variants(names.iter().map(|&it| it.into()).collect())
+            }
             (Meaning::Integer { least }, _) => linear(least as f64, 1.0),
             (Meaning::Timer, _) => Scale::Timer,
             (Meaning::Float, _) if self.coding.angle => Scale::Angle {

@@ -17,6 +17,7 @@ mod relevance;
 mod returning;
 mod runtime;
 mod settings;
+mod stored_actors;
 mod telemetry;
 mod throttle;
 mod travel;

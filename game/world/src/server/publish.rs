@@ -8,6 +8,7 @@ use super::{
     Server,
     peer::{Peer, Stage},
     relevance::Visibility,
+    stored_actors::StoredActors,
     travel::Place,
 };
 use crate::{
@@ -204,7 +205,7 @@ impl Place {
     fn record(&mut self) -> Result<(), RecordError> {
         let world = &self.game.authority;
         let mut recorder = self.broadcaster.record(NetTick(world.now.tick.0))?;
-        each_entity(world, |entity, collections| {
+        each_entity(world, &mut self.stored, |entity, collections| {
             recorder.add_with(entity, collections)
         })
     }
@@ -213,12 +214,10 @@ impl Place {
 /// Gives `add` each actor, as the network has it.
 pub(super) fn each_entity(
     world: &Authority,
+    stored: &mut StoredActors,
     mut add: impl FnMut(Entity<'_>, &Collections) -> Result<(), RecordError>,
 ) -> Result<(), RecordError> {
-    let mut words = Vec::new();
-    for actor in world.actors.iter() {
-        words.clear();
-        actor.store(&mut words);
+    for (actor, words) in stored.of(world) {
         let owner = actor.header.owner;
         let entity = Entity {
             id: actor.id.entity(),
@@ -229,7 +228,7 @@ pub(super) fn each_entity(
             team: owner
                 .and_then(|owner| world.player(owner)?.team)
                 .map(|team| team.0),
-            words: &words,
+            words,
         };
         add(entity, &actor.collections())?;
     }

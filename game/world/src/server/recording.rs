@@ -16,7 +16,6 @@ pub(super) struct Recording {
     recorder: Option<Recorder>,
     /// The last chunks of matches that are over.
     finished: Vec<ReplayChunk>,
-    words: Vec<u32>,
 }
 
 impl Server {
@@ -53,12 +52,7 @@ impl Server {
 
     /// Records the tick that has just been simulated, unless the server stands empty.
     pub(super) fn record_tick(&mut self) {
-        let Recording {
-            recorder: Some(recorder),
-            words,
-            ..
-        } = &mut self.recording
-        else {
+        let Some(recorder) = &mut self.recording.recorder else {
             return;
         };
         let world = &self.place.game.authority.world;
@@ -69,10 +63,8 @@ impl Server {
             return recorder.flush();
         }
         let list = |frame: &mut ActorEncoder| {
-            for actor in world.actors.iter() {
-                words.clear();
-                actor.store(words);
-                frame.add(actor.id, actor.prefab, words);
+            for (actor, words) in self.place.stored.of(world) {
+                frame.add(actor.id, actor.prefab, words, &actor.collections());
             }
         };
         tracing::trace_span!("replay").in_scope(|| recorder.record(world, list));

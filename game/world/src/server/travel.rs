@@ -9,7 +9,7 @@ use muster_rules::{
 
 use super::{
     MatchPlan, Opening, Server, peer::Stage, relevance::Relevance, returning::Absentee,
-    telemetry::Telemetry,
+    stored_actors::StoredActors, telemetry::Telemetry,
 };
 use crate::{
     Authority, Authorized, Digest, EventKind, GameState, HookFault, MapError, NewPlayer, Registry,
@@ -50,6 +50,7 @@ pub(super) struct Place {
     /// The game state as clients have been told it.
     pub published: GameState,
     pub relevance: Relevance,
+    pub stored: StoredActors,
     pub is_lobby: bool,
     /// They lose their seats when the session travels on.
     pub absentees: Vec<Absentee>,
@@ -112,6 +113,7 @@ impl Place {
             epoch,
             is_lobby: destination == Destination::Lobby,
             relevance: Relevance::default(),
+            stored: StoredActors::default(),
             absentees: Vec::new(),
             telemetry: settings.observe.then(Telemetry::default),
             opened_at: now.tick,

@@ -212,7 +212,7 @@ impl Server {
             tapes.push_back(Tape::new(epoch, broadcaster, delay));
         }
         let mut picture = Picture::default();
-        each_entity(world, |entity, collections| {
+        each_entity(world, &mut self.place.stored, |entity, collections| {
             picture.add(entity, collections);
             Ok(())
         })?;

@@ -2,6 +2,7 @@
 
 mod changed_games;
 mod clients;
+mod collections;
 mod files;
 mod playing;
 
