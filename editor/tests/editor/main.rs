@@ -7,6 +7,7 @@ mod device_gizmos;
 mod export;
 mod game_types;
 mod import;
+mod improve_starts;
 mod map_check;
 mod menu;
 mod objectives;

@@ -8,18 +8,18 @@ use fyroxed_base::{Editor, Message, scene::GameScene};
 
 use crate::{designer::*, map_check::move_first_start, menu, project};
 
-const PANEL: &str = "Playtest";
+pub const PANEL: &str = "Playtest";
 const LEGEND: &str = "Heat Map";
 const MAP: &str = "data/maps/courtyard.rgs";
 /// Short matches, in which many die as they spawn.
 const BRAWL: &str = "name = 'Brawl'\n[rules]\nscore_goal = 0\ntime_limit_seconds = 25\ntie = 'draw'\ncountdown_seconds = 0\nrespawn_seconds = 0.5\n";
 
 impl Steps {
-    fn until_said(self, words: &'static str) -> Self {
+    pub fn until_said(self, words: &'static str) -> Self {
         self.until(words, move |editor| shows(editor, PANEL, words))
     }
 
-    fn push(self, words: &'static str) -> Self {
+    pub fn push(self, words: &'static str) -> Self {
         self.until_said(words)
             .wait(2)
             .then(move |editor| click(editor, PANEL, words))
@@ -32,7 +32,7 @@ impl Steps {
     }
 }
 
-fn brawl(matches: u16) -> Steps {
+pub fn brawl(matches: u16) -> Steps {
     fs::write("data/game_types/brawl.gametype", BRAWL).unwrap();
     Steps::default()
         .open(MAP)

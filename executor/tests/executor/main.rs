@@ -20,3 +20,4 @@ mod ship;
 mod spawning;
 mod stored;
 mod translation;
+mod tune;

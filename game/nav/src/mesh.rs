@@ -174,3 +174,32 @@ pub fn random_point(mesh: &NavMesh, from: Vec3, rng: &mut (impl Rng + ?Sized)) -
     let share = glam::Vec2::new(rng.random(), rng.random());
     Some(tile.floor(tile.min + (tile.max - tile.min) * share))
 }
+
+/// About `count` points, spread evenly by area over the polygons whose middles are `wanted`.
+/// Another `seed` gives other points.
+pub fn spread_points(
+    mesh: &NavMesh,
+    count: usize,
+    seed: u32,
+    wanted: impl Fn(Vec3) -> bool,
+) -> Vec<Vec3> {
+    /// The steps of two sequences that fill a square evenly: the powers of the plastic number.
+    const STEPS: glam::Vec2 = glam::Vec2::new(0.754_877_7, 0.569_840_3);
+    let quads = mesh
+        .polygons()
+        .filter(|&[a, _, c, _]| wanted(a.midpoint(c)));
+    let quads: Vec<_> = quads.collect();
+    let area = |&[a, b, c, d]: &[Vec3; 4]| f64::from((c - a).cross(d - b).length() / 2.0);
+    let each = quads.iter().map(area).sum::<f64>() / count as f64;
+    let mut within = (STEPS * (seed % 4096) as f32 * 7.3).fract();
+    let (mut points, mut owed) = (Vec::new(), f64::from(within.x) * each);
+    for quad in quads.iter().filter(|_| each > 0.0) {
+        let [a, b, c, d] = *quad;
+        owed += area(quad);
+        while owed >= each {
+            (owed, within) = (owed - each, (within + STEPS).fract());
+            points.push(a.lerp(b, within.x).lerp(d.lerp(c, within.x), within.y));
+        }
+    }
+    points
+}

@@ -13,6 +13,8 @@ use crate::{NavMesh, tile::Tile};
 const FINEST: f32 = 5.0;
 /// Once places are this wide, in metres, making them wider joins no more.
 const COARSEST: f32 = 10_000.0;
+/// How many of the likeliest places ahead are kept.
+const MAX_AHEAD: usize = 16;
 
 /// The part of a tile that lies in one square of the grid.
 type Piece = (usize, [i32; 2]);
@@ -84,6 +86,29 @@ impl Places {
     /// The ways from everywhere to `place`.
     pub fn walks_to(&self, place: usize) -> Walks {
         flood(&self.ways_in, place)
+    }
+
+    /// Where someone is after running each of `runs` metres from `from` toward a place chosen evenly
+    /// by area: the likeliest places, each with its share. A door that leads to half of the map gets
+    /// half of the share, and a dead end next to none.
+    pub fn ahead<const N: usize>(&self, from: usize, runs: [f32; N]) -> [Vec<(usize, f32)>; N] {
+        let walks = self.walks_from(from);
+        runs.map(|run| {
+            let (mut floor, mut shares) = (self.areas.clone(), Vec::new());
+            for &place in walks.order.iter().rev() {
+                let nearer = walks.nearer[place];
+                if walks.metres[place].midpoint(walks.metres[nearer]) > run {
+                    floor[nearer] += floor[place];
+                } else {
+                    shares.push((place, floor[place]));
+                }
+            }
+            shares.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+            let likeliest = shares.iter().take(MAX_AHEAD);
+            let whole: f32 = likeliest.clone().map(|(_, floor)| floor).sum();
+            let whole = whole.max(f32::MIN_POSITIVE);
+            likeliest.map(|&(at, floor)| (at, floor / whole)).collect()
+        })
     }
 
     fn place(&self, mesh: &NavMesh, tile: usize, point: Vec3) -> Option<usize> {

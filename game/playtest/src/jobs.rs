@@ -66,6 +66,20 @@ impl Playtest {
     pub(crate) fn play_jobs(
         &self,
         jobs: &[Job],
+        log: Option<&mut dyn FnMut(&LogLine)>,
+        keep: &mut dyn FnMut(Played),
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), PlaytestError> {
+        let trials = self.as_trials();
+        let test_of = |job: Job| if job.is_match() { self } else { &trials };
+        self.play_jobs_of(jobs, test_of, log, keep, progress)
+    }
+
+    /// The same, on this playtest's threads, where `test_of` says what each job is a match of.
+    pub(crate) fn play_jobs_of<'a>(
+        &self,
+        jobs: &[Job],
+        test_of: impl Fn(Job) -> &'a Self + Sync,
         mut log: Option<&mut dyn FnMut(&LogLine)>,
         keep: &mut dyn FnMut(Played),
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
@@ -78,9 +92,8 @@ impl Playtest {
         let mut write = |lines: Vec<LogLine>| {
             log.iter_mut().for_each(|log| lines.iter().for_each(log));
         };
-        let trials = self.as_trials();
         let play = |job: Job| {
-            let test = if job.is_match() { self } else { &trials };
+            let test = test_of(job);
             Bout::play(test, job.number(), is_logged && job.is_match(), &stop).transpose()
         };
 

@@ -20,6 +20,7 @@ mod shard;
 mod stats;
 mod sweep;
 mod threshold;
+mod tune;
 mod words;
 
 pub use crate::{
@@ -36,4 +37,5 @@ pub use crate::{
     shard::{BadShardIndex, ShardError, ShardIndex, Shards, play_shard},
     sweep::{Sweep, SweepValue},
     threshold::{Threshold, ThresholdError},
+    tune::{Gain, StartMove, TuneError, Tuner, Tuning, keep_mirrors},
 };

@@ -336,7 +336,7 @@ pub mod playtest {
         FailedMatch, Figure, Figures, Finding, FindingKind, FloorPlan, Grade, Heat, Judgement,
         LogError, MatchLogs, MatchRow, ObjectiveRow, PickupRow, Playtest, PlaytestError, Progress,
         Report, ReportFileError, Spot, StartRow, StrongPlace, Suspicion, Table, TableRow, TeamRow,
-        Threshold, ThresholdError, Trials, Unwalked, Verdict, baselines,
+        Threshold, ThresholdError, Gain, StartMove, TuneError, Tuner, Tuning, Trials, Unwalked, Verdict, baselines,
     };
 }
 

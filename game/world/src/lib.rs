@@ -48,7 +48,7 @@ pub use glam::{Quat, Vec2, Vec3};
 pub use muster_derive::Replicate;
 pub use muster_nav::{
     BakeError, Gait, Link, NavMesh, Path, Route, RouteStatus, Steering, Waypoint, dead_end,
-    walker_of,
+    spread_points, walker_of,
 };
 pub use muster_net::{Conditions, ConnectionId};
 pub use muster_rules::{
@@ -115,7 +115,7 @@ pub use crate::{
         ChosenRules, LayerFilter, Map, MapBuilder, MapError, ModeSettings, NavStore,
         PlacedObjective, Prefab, PrefabId, PrefabRef, Shortfall, Start, StartId, UnknownPrefab,
         bake_navigation, bake_navigation_for, built_level, npc_walkers, opening_space,
-        played_starts, prefabs_of, set_built_level,
+        played_starts, prefabs_of, sensing_space, set_built_level, with_starts,
     },
     message::{AnyMessage, Message, MessageError, Recipients, Request},
     mode::{Joining, Mode, StateChange},

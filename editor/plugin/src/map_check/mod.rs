@@ -28,6 +28,7 @@ use fyrox::{
 use fyrox_muster::check::Severity;
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 
+pub(crate) use self::proposal::outline_starts;
 use self::{
     findings::{Click, FindingList},
     game_types::GameTypeTable,

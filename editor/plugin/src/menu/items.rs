@@ -35,6 +35,7 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::action("Map Check", crate::map_check::show_panel),
         Item::in_scene("Suggest Starts", crate::map_check::suggest_starts),
         Item::action("Playtest", crate::playtest::show_panel),
+        Item::in_scene("Improve Starts", crate::playtest::improve_starts),
         Item::action("Game Types", crate::game_types::show_panel),
         Item::action("Play Options", crate::play::show_panel),
         Item::action("Logic Log", crate::wiring::show_log),

@@ -28,6 +28,11 @@ pub(super) enum Action {
     /// Explains one of the open start's bad spawns, or stops that.
     Spawn(usize),
     Watch,
+    Improve,
+    AcceptMoves,
+    DiscardMoves,
+    /// Goes to one of the proposed moves, or shows them all.
+    ShowMove(Option<usize>),
 }
 
 impl PlaytestPanel {
@@ -39,14 +44,27 @@ impl PlaytestPanel {
             (Action::Choose(options), _) => {
                 return remembered::choose(editor, |choices| choices.playtest = options);
             }
-            (Action::Run, _) => return self.asked = Some(tab).filter(|_| self.run.is_none()),
+            (action @ (Action::Run | Action::Improve), _) => return self.ask(tab, action),
+            (Action::PlayOn, _) if self.run.is_some() || self.search.is_some() => return,
+            (Action::DiscardMoves, _) => return drop(self.proposals.remove(&tab)),
+            (Action::ShowMove(open), _) => {
+                let proposal = self.proposals.get_mut(&tab);
+                return proposal.into_iter().for_each(|it| it.look_at(open, editor));
+            }
+            (Action::AcceptMoves, _) if is_stale => Err(
+                "These moves were found for the scene as it was. Undo the changes, or search again.".into(),
+            ),
+            (Action::AcceptMoves, _) => match self.proposals.remove(&tab).and_then(|it| it.accept(editor)) {
+                Some(()) => return,
+                None => Err("A start cannot be moved: a node above it has a scale of 0.".into()),
+            },
             (Action::Stop, _) => {
                 self.asked = None;
+                self.search.iter().for_each(|search| search.stop());
                 return self.run.iter().for_each(|run| run.stop());
             }
             (Action::Clear, _) => return drop(self.results.remove(&tab)),
             (Action::OpenPage, Some(results)) => exports::open_page(editor, results),
-            (Action::PlayOn, _) if self.run.is_some() => return,
             (Action::PlayOn, _) if is_stale => {
                 Err("That was suspected before the changes. Undo them, or run again.".into())
             }

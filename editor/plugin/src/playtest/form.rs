@@ -52,6 +52,7 @@ pub(super) struct Form {
     matches: Handle<NumericUpDown<u16>>,
     starts: Chooser,
     run: Handle<Button>,
+    improve: Handle<Button>,
     stop: Handle<Button>,
     page: Handle<Button>,
     clear: Handle<Button>,
@@ -92,12 +93,13 @@ impl Form {
             .add_columns(vec![Column::strict(85.0), Column::stretch()])
             .build(ctx);
 
-        let buttons @ [run, stop, page, clear] = [
+        let buttons @ [run, improve, stop, page, clear] = [
             (
                 "Run",
                 "Plays bot matches on the scene as it is now, saved or not.",
             ),
-            ("Stop", "Keeps the matches that are over."),
+            ("Improve Starts", "Searches for places where fewer die as they spawn, which takes minutes. Nothing moves until you accept."),
+            ("Stop", "Keeps a playtest's matches that are over."),
             (
                 "Open Page",
                 "Writes the report as a web page, and opens it.",
@@ -125,6 +127,7 @@ impl Form {
             matches,
             starts,
             run,
+            improve,
             stop,
             page,
             clear,
@@ -155,8 +158,10 @@ impl Form {
             return false;
         }
         let is_running = status.progress.is_some();
-        ui.send(self.run, WidgetMessage::Visibility(!is_running));
-        ui.send(self.run, WidgetMessage::Enabled(status.can_run));
+        for button in [self.run, self.improve] {
+            ui.send(button, WidgetMessage::Visibility(!is_running));
+            ui.send(button, WidgetMessage::Enabled(status.can_run));
+        }
         ui.send(self.stop, WidgetMessage::Visibility(is_running));
         ui.send(self.progress, WidgetMessage::Visibility(is_running));
         let share = status.progress.unwrap_or_default();
@@ -177,6 +182,7 @@ impl Form {
         if let Some(ButtonMessage::Click) = message.data() {
             return match message.destination() {
                 button if button == self.run => Some(Action::Run),
+                button if button == self.improve => Some(Action::Improve),
                 button if button == self.stop => Some(Action::Stop),
                 button if button == self.page => Some(Action::OpenPage),
                 button if button == self.clear => Some(Action::Clear),

@@ -6,8 +6,10 @@ mod exports;
 mod form;
 mod heat;
 mod history;
+mod improve;
 mod legend;
 mod list;
+mod moves;
 mod paint;
 mod picture;
 mod plan;
@@ -28,7 +30,7 @@ use fyrox::{
     },
     scene::node::Node,
 };
-use fyrox_muster::{Game, rules::ChosenRules};
+use fyrox_muster::{Game, playtest::Playtest, rules::ChosenRules};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 
 use self::{
@@ -36,6 +38,7 @@ use self::{
     exports::Screening,
     form::{Form, Status},
     history::History,
+    improve::Proposal,
     legend::Legend,
     list::List,
     paint::Painter,
@@ -50,6 +53,13 @@ const SETTLING: u8 = 6;
 
 pub(crate) fn show_panel(editor: &mut Editor) {
     panel::show_as_tab(editor, editor.plugins.get::<PlaytestPanel>().window);
+}
+
+/// Opens the panel and begins the search.
+pub(crate) fn improve_starts(editor: &mut Editor) {
+    show_panel(editor);
+    let tab = editor.scenes.current_scene_entry_ref().id;
+    editor.plugins.get_mut::<PlaytestPanel>().ask(tab, Action::Improve);
 }
 
 /// The objectives that were no part of the playtest that is painted, if one is.
@@ -78,9 +88,12 @@ pub(crate) struct PlaytestPanel {
     legend: Legend,
     painter: Painter,
     history: History,
-    /// The tab whose playtest waits for the survey.
-    asked: Option<Uuid>,
+    /// The tab whose playtest or search waits for the survey, and which of them it is.
+    asked: Option<(Uuid, Action)>,
     run: Option<Run>,
+    search: Option<Run<Proposal>>,
+    /// While a tab has one, it is shown in the place of the results.
+    proposals: HashMap<Uuid, Proposal>,
     screening: Option<Screening>,
     results: HashMap<Uuid, Results>,
     /// What came of the last click, and in which tab.
@@ -113,6 +126,8 @@ impl PlaytestPanel {
             history: History::default(),
             asked: None,
             run: None,
+            search: None,
+            proposals: HashMap::new(),
             screening: None,
             results: HashMap::new(),
             note: None,
@@ -121,8 +136,16 @@ impl PlaytestPanel {
         }
     }
 
+    /// One playtest or search at a time, since each takes every core.
+    fn ask(&mut self, tab: Uuid, action: Action) {
+        if self.run.is_none() && self.search.is_none() {
+            self.proposals.remove(&tab);
+            (self.asked, self.note, self.drawn) = (Some((tab, action)), None, None);
+        }
+    }
+
     /// `None` until the survey has every edit in it, and its navmesh.
-    fn begin(&self, editor: &Editor, tab: Uuid) -> Option<Result<Run, String>> {
+    fn prepare(&self, editor: &Editor, tab: Uuid) -> Option<Result<(Playtest, Subject), String>> {
         let state =
             survey::state(editor).filter(|it| it.is_finished && survey::is_current(editor))?;
         let Some(survey) = state.survey.clone() else {
@@ -140,20 +163,22 @@ impl PlaytestPanel {
                 options,
                 rules,
             };
-            Run::start(tab, test, subject)
+            Ok((test, subject))
         }))
     }
 
-    fn advance(&mut self, editor: &Editor, tab: Uuid) {
-        let is_open = |tab: Uuid| editor.scenes.entry_by_scene_id(tab).is_some();
-        self.asked.take_if(|asked| *asked != tab);
-        if let Some(begun) = self.asked.and_then(|tab| self.begin(editor, tab)) {
+    fn advance(&mut self, editor: &mut Editor, tab: Uuid) {
+        self.asked.take_if(|asked| asked.0 != tab);
+        if let Some(prepared) = self.asked.as_ref().and_then(|_| self.prepare(editor, tab)) {
+            let begun = prepared.and_then(|(test, subject)| match self.asked {
+                Some((_, Action::Improve)) => Proposal::search(tab, test, subject).map(|it| self.search = Some(it)),
+                _ => Run::start(tab, test, subject).map(|run| self.run = Some(run)),
+            });
             self.asked = None;
-            match begun {
-                Ok(run) => self.run = Some(run),
-                Err(reason) => self.note = Some((tab, reason, words::BAD)),
-            }
+            self.note = begun.err().map(|reason| (tab, reason, words::BAD));
         }
+        self.advance_search(editor, tab);
+        let is_open = |tab: Uuid| editor.scenes.entry_by_scene_id(tab).is_some();
         if let Some(run) = self.run.as_ref().filter(|run| !is_open(run.tab)) {
             run.stop();
         }
@@ -178,10 +203,32 @@ impl PlaytestPanel {
         }
     }
 
-    /// What has changed since the current tab's playtest, if anything has.
+    fn advance_search(&mut self, editor: &mut Editor, tab: Uuid) {
+        if let Some((of, found)) = (self.search.as_mut()).and_then(|it| Some((it.tab, it.finish()?))) {
+            (self.search, self.drawn) = (None, None);
+            match found {
+                Ok(mut proposal) => {
+                    if of == tab {
+                        proposal.look_at(None, editor);
+                    }
+                    self.proposals.insert(of, proposal);
+                    self.list.rewind(editor.engine.user_interfaces.first());
+                }
+                Err(reason) => self.note = Some((of, reason, words::BAD)),
+            }
+        }
+        let is_open = |tab: Uuid| editor.scenes.entry_by_scene_id(tab).is_some();
+        self.proposals.retain(|tab, _| is_open(*tab));
+        if let Some(search) = self.search.as_ref().filter(|it| !is_open(it.tab)) {
+            search.stop();
+        }
+    }
+
+    /// What has changed since the current tab's search, or else its playtest, if anything has.
     fn staleness(&self, editor: &Editor) -> Option<&'static str> {
         let tab = editor.scenes.current_scene_entry_ref().id;
-        let subject = &self.results.get(&tab)?.after.subject;
+        let searched = self.proposals.get(&tab).map(|it| &it.subject);
+        let subject = searched.or(self.results.get(&tab).map(|it| &it.after.subject))?;
         if subject.edition != self.history.edition(tab) {
             return Some("the scene has");
         }
@@ -199,6 +246,11 @@ impl PlaytestPanel {
             progress = Some(done as f32 / matches as f32);
             let place = if run.tab == tab { "" } else { " another scene" };
             format!("Playing{place}: {done} of {matches} over.")
+        } else if let Some(search) = &self.search {
+            let [done, matches] = search.progress();
+            progress = Some(done as f32 / matches.max(1) as f32);
+            let place = if search.tab == tab { "" } else { " in another scene" };
+            format!("Searching for better starts{place}: {done} of {matches} matches over.")
         } else if self.asked.is_some() {
             let baked = state.and_then(|state| state.baked);
             progress = Some(baked.unwrap_or_default());
@@ -208,6 +260,14 @@ impl PlaytestPanel {
         } else if let Some((_, text, its_color)) = note {
             color = *its_color;
             text.clone()
+        } else if let Some(Proposal { tuning, .. }) = self.proposals.get(&tab) {
+            let summary;
+            (color, summary) = match staleness {
+                Some(what) => (words::DOUBTFUL, format!("Out of date: {what} changed since the search.")),
+                None if tuning.moves.is_empty() => (words::PLAIN, tuning.summary.clone()),
+                None => (words::GOOD, tuning.summary.clone()),
+            };
+            summary
         } else if let Some(what) = staleness {
             color = words::DOUBTFUL;
             format!("Out of date: {what} changed. Run again to see before and after.")
@@ -227,7 +287,7 @@ impl PlaytestPanel {
             color,
             progress,
             can_run: state.is_some(),
-            has_results: results.is_some(),
+            has_results: results.is_some() && !self.proposals.contains_key(&tab),
         }
     }
 
@@ -238,7 +298,8 @@ impl PlaytestPanel {
         let offers = game_types::offers(&options.game_type, &game_types::entries(editor));
         let open = editor.scenes.current_scene_controller_ref();
         let scene = open.downcast_ref::<GameScene>().map(|open| open.scene);
-        let results = self.results.get(&tab);
+        let proposal = self.proposals.get(&tab);
+        let results = self.results.get(&tab).filter(|_| proposal.is_none());
 
         let ui = editor.engine.user_interfaces.first_mut();
         self.form.show_options(ui, &options, offers);
@@ -250,18 +311,20 @@ impl PlaytestPanel {
         }
         let drawn = (tab, staleness.is_some());
         if self.drawn.replace(drawn) != Some(drawn) {
-            self.list
-                .show(ui, results.map(account::lines).unwrap_or_default());
+            let lines = proposal.map(Proposal::lines).or(results.map(account::lines));
+            self.list.show(ui, lines.unwrap_or_default());
             self.legend.show(ui, results, staleness.is_some());
-            let mut paint = results.map(picture::paint).unwrap_or_default();
+            let paint = proposal.map(moves::paint).or(results.map(picture::paint));
+            let mut paint = paint.unwrap_or_default();
             paint.scene = scene.unwrap_or_default();
             self.painter.show(editor, paint);
             self.settling = SETTLING;
         }
-        if let Some((results, scene)) = results.zip(scene) {
+        if let Some(scene) = scene {
             let lines = &mut editor.engine.scenes[scene].drawing_context.lines;
-            let labels = picture::annotate(results, lines);
-            labels::put(editor, labels);
+            let proposed = proposal.map(|it| moves::annotate(it, lines));
+            let labels = proposed.or(results.map(|it| picture::annotate(it, lines)));
+            labels::put(editor, labels.unwrap_or_default());
         }
     }
 }
@@ -301,11 +364,11 @@ impl EditorPlugin for PlaytestPanel {
     }
 
     fn on_exit(&mut self, _: &mut Editor) {
-        (self.run, self.screening) = (None, None);
+        (self.run, self.search, self.screening) = (None, None, None);
     }
 
     // An idle editor stops updating unless a plugin says this.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        self.run.is_some() || self.asked.is_some() || self.settling > 0
+        self.run.is_some() || self.search.is_some() || self.asked.is_some() || self.settling > 0
     }
 }

@@ -1,4 +1,4 @@
-//! One playtest, on threads of its own.
+//! One playtest or search, on threads of its own.
 
 use std::{
     ops::ControlFlow,
@@ -54,17 +54,30 @@ struct Shared {
     is_stopped: AtomicBool,
 }
 
+impl Shared {
+    fn note(&self, progress: Progress) -> ControlFlow<()> {
+        self.done.store(progress.done, Relaxed);
+        self.matches.store(progress.matches, Relaxed);
+        match self.is_stopped.load(Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    }
+}
+
+type OnProgress<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
 /// Dropping it stops it, and waits for its threads.
-pub(super) struct Run {
+pub(super) struct Run<T = Outcome> {
     pub tab: Uuid,
     shared: Arc<Shared>,
-    thread: Option<JoinHandle<Result<Outcome, String>>>,
+    thread: Option<JoinHandle<Result<T, String>>>,
 }
 
 impl Run {
     pub fn start(tab: Uuid, test: Playtest, subject: Subject) -> Result<Self, String> {
         let matches = subject.options.matches.into();
-        Self::spawn(tab, Batch::new(test), Task::Play, subject, [0, matches])
+        Self::spawn(tab, [0, matches], |progress| play(Batch::new(test), Task::Play, subject, progress))
     }
 
     /// Plays on until what `outcome` suspects is settled.
@@ -75,16 +88,21 @@ impl Run {
             .ok_or("Run the playtest again first.")?;
         let (done, more) = (outcome.report.matches, outcome.report.matches_to_settle());
         let progress = [done, done + more.unwrap_or(0)];
-        Self::spawn(tab, batch, Task::Settle, outcome.subject.clone(), progress)
+        let subject = outcome.subject.clone();
+        Self::spawn(tab, progress, |progress| play(batch, Task::Settle, subject, progress))
     }
+}
 
-    fn spawn(
+impl<T> Run<T> {
+    /// Does `work`, which has played so many of its matches already.
+    pub fn spawn(
         tab: Uuid,
-        batch: Batch,
-        task: Task,
-        subject: Subject,
         [done, matches]: [u32; 2],
-    ) -> Result<Self, String> {
+        work: impl FnOnce(OnProgress<'_>) -> Result<T, String> + Send + 'static,
+    ) -> Result<Self, String>
+    where
+        T: Send + 'static,
+    {
         let shared = Arc::new(Shared {
             done: done.into(),
             matches: matches.into(),
@@ -93,7 +111,7 @@ impl Run {
         let thread = thread::Builder::new().name("muster-playtest".into());
         let thread = thread.spawn({
             let shared = shared.clone();
-            move || play(batch, task, subject, &shared)
+            move || work(&mut |progress| shared.note(progress))
         });
         let thread = thread.map_err(|error| format!("The playtest cannot start: {error}."))?;
         Ok(Self {
@@ -113,14 +131,14 @@ impl Run {
     }
 
     /// What came of it, once.
-    pub fn finish(&mut self) -> Option<Result<Outcome, String>> {
+    pub fn finish(&mut self) -> Option<Result<T, String>> {
         let thread = self.thread.take_if(|thread| thread.is_finished())?;
         let crashed = |_| Err("The playtest crashed. The terminal says why.".into());
         Some(thread.join().unwrap_or_else(crashed))
     }
 }
 
-impl Drop for Run {
+impl<T> Drop for Run<T> {
     fn drop(&mut self) {
         self.stop();
         if let Some(thread) = self.thread.take() {
@@ -133,16 +151,8 @@ fn play(
     mut batch: Batch,
     task: Task,
     subject: Subject,
-    shared: &Shared,
+    progress: OnProgress<'_>,
 ) -> Result<Outcome, String> {
-    let progress = |progress: Progress| {
-        shared.done.store(progress.done, Relaxed);
-        shared.matches.store(progress.matches, Relaxed);
-        match shared.is_stopped.load(Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        }
-    };
     let report = match task {
         Task::Play => batch.play(None, progress),
         Task::Settle => batch.settle(None, progress),

@@ -30,7 +30,7 @@ use self::{
 };
 pub(crate) use self::{
     line::Line,
-    record::Record,
+    record::{Fate, Life, Mark, Record},
     recorder::{CUT_OFF, Recorder},
 };
 use crate::{

@@ -73,6 +73,9 @@ pub(super) enum Command {
     /// Play bot matches as fast as the machine allows, and report on the map
     #[cfg(feature = "tools")]
     Playtest(Box<super::playtest::PlaytestArgs>),
+    /// Write a copy of a map with starts at which fewer players die early
+    #[cfg(feature = "tools")]
+    Tune(Box<super::playtest::TuneArgs>),
     /// Check the data, and make a folder and an archive of it and this program
     #[cfg(feature = "tools")]
     Ship(super::ship::Ship),

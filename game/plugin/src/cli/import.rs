@@ -32,13 +32,7 @@ pub(super) struct Import {
 
 impl Import {
     pub fn run(&self, content: &Content) -> Result<(), Failure> {
-        let is_stem = self.out.components().count() == 1 && self.out.extension().is_none();
-        let map = if is_stem {
-            let file = self.out.with_extension("rgs");
-            content.folder().join("maps").join(file)
-        } else {
-            self.out.clone()
-        };
+        let map = content.map_to_write(&self.out);
         let verb = if map.exists() { "Updated" } else { "Wrote" };
         let level = content.import_with(&self.level, &map, ImportOptions { scale: self.scale });
         let level = level.map_err(|error| match error {

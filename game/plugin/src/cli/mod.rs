@@ -102,6 +102,8 @@ impl Cli {
             Command::Serve(serve) => serve.run(game, &self.data(), self.events.as_deref()),
             #[cfg(feature = "tools")]
             Command::Playtest(args) => self.playtest(game, args),
+            #[cfg(feature = "tools")]
+            Command::Tune(args) => self.tune(game, args),
             _ if self.events.is_some() => Err(Failure::usage(NO_EVENTS)),
             Command::Check(check) => {
                 let content =
@@ -126,7 +128,7 @@ impl Cli {
             Some(Command::Init(_)) => {}
             // What it wrote among the embedded data would go with the cache.
             #[cfg(feature = "tools")]
-            Some(Command::Import(_)) => {
+            Some(Command::Import(_) | Command::Tune(_)) => {
                 self.data = Some(crate::scene::content::unembedded_folder())
             }
             _ => self.data = Some(game.data_folder()?),

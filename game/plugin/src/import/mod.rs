@@ -148,7 +148,7 @@ impl Content {
             level.merge_into(graph, graph.root());
             let text = Self::scene_text(map, &mut scene)?;
             textures.save()?;
-            Ok(self.write_scene(map, &text)?)
+            Ok(self.write_scene(map, text.as_bytes())?)
         })
     }
 

@@ -81,7 +81,7 @@ impl Content {
             graph.link_nodes(start, starts);
         }
         let text = Self::scene_text(map, &mut scene)?;
-        Ok(self.write_scene(map, &text)?)
+        Ok(self.write_scene(map, text.as_bytes())?)
     }
 }
 

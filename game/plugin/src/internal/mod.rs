@@ -7,6 +7,8 @@ pub use muster_world::__internal::{Coding, Element, Field, Group, Makeup, Words}
 
 #[cfg(feature = "client")]
 pub use crate::client::fonts::install as install_system_fonts;
+#[cfg(feature = "tools")]
+pub use crate::scene::tuning::{local_pose, tuner_for};
 pub use crate::{
     cli::PlayOptions,
     presentation::hud::HudWidgetKind,

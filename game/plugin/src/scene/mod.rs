@@ -12,3 +12,5 @@ mod own_plugin;
 mod rules_editor;
 pub mod scripts;
 pub(crate) mod transport;
+#[cfg(feature = "tools")]
+pub(crate) mod tuning;

@@ -45,6 +45,10 @@ pub struct SafestWeights {
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub record: f32,
 
+    /// Against, times the share of this start's spawns that died within 5 s with nobody to blame, as by a fall.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub mishaps: f32,
+
     /// Against, for each live threat, such as a grenade, that reaches the start.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub threats: f32,
@@ -91,6 +95,7 @@ impl Default for SafestWeights {
             remote: 0.15,
             deaths: 4.0,
             record: 0.5,
+            mishaps: 30.0,
             threats: 30.0,
             objective: 10.0,
             teammates: 1.0,

@@ -156,6 +156,21 @@ pub fn played_starts(map: &Map) -> Vec<Start> {
     kept(&map.starts, &map.layers.left_out, Optional::Start)
 }
 
+/// A map from [`Map::for_rules`] with other starts in the place of its own. It shares the level and
+/// the navmesh, so it is cheap to make.
+pub fn with_starts(map: &Map, starts: Vec<Start>) -> Arc<Map> {
+    Arc::new(Map {
+        starts,
+        navigation: map.navigation.clone(),
+        layers: Layers {
+            kept: map.layers.kept.clone(),
+            left_out: map.layers.left_out.clone(),
+            ..Layers::default()
+        },
+        ..map.without(&[])
+    })
+}
+
 /// Those of `all` that are not `out`.
 fn kept<T: Clone>(all: &[T], out: &[Optional], kind: fn(usize) -> Optional) -> Vec<T> {
     let all = all.iter().enumerate();

@@ -22,13 +22,13 @@ use muster_space::{Level, Transform};
 
 pub use self::{
     builder::{MapBuilder, MapError, set_built_level},
-    layers::{LayerFilter, played_starts},
+    layers::{LayerFilter, played_starts, with_starts},
     navigation::{bake_navigation, bake_navigation_for, npc_walkers},
     needs::Shortfall,
     objectives::PlacedObjective,
     prefab::{Prefab, PrefabId, PrefabRef, UnknownPrefab},
     settings::{ChosenRules, ModeSettings},
-    site::{built_level, opening_space},
+    site::{built_level, opening_space, sensing_space},
     start::{Start, StartId},
     store::NavStore,
 };
@@ -45,7 +45,7 @@ pub struct Map {
     pub(crate) atlas: OnceLock<Option<Atlas>>,
     pub(crate) prefabs: Vec<Prefab>,
     pub(crate) placed: Vec<(PrefabId, Transform)>,
-    hazards: Vec<[Vec3; 2]>,
+    pub(crate) hazards: Vec<[Vec3; 2]>,
     navigation: Arc<navigation::Meshes>,
     layers: layers::Layers,
 }

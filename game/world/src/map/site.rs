@@ -25,6 +25,19 @@ pub fn opening_space(map: &Map) -> Space {
     space
 }
 
+/// The same with every placed actor, and with their sensors made solid: a pawn that fits in it
+/// spawns on no pickup, trigger or device, whatever the game type.
+pub fn sensing_space(map: &Map) -> Space {
+    let mut space = Space::replica(map.level.clone());
+    for (key, &(id, at)) in (0..).map(BodyKey).zip(&map.placed) {
+        if let Some(mut body) = map.prefab(id).and_then(|prefab| prefab.body.clone()) {
+            body.colliders.iter_mut().for_each(|it| it.sensor = false);
+            let _ = space.insert(key, &body, at);
+        }
+    }
+    space
+}
+
 impl Prefab {
     /// How it walks, if it is a character.
     pub fn character_motor(&self) -> Option<CharacterMotor> {

@@ -22,6 +22,8 @@ pub struct Start {
     pub team: Option<Team>,
     /// A disabled start is never used.
     pub enabled: bool,
+    /// Tuning leaves a locked start where it is. A match takes no notice.
+    pub locked: bool,
 }
 
 impl Start {
@@ -33,6 +35,7 @@ impl Start {
             tag: String::new(),
             team: None,
             enabled: true,
+            locked: false,
         }
     }
 

@@ -12,7 +12,7 @@ use muster_rules::{
 use super::{
     OtherPawn, Restart, ScoreTerm, SpawnChoice, SpawnContext, SpawnExplanation, SpawnPolicy,
     SpawnPolicyKind, StartCandidate, StartScore,
-    memory::{Memory, age},
+    memory::{Blame, Memory, age},
     plain::Farthest,
 };
 use crate::{Authority, Damage, EventKind, PawnDeath, Random, Removal, StartId};
@@ -150,10 +150,14 @@ impl Authority {
         self.set_protection(loss.player, TickTimer::NONE);
         self.spawning.held.remove(&loss.player);
         if let (Removal::Killed(death), Some(victim)) = (&loss.cause, self.player(loss.player)) {
-            let kind = self.rules().elimination_kind(victim.combatant(), death.by);
-            let is_kill = kind == EliminationKind::Kill || death.npc.is_some();
+            let blame = match self.rules().elimination_kind(victim.combatant(), death.by) {
+                EliminationKind::Kill => Blame::Opponent,
+                _ if death.npc.is_some() => Blame::Opponent,
+                _ if death.by.is_some() => Blame::OwnSide,
+                _ => Blame::Nobody,
+            };
             let memory = &mut self.spawning.memory;
-            memory.note_death(loss.player, loss.position, is_kill, self.world.now);
+            memory.note_death(loss.player, loss.position, blame, self.world.now);
         }
     }
 

@@ -18,6 +18,8 @@ const EARLY: f32 = 5.0;
 const RECORD_STEP: f32 = 0.15;
 /// How much of the starts' shares the latest spawn makes up.
 const SHARE_STEP: f32 = 0.04;
+/// How much of a start's mishaps is forgotten with each spawn anywhere, so that it is tried again.
+const MISHAP_STEP: f32 = 0.02;
 /// Seconds after dealing or taking damage for which a player is taken to be fighting.
 const FIGHT: f32 = 1.5;
 
@@ -28,6 +30,17 @@ pub(super) struct Record {
     pub share: f32,
     /// The share of its own spawns that an opponent ended early.
     pub early_deaths: f32,
+    /// The share of its own spawns that died early with nobody to blame, as by a fall.
+    pub mishaps: f32,
+    spawns: f32,
+}
+
+/// Who is to blame for a death.
+#[derive(Clone, Copy)]
+pub(super) enum Blame {
+    Opponent,
+    OwnSide,
+    Nobody,
 }
 
 struct Life {
@@ -55,9 +68,11 @@ impl Memory {
         let Some(start) = start else { return };
         for record in self.records.values_mut() {
             record.share *= 1.0 - SHARE_STEP;
+            record.mishaps *= 1.0 - MISHAP_STEP;
         }
         let record = self.records.entry(start).or_default();
         record.share += SHARE_STEP;
+        record.spawns += 1.0;
         record.early_deaths *= 1.0 - RECORD_STEP;
     }
 
@@ -67,13 +82,18 @@ impl Memory {
         }
     }
 
-    pub fn note_death(&mut self, player: PlayerIndex, at: Vec3, by_opponent: bool, now: Now) {
+    pub fn note_death(&mut self, player: PlayerIndex, at: Vec3, blame: Blame, now: Now) {
         self.deaths.truncate(DEATHS - 1);
         self.deaths.push_front((at, now.tick));
         let life = self.lives.remove(&player);
-        let early = life.filter(|life| by_opponent && age(life.began, now) <= EARLY);
-        if let Some(record) = early.and_then(|life| self.records.get_mut(&life.start?)) {
-            record.early_deaths = (record.early_deaths + RECORD_STEP).min(1.0);
+        let early = life.filter(|life| age(life.began, now) <= EARLY);
+        let Some(record) = early.and_then(|life| self.records.get_mut(&life.start?)) else {
+            return;
+        };
+        match blame {
+            Blame::Opponent => record.early_deaths = (record.early_deaths + RECORD_STEP).min(1.0),
+            Blame::Nobody => record.mishaps = (record.mishaps + 1.0 / record.spawns).min(1.0),
+            Blame::OwnSide => {}
         }
     }
 

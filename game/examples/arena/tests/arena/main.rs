@@ -29,6 +29,7 @@ mod shipped;
 mod skill;
 mod soldier;
 mod spawning;
+mod tuning;
 mod spread;
 mod studio;
 mod tactics;

@@ -13,14 +13,14 @@ use fyrox_muster::{
 
 use crate::shipped::{self, FOUNDRY};
 
-struct Draft(MapBuilder);
+pub struct Draft(pub MapBuilder);
 
 impl Draft {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(MapBuilder::new("draft"))
     }
 
-    fn block(&mut self, name: &str, min: [f32; 3], max: [f32; 3]) {
+    pub fn block(&mut self, name: &str, min: [f32; 3], max: [f32; 3]) {
         let (min, max) = (Vec3::from(min), Vec3::from(max));
         let shape = Shape::cuboid((max - min).abs() / 2.0).unwrap();
         self.0
@@ -39,7 +39,7 @@ impl Draft {
     }
 
     /// Team Slayer in short matches, in which every start gets its turn.
-    fn playtest(self, matches: u32, seconds: f32) -> Playtest {
+    pub fn playtest(self, matches: u32, seconds: f32) -> Playtest {
         self.playtest_by(bot(), matches, seconds)
     }
 

@@ -5,6 +5,7 @@ mod output;
 mod progress;
 mod shards;
 mod sweep;
+mod tune;
 mod watch;
 
 use std::{ops::ControlFlow, path::Path};
@@ -12,7 +13,7 @@ use std::{ops::ControlFlow, path::Path};
 use muster_playtest::{Batch, MatchLogs, Playtest, Progress, Report, Sweep};
 use muster_world::{ChosenRules, LogLine, MatchPlan};
 
-pub(super) use self::args::PlaytestArgs;
+pub(super) use self::{args::PlaytestArgs, tune::TuneArgs};
 use self::progress::Meter;
 use super::Cli;
 use crate::{

@@ -145,7 +145,7 @@ fn fail_with(faults: &[String]) -> Result<(), Failure> {
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
-fn print(text: &str) -> io::Result<()> {
+pub(super) fn print(text: &str) -> io::Result<()> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,

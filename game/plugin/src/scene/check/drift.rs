@@ -37,6 +37,19 @@ pub(super) fn drift_findings(file: &Path, nodes: &dyn Nodes) -> Vec<Finding> {
     faults.map(finding).collect()
 }
 
+/// The mirrorings by which any of `wanted` must match its twin.
+#[cfg(feature = "tools")]
+pub(super) fn mirrors_of(nodes: &dyn Nodes, wanted: &[Handle<Node>]) -> Vec<Mat4> {
+    let mut mirrors = Vec::new();
+    for pair in Twins::under(nodes, nodes.top()).pairs {
+        let mirror = pair.mirror.matrix();
+        if wanted.contains(&pair.copy.handle()) && !mirrors.contains(&mirror) {
+            mirrors.push(mirror);
+        }
+    }
+    mirrors
+}
+
 struct Halves<'a> {
     nodes: &'a dyn Nodes,
     twins: Twins<'a>,

@@ -1,8 +1,8 @@
 //! Proposing places for starts: walkable, spread out, and hidden from each other.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use muster_space::{Fit, RayFilter, Transform};
-use muster_world::NavMesh;
+use muster_world::{NavMesh, spread_points};
 
 use super::{Survey, places::bearing};
 
@@ -16,8 +16,6 @@ const SEEN: f32 = 0.25;
 const ROUNDS: usize = 2;
 /// A pawn should see this far ahead when it spawns, in metres.
 const CLEAR_VIEW: f32 = 8.0;
-/// The steps of two sequences that fill a square evenly: the powers of the plastic number.
-const STEPS: Vec2 = Vec2::new(0.754_877_7, 0.569_840_3);
 
 struct Candidate {
     feet: Vec3,
@@ -40,7 +38,7 @@ impl Survey {
         let Some(mesh) = self.navigation() else {
             return Vec::new();
         };
-        let everywhere = samples(mesh, seed, |_| true);
+        let everywhere = spread_points(mesh, SAMPLES, seed, |_| true);
         let Some(home) = self
             .home(mesh)
             .or_else(|| self.likeliest_home(mesh, &everywhere))
@@ -48,7 +46,7 @@ impl Survey {
             return Vec::new();
         };
         let is_home = |place| mesh.can_reach(place, home) && mesh.can_reach(home, place);
-        let places = samples(mesh, seed, is_home).into_iter();
+        let places = spread_points(mesh, SAMPLES, seed, is_home).into_iter();
         let places: Vec<_> = places.filter_map(|place| self.free_place(place)).collect();
         let stride = places.len().div_ceil(PROBES).max(1);
         let probes: Vec<_> = places.iter().copied().step_by(stride).collect();
@@ -181,25 +179,4 @@ impl Survey {
         );
         hit.map_or(most, |hit| hit.distance)
     }
-}
-
-/// Points spread evenly by area over the polygons of `mesh` whose middles are `wanted`.
-fn samples(mesh: &NavMesh, seed: u32, wanted: impl Fn(Vec3) -> bool) -> Vec<Vec3> {
-    let quads = mesh
-        .polygons()
-        .filter(|&[a, _, c, _]| wanted(a.midpoint(c)));
-    let quads: Vec<_> = quads.collect();
-    let area = |&[a, b, c, d]: &[Vec3; 4]| f64::from((c - a).cross(d - b).length() / 2.0);
-    let each = quads.iter().map(area).sum::<f64>() / SAMPLES as f64;
-    let mut within = (STEPS * (seed % 4096) as f32 * 7.3).fract();
-    let (mut points, mut owed) = (Vec::new(), f64::from(within.x) * each);
-    for quad in quads.iter().filter(|_| each > 0.0) {
-        let [a, b, c, d] = *quad;
-        owed += area(quad);
-        while owed >= each {
-            (owed, within) = (owed - each, (within + STEPS).fract());
-            points.push(a.lerp(b, within.x).lerp(d.lerp(c, within.x), within.y));
-        }
-    }
-    points
 }

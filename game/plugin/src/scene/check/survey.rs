@@ -37,6 +37,9 @@ pub struct Survey {
     pub(super) vocabulary: Vocabulary,
     pub(super) mode: Option<Handle<Node>>,
     start_nodes: Vec<Handle<Node>>,
+    /// What takes a start that was mirrored to its twin, each once.
+    #[cfg(feature = "tools")]
+    pub(crate) start_mirrors: Vec<glam::Mat4>,
     pub(super) objective_nodes: Vec<Handle<Node>>,
     /// The node and the name of each placed actor.
     pub(super) actors: Vec<(Handle<Node>, String)>,
@@ -113,7 +116,7 @@ impl Pawn {
 
 impl Survey {
     /// `lost` are the scripts that `file` has, and the scene that was read from it does not.
-    pub(super) fn new(
+    pub(crate) fn new(
         content: &Content,
         file: &Path,
         nodes: &dyn Nodes,
@@ -134,6 +137,8 @@ impl Survey {
             pawn: Pawn::of(&map),
             vocabulary: content.game().registry().vocabulary().clone(),
             mode: parts.mode,
+            #[cfg(feature = "tools")]
+            start_mirrors: super::drift::mirrors_of(nodes, &parts.starts),
             start_nodes: parts.starts,
             objective_nodes: parts.objectives,
             actors: parts.actors,

@@ -17,6 +17,15 @@ impl Content {
         self.map_files().iter().map(|file| stem_of(file)).collect()
     }
 
+    /// The file for a map that a person wants written: a bare stem goes in `maps`.
+    #[cfg(feature = "tools")]
+    pub(crate) fn map_to_write(&self, wanted: &Path) -> PathBuf {
+        match wanted.components().count() == 1 && wanted.extension().is_none() {
+            true => self.folder().join(MAPS).join(wanted.with_extension(SCENE)),
+            false => wanted.into(),
+        }
+    }
+
     /// The file that `wanted` names: the stem or name of one in `maps`, in any letter case, or the
     /// path of a scene anywhere.
     pub fn find_map(&self, wanted: impl AsRef<Path>) -> Result<PathBuf, FindMapError> {

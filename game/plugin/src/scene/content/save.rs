@@ -51,10 +51,10 @@ impl Content {
     }
 
     /// Writes a scene to any real path. Inside the folder, it becomes an asset.
-    pub(crate) fn write_scene(&self, file: &Path, text: &str) -> Result<(), SaveError> {
+    pub(crate) fn write_scene(&self, file: &Path, bytes: &[u8]) -> Result<(), SaveError> {
         match self.inside(file) {
-            Some(asset) => self.write_asset(&asset, self.identity(&asset), Some(text.as_bytes())),
-            None => replace(file, text.as_bytes()),
+            Some(asset) => self.write_asset(&asset, self.identity(&asset), Some(bytes)),
+            None => replace(file, bytes),
         }
     }
 

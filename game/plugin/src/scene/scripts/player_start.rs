@@ -25,6 +25,9 @@ pub struct PlayerStart {
 
     /// Whether anyone spawns here.
     pub enabled: InheritableVariable<bool>,
+
+    /// Whether Improve Starts and `executor tune` must leave it as it is.
+    pub locked: InheritableVariable<bool>,
 }
 
 impl Default for PlayerStart {
@@ -33,6 +36,7 @@ impl Default for PlayerStart {
             tag: String::new().into(),
             team: StartTeam::Any.into(),
             enabled: true.into(),
+            locked: false.into(),
         }
     }
 }

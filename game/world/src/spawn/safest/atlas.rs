@@ -13,8 +13,6 @@ use crate::Map;
 const HORIZONS: [f32; 2] = [0.9, 1.8];
 /// A larger map gets wider places, so that the tables cost no more.
 const MAX_PLACES: usize = 1000;
-/// How many of the likeliest places ahead are kept.
-const MAX_AHEAD: usize = 16;
 /// For each horizon, the metres at which a meeting counts a quarter as much. The later it comes,
 /// the closer it must be to end a life early.
 const RANGES: [f32; 2] = [25.0, 11.0];
@@ -74,7 +72,7 @@ impl Atlas {
         let starts: Vec<_> = starts.collect();
         let places = Places::new(lookout.mesh, &starts, MAX_PLACES);
         let runs = HORIZONS.map(|seconds| seconds * muster_nav::walker_of(lookout.mesh).run_speed);
-        let ahead = (0..places.points().len()).map(|place| ahead_of(&places, place, runs));
+        let ahead = (0..places.points().len()).map(|place| places.ahead(place, runs));
         let mut atlas = Self {
             ahead: ahead.collect(),
             places,
@@ -84,29 +82,6 @@ impl Atlas {
         atlas.outlooks = outlooks.collect();
         Some(atlas)
     }
-}
-
-/// Where someone is after running each of `runs` metres toward a place chosen evenly by area. A
-/// door that leads to half of the map gets half of the share, and a dead end next to none.
-fn ahead_of(places: &Places, from: usize, runs: [f32; 2]) -> [Shares; 2] {
-    let walks = places.walks_from(from);
-    runs.map(|run| {
-        let mut floor = places.areas().to_vec();
-        let mut shares = Shares::new();
-        for &place in walks.order.iter().rev() {
-            let nearer = walks.nearer[place];
-            if walks.metres[place].midpoint(walks.metres[nearer]) > run {
-                floor[nearer] += floor[place];
-            } else {
-                shares.push((place, floor[place]));
-            }
-        }
-        shares.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        let likeliest = shares.iter().take(MAX_AHEAD);
-        let whole: f32 = likeliest.clone().map(|(_, floor)| floor).sum();
-        let whole = whole.max(f32::MIN_POSITIVE);
-        likeliest.map(|&(at, floor)| (at, floor / whole)).collect()
-    })
 }
 
 impl<'a> Lookout<'a> {

@@ -1,6 +1,7 @@
 //! The `safest` policy: it adds up what counts for and against each start, and takes the best.
 
 mod atlas;
+mod footing;
 mod prospect;
 mod sight;
 mod situation;
@@ -22,6 +23,8 @@ use crate::{Map, Occupancy, StartId};
 const MAX_PAIRS: usize = 256;
 /// Points that outweigh any danger: nobody begins beside another while a start stands empty.
 const OCCUPIED: f32 = 1e4;
+/// Points that outweigh even that: nobody is sent to a certain death while there is another start.
+const DEADLY: f32 = 1e5;
 
 #[derive(Default)]
 pub(super) struct Safest {
@@ -98,6 +101,8 @@ fn rate(ctx: &mut SpawnContext<'_>, start: &StartCandidate, prospect: &Prospect<
     let side = team.map(|team| world.game_state().side_of(team));
     let pull: f32 = zones.map(|zone| zone.pull_at(start.position, side)).sum();
     let is_shared = start.occupancy != Occupancy::Empty && !is_respawn(ctx);
+    let pawn = world.map().prefab(ctx.restart().prefab);
+    let is_deadly = pawn.is_some_and(|pawn| footing::is_deadly(world, pawn, start.position));
     let dangers = [
         ("seen", -weights.seen * enemies.seen),
         ("watched", -weights.watched * enemies.watched),
@@ -110,11 +115,13 @@ fn rate(ctx: &mut SpawnContext<'_>, start: &StartCandidate, prospect: &Prospect<
         ("remote", -weights.remote * enemies.remote),
         ("deaths", -weights.deaths * prospect.deaths()),
         ("record", -weights.record * record.early_deaths),
+        ("mishaps", -weights.mishaps * record.mishaps),
         ("objective", -weights.objective * prospect.objective()),
         ("teammates", weights.teammates * prospect.teammates()),
         ("zones", weights.zones * pull),
         ("reuse", -weights.reuse * record.share),
         ("occupied", if is_shared { -OCCUPIED } else { 0.0 }),
+        ("deadly", if is_deadly { -DEADLY } else { 0.0 }),
         ("luck", weights.luck * ctx.random().between(0.0..1.0)),
     ];
     let mut score = 0.0;

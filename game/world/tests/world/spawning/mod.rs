@@ -34,7 +34,7 @@ fn court(weigh: impl FnOnce(&mut SafestWeights)) -> Setup {
         (it.seen, it.watched, it.seen_soon, it.seen_later) = (0.0, 0.0, 0.0, 0.0);
         (it.near, it.remote, it.deaths, it.record) = (0.0, 0.0, 0.0, 0.0);
         (it.threats, it.objective, it.teammates, it.zones) = (0.0, 0.0, 0.0, 0.0);
-        (it.reuse, it.luck, it.distraction) = (0.0, 0.0, 0.0);
+        (it.reuse, it.luck, it.distraction, it.mishaps) = (0.0, 0.0, 0.0, 0.0);
         weigh(it);
     })
 }

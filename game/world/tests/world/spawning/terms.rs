@@ -160,6 +160,31 @@ fn only_an_early_death_by_an_opponent_goes_on_a_starts_record() {
     }
 }
 
+#[test]
+fn a_start_over_nothing_or_over_a_kill_volume_is_the_last_resort() {
+    let pit = |setup: Setup| setup.with(|it| it.scene.hazard(Vec3::new(-1.0, -0.5, -1.0), Vec3::new(1.0, 0.5, 1.0)));
+    for odd in [at(40.0, 0.0), Transform::at(Vec3::Y * 3.0)] {
+        let starts = [Start::new("odd", odd), Start::new("east", at(16.0, 0.0))];
+        let mut game = pit(court(|it| it.seen = 1000.0)).starts(starts).play();
+        let [me, enemy] = game.seat();
+        assert_eq!(game.last_start(), "east", "it is better to share a start");
+        game.put(enemy, at(14.0, 0.0));
+        assert_eq!(next_start(&mut game, me), "east");
+    }
+}
+
+#[test]
+fn a_start_whose_player_dies_with_nobody_to_blame_is_shunned_for_a_while() {
+    let setup = court(|it| (it.mishaps, it.luck) = (30.0, 1.0));
+    let mut game = setup.rules(|rules| rules.respawn_seconds = 0.0).play();
+    let [me] = game.seat();
+    let first = game.last_start();
+    game.put(me, Transform::at(Vec3::NEG_Y * 1000.0));
+    game.ticks(3);
+    let mut later = (0..400).map(|_| next_start(&mut game, me));
+    assert!(later.position(|start| start == first).is_some_and(|it| it > 100));
+}
+
 /// A threat while its state says so.
 #[derive(Clone)]
 struct Mine;
