@@ -16,7 +16,9 @@ use crate::{
 fn starts(editor: &Editor) -> Vec<Vector3<f32>> {
     let nodes = open_scene(editor).graph.linear_iter();
     let starts = nodes.filter(|node| node.has_script::<PlayerStart>());
-    starts.map(|node| **node.local_transform().position()).collect()
+    starts
+        .map(|node| **node.local_transform().position())
+        .collect()
 }
 
 /// Puts every other start beyond the level's edge.
@@ -26,7 +28,9 @@ fn spoil(editor: &mut Editor) {
     for (handle, node) in starts.step_by(2) {
         let from = **node.local_transform().position();
         let to = from + Vector3::new(200.0, 0.0, 0.0);
-        editor.message_sender.do_command(MoveNodeCommand::new(handle, from, to));
+        editor
+            .message_sender
+            .do_command(MoveNodeCommand::new(handle, from, to));
     }
 }
 
@@ -52,7 +56,9 @@ fn the_moves_are_shown_and_accepted_as_one_step_of_undo_unless_the_scene_has_cha
             .until_said("nothing has changed")
             .push("Improve Starts")
             .until_said("no floor")
-            .until("the new places are named in the viewport", |editor| !labels(editor).is_empty())
+            .until("the new places are named in the viewport", |editor| {
+                !labels(editor).is_empty()
+            })
             .until("nothing has moved yet", is_spoiled())
             .send(|| Message::UndoCurrentSceneCommand)
             .until_said("Out of date")

@@ -49,16 +49,25 @@ fn the_copy_has_the_moves_and_plays_as_was_measured() {
     import_yard(data);
     let yard = fs::read(data.join("maps/yard.rgs")).unwrap();
     let flags = "--matches 6 --search-matches 12 --max-contact-ratio 10 --json";
-    let tuning = json(run(data, &format!("tune --map yard --out better {QUICK} {flags}")));
+    let tuning = json(run(
+        data,
+        &format!("tune --map yard --out better {QUICK} {flags}"),
+    ));
     let [moved] = &tuning["moves"].as_array().unwrap()[..] else {
         panic!("{tuning}");
     };
     assert_eq!(moved["name"], "PlayerStart_Odd");
     assert!(fs::read(data.join("maps/yard.rgs")).unwrap() == yard);
 
-    let report = json(run(data, &format!("playtest --map better {QUICK} --matches 2 --json")));
+    let report = json(run(
+        data,
+        &format!("playtest --map better {QUICK} --matches 2 --json"),
+    ));
     let starts = report["starts"].as_array().unwrap();
-    let start = starts.iter().find(|it| it["name"] == moved["name"]).unwrap();
+    let start = starts
+        .iter()
+        .find(|it| it["name"] == moved["name"])
+        .unwrap();
     for axis in 0..3 {
         let [is, meant] = [&start["position"], &moved["to"]].map(|it| it[axis].as_f64().unwrap());
         assert!((is - meant).abs() < 0.011, "{start} {moved}");
@@ -66,7 +75,10 @@ fn the_copy_has_the_moves_and_plays_as_was_measured() {
     assert!(report["early_deaths"].as_f64() < tuning["gains"][0]["before"]["low"].as_f64());
 
     let flags = "--matches 2 --search-matches 8";
-    let mut again = run(data, &format!("tune --map better --out same {QUICK} {flags}"));
+    let mut again = run(
+        data,
+        &format!("tune --map better --out same {QUICK} {flags}"),
+    );
     assert!(again.exits_with(0).contains("an unchanged copy"));
     assert!(again.read("stdout").starts_with("No gain"));
     let [better, same] = ["better", "same"].map(|it| fs::read(data.join(format!("maps/{it}.rgs"))));
@@ -91,7 +103,10 @@ fn what_cannot_work_is_refused_before_any_match_and_stopping_writes_nothing() {
         let command = command.arg("--data").arg(crate::program::data_folder());
         command.stdin(std::process::Stdio::piped())
     });
-    wait_for(|| "progress".into(), || stopped.read("stderr").contains("\"done\"").then_some(()));
+    wait_for(
+        || "progress".into(),
+        || stopped.read("stderr").contains("\"done\"").then_some(()),
+    );
     stopped.close_input();
     assert!(stopped.exits_with(1).contains("nothing has changed"));
     assert_eq!(stopped.read("x.rgs"), "");

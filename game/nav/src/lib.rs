@@ -55,7 +55,9 @@ pub use doors::doors_between;
 pub use error::BakeError;
 pub use hazards::Hazards;
 pub use link::{Gait, Link};
-pub use mesh::{NavMesh, bake, bake_until, bake_with, cell_size, random_point, spread_points, walker_of};
+pub use mesh::{
+    NavMesh, bake, bake_until, bake_with, cell_size, random_point, spread_points, walker_of,
+};
 pub use passage::{Carrier, LiftState, Passage, Ride, with_passages};
 pub use path::{Path, Waypoint};
 pub use places::{Places, Walks};

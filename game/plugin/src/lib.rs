@@ -333,10 +333,11 @@ pub mod transport {
 pub mod playtest {
     pub use muster_playtest::{
         Approach, BadSpawn, Balance, Batch, Bots, CauseRow, Cell, Change, Comparison, Estimate,
-        FailedMatch, Figure, Figures, Finding, FindingKind, FloorPlan, Grade, Heat, Judgement,
-        LogError, MatchLogs, MatchRow, ObjectiveRow, PickupRow, Playtest, PlaytestError, Progress,
-        Report, ReportFileError, Spot, StartRow, StrongPlace, Suspicion, Table, TableRow, TeamRow,
-        Threshold, ThresholdError, Gain, StartMove, TuneError, Tuner, Tuning, Trials, Unwalked, Verdict, baselines,
+        FailedMatch, Figure, Figures, Finding, FindingKind, FloorPlan, Gain, Grade, Heat,
+        Judgement, LogError, MatchLogs, MatchRow, ObjectiveRow, PickupRow, Playtest, PlaytestError,
+        Progress, Report, ReportFileError, Spot, StartMove, StartRow, StrongPlace, Suspicion,
+        Table, TableRow, TeamRow, Threshold, ThresholdError, Trials, TuneError, Tuner, Tuning,
+        Unwalked, Verdict, baselines,
     };
 }
 

@@ -57,26 +57,28 @@ impl Proposal {
 }
 
 /// The pawn at each of `places`, with a pole and the way that it faces.
-pub(crate) fn outline_starts(survey: &Survey, places: impl Iterator<Item = Transform>) -> Vec<Line> {
-        let (height, ahead) = (survey.pawn_size().height, survey.pawn_size().radius * 3.0);
-        let (waist, tip) = (Vec3::Y * height / 2.0, Vec3::new(0.0, height / 2.0, ahead));
-        let barb = |side: f32| [tip, tip + Vec3::new(side, 0.0, -1.0) * ahead / 4.0];
-        let marks = [
-            [Vec3::Y * height, Vec3::Y * height * POLE],
-            [waist, tip],
-            barb(1.0),
-            barb(-1.0),
-        ];
-        let lines = places.flat_map(|at| {
-            survey.pawn_outline().iter().chain(&marks).map(move |line| {
-                let [begin, end] =
-                    line.map(|it| (at.position + at.rotation * it).to_array().into());
-                Line {
-                    begin,
-                    end,
-                    color: COLOR,
-                }
-            })
-        });
-lines.collect()
+pub(crate) fn outline_starts(
+    survey: &Survey,
+    places: impl Iterator<Item = Transform>,
+) -> Vec<Line> {
+    let (height, ahead) = (survey.pawn_size().height, survey.pawn_size().radius * 3.0);
+    let (waist, tip) = (Vec3::Y * height / 2.0, Vec3::new(0.0, height / 2.0, ahead));
+    let barb = |side: f32| [tip, tip + Vec3::new(side, 0.0, -1.0) * ahead / 4.0];
+    let marks = [
+        [Vec3::Y * height, Vec3::Y * height * POLE],
+        [waist, tip],
+        barb(1.0),
+        barb(-1.0),
+    ];
+    let lines = places.flat_map(|at| {
+        survey.pawn_outline().iter().chain(&marks).map(move |line| {
+            let [begin, end] = line.map(|it| (at.position + at.rotation * it).to_array().into());
+            Line {
+                begin,
+                end,
+                color: COLOR,
+            }
+        })
+    });
+    lines.collect()
 }

@@ -93,7 +93,10 @@ impl Proposal {
             ],
         };
         lines.extend(tuning.moves.iter().enumerate().map(|(at, moved)| {
-            let title = (format!("{} {}", moved.name, moved.action()), super::moves::NEW);
+            let title = (
+                format!("{} {}", moved.name, moved.action()),
+                super::moves::NEW,
+            );
             let reason = (moved.reason.clone(), words::PLAIN);
             Line::Card(vec![title, reason], Action::ShowMove(Some(at)))
         }));
@@ -103,7 +106,9 @@ impl Proposal {
         ];
         for (heading, gains) in tables.into_iter().filter(|it| !it.1.is_empty()) {
             lines.push(Line::Heading(heading));
-            let pairs = gains.iter().map(|it| (it.figure.label().into(), it.to_string()));
+            let pairs = gains
+                .iter()
+                .map(|it| (it.figure.label().into(), it.to_string()));
             lines.extend(pairs.map(|(name, value)| Line::Pair(name, (value, words::PLAIN))));
         }
         lines.extend((tuning.notes.iter()).map(|note| Line::Text((note.clone(), words::FAINT))));

@@ -59,7 +59,10 @@ pub(crate) fn show_panel(editor: &mut Editor) {
 pub(crate) fn improve_starts(editor: &mut Editor) {
     show_panel(editor);
     let tab = editor.scenes.current_scene_entry_ref().id;
-    editor.plugins.get_mut::<PlaytestPanel>().ask(tab, Action::Improve);
+    editor
+        .plugins
+        .get_mut::<PlaytestPanel>()
+        .ask(tab, Action::Improve);
 }
 
 /// The objectives that were no part of the playtest that is painted, if one is.
@@ -171,7 +174,9 @@ impl PlaytestPanel {
         self.asked.take_if(|asked| asked.0 != tab);
         if let Some(prepared) = self.asked.as_ref().and_then(|_| self.prepare(editor, tab)) {
             let begun = prepared.and_then(|(test, subject)| match self.asked {
-                Some((_, Action::Improve)) => Proposal::search(tab, test, subject).map(|it| self.search = Some(it)),
+                Some((_, Action::Improve)) => {
+                    Proposal::search(tab, test, subject).map(|it| self.search = Some(it))
+                }
                 _ => Run::start(tab, test, subject).map(|run| self.run = Some(run)),
             });
             self.asked = None;
@@ -204,7 +209,9 @@ impl PlaytestPanel {
     }
 
     fn advance_search(&mut self, editor: &mut Editor, tab: Uuid) {
-        if let Some((of, found)) = (self.search.as_mut()).and_then(|it| Some((it.tab, it.finish()?))) {
+        if let Some((of, found)) =
+            (self.search.as_mut()).and_then(|it| Some((it.tab, it.finish()?)))
+        {
             (self.search, self.drawn) = (None, None);
             match found {
                 Ok(mut proposal) => {
@@ -249,7 +256,11 @@ impl PlaytestPanel {
         } else if let Some(search) = &self.search {
             let [done, matches] = search.progress();
             progress = Some(done as f32 / matches.max(1) as f32);
-            let place = if search.tab == tab { "" } else { " in another scene" };
+            let place = if search.tab == tab {
+                ""
+            } else {
+                " in another scene"
+            };
             format!("Searching for better starts{place}: {done} of {matches} matches over.")
         } else if self.asked.is_some() {
             let baked = state.and_then(|state| state.baked);
@@ -263,7 +274,10 @@ impl PlaytestPanel {
         } else if let Some(Proposal { tuning, .. }) = self.proposals.get(&tab) {
             let summary;
             (color, summary) = match staleness {
-                Some(what) => (words::DOUBTFUL, format!("Out of date: {what} changed since the search.")),
+                Some(what) => (
+                    words::DOUBTFUL,
+                    format!("Out of date: {what} changed since the search."),
+                ),
                 None if tuning.moves.is_empty() => (words::PLAIN, tuning.summary.clone()),
                 None => (words::GOOD, tuning.summary.clone()),
             };
@@ -311,7 +325,9 @@ impl PlaytestPanel {
         }
         let drawn = (tab, staleness.is_some());
         if self.drawn.replace(drawn) != Some(drawn) {
-            let lines = proposal.map(Proposal::lines).or(results.map(account::lines));
+            let lines = proposal
+                .map(Proposal::lines)
+                .or(results.map(account::lines));
             self.list.show(ui, lines.unwrap_or_default());
             self.legend.show(ui, results, staleness.is_some());
             let paint = proposal.map(moves::paint).or(results.map(picture::paint));

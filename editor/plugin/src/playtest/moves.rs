@@ -26,21 +26,32 @@ pub(super) fn paint(proposal: &Proposal) -> Paint {
         let mut tiles: Vec<_> = proposal.floor.tiles.iter().map(|it| &it.corners).collect();
         tiles.sort_by(|a, b| a[0].position.y.total_cmp(&b[0].position.y));
         for (rank, corners) in tiles.iter().enumerate() {
-            let lower = tiles[..rank].partition_point(|it| it[0].position.y < corners[0].position.y - 0.3);
+            let lower =
+                tiles[..rank].partition_point(|it| it[0].position.y < corners[0].position.y - 0.3);
             let shade = FLOORS[0].lerp(FLOORS[1], lower as f32 / tiles.len() as f32);
             let [r, g, b] = shade.to_array().map(|it| it as u8);
-            paint.polygon(corners.iter().map(|it| (it.position, Color::opaque(r, g, b))));
+            paint.polygon(
+                corners
+                    .iter()
+                    .map(|it| (it.position, Color::opaque(r, g, b))),
+            );
         }
         for moved in moves {
             arrow(&mut paint, moved.from.into(), moved.to.into());
         }
         let starts = proposal.subject.survey.map().starts().iter().enumerate();
-        for (_, start) in starts.filter(|(at, it)| it.enabled && moves.iter().all(|moved| moved.start != *at)) {
+        for (_, start) in
+            starts.filter(|(at, it)| it.enabled && moves.iter().all(|moved| moved.start != *at))
+        {
             disc(&mut paint, start.transform, STAYS);
         }
     }
     for moved in moves {
-        disc(&mut paint, Transform::at(moved.from.into()).facing(moved.from_yaw), OLD);
+        disc(
+            &mut paint,
+            Transform::at(moved.from.into()).facing(moved.from_yaw),
+            OLD,
+        );
         disc(&mut paint, new_pose(moved), NEW);
     }
     paint
@@ -84,7 +95,12 @@ fn arrow(paint: &mut Paint, from: Vec3, to: Vec3) {
     }
     let side = way.cross(Vec3::Y).normalize_or(Vec3::X);
     let (tip, neck) = (to - way * 1.2 * RADIUS, to - way * 3.0 * RADIUS);
-    let shaft = [(from, -1.0, OLD), (from, 1.0, OLD), (neck, 1.0, NEW), (neck, -1.0, NEW)];
+    let shaft = [
+        (from, -1.0, OLD),
+        (from, 1.0, OLD),
+        (neck, 1.0, NEW),
+        (neck, -1.0, NEW),
+    ];
     paint.polygon(shaft.map(|(at, aside, color)| (at + side * aside * SHAFT, color)));
     paint.polygon([neck - side * 4.0 * SHAFT, neck + side * 4.0 * SHAFT, tip].map(|it| (it, NEW)));
 }

@@ -77,7 +77,9 @@ pub(super) struct Run<T = Outcome> {
 impl Run {
     pub fn start(tab: Uuid, test: Playtest, subject: Subject) -> Result<Self, String> {
         let matches = subject.options.matches.into();
-        Self::spawn(tab, [0, matches], |progress| play(Batch::new(test), Task::Play, subject, progress))
+        Self::spawn(tab, [0, matches], |progress| {
+            play(Batch::new(test), Task::Play, subject, progress)
+        })
     }
 
     /// Plays on until what `outcome` suspects is settled.
@@ -89,7 +91,9 @@ impl Run {
         let (done, more) = (outcome.report.matches, outcome.report.matches_to_settle());
         let progress = [done, done + more.unwrap_or(0)];
         let subject = outcome.subject.clone();
-        Self::spawn(tab, progress, |progress| play(batch, Task::Settle, subject, progress))
+        Self::spawn(tab, progress, |progress| {
+            play(batch, Task::Settle, subject, progress)
+        })
     }
 }
 

@@ -43,7 +43,10 @@ impl Exposure {
         let places = Places::new(ground.mesh, &[ground.home], MAX_PLACES);
         let (points, all) = (places.points(), 0..places.points().len());
         let mut views = Vec::from_iter(all.clone().map(|place| vec![(place, 0.0)]));
-        for (one, other) in all.clone().flat_map(|one| (0..one).map(move |it| (one, it))) {
+        for (one, other) in all
+            .clone()
+            .flat_map(|one| (0..one).map(move |it| (one, it)))
+        {
             if ground.sees(points[one], points[other]) {
                 let metres = points[one].distance(points[other]);
                 views[one].push((other, metres));
@@ -83,7 +86,8 @@ impl Exposure {
     pub fn view(&self, ground: &Ground<'_>, feet: Vec3) -> View {
         let points = self.places.points().iter().enumerate();
         let seen = points.filter(|&(_, &point)| ground.sees(feet, point));
-        seen.map(|(place, &it)| (place, feet.distance(it))).collect()
+        seen.map(|(place, &it)| (place, feet.distance(it)))
+            .collect()
     }
 
     /// Counts a second that a bot spent at `feet`.
@@ -97,7 +101,8 @@ impl Exposure {
     pub fn traffic(&self) -> Traffic<'_> {
         let (visits, area) = (self.visits.iter().sum::<f32>().max(1.0), self.area());
         let shares = self.visits.iter().zip(self.places.areas());
-        let shares = shares.map(|(own, floor)| own / visits * (1.0 - UNTRODDEN) + floor / area * UNTRODDEN);
+        let shares =
+            shares.map(|(own, floor)| own / visits * (1.0 - UNTRODDEN) + floor / area * UNTRODDEN);
         let shares: Vec<_> = shares.collect();
         Traffic {
             exposure: self,
@@ -120,12 +125,18 @@ impl Traffic<'_> {
     /// short walk away, who is behind it, and how far it looks down on them.
     pub fn features(&self, pose: Transform, place: usize, view: &View) -> [f32; FEATURES] {
         let later = self.exposure.ahead[place].iter().flat_map(|ahead| {
-            let seen = |range| ahead.iter().map(move |&(at, share)| share * self.watched[at][range]);
+            let seen = |range| {
+                ahead
+                    .iter()
+                    .map(move |&(at, share)| share * self.watched[at][range])
+            };
             (0..RANGES.len()).map(move |range| seen(range).sum::<f32>())
         });
         let walks = self.exposure.walks[place].iter().zip(&self.shares);
         let near = WALKS.map(|range| {
-            let each = walks.clone().map(|(&walk, share)| share * closeness(walk, range));
+            let each = walks
+                .clone()
+                .map(|(&walk, share)| share * closeness(walk, range));
             each.sum::<f32>()
         });
         let (mut behind, mut below) = (0.0, 0.0);
@@ -135,7 +146,11 @@ impl Traffic<'_> {
         }
         let amounts = watched(&self.shares, view).into_iter().chain(later);
         // Twice the traffic is less than twice the danger, since opponents fight each other too.
-        let mut features = amounts.chain(near).chain([behind]).map(f32::sqrt).chain([below]);
+        let mut features = amounts
+            .chain(near)
+            .chain([behind])
+            .map(f32::sqrt)
+            .chain([below]);
         std::array::from_fn(|_| features.next().unwrap_or_default())
     }
 
@@ -148,7 +163,9 @@ impl Traffic<'_> {
         let sights = [self.watchers(feet, view).collect(), Vec::from_iter(exits)];
         let share_ahead = |way: Vec3, sights: &Vec<(Vec3, f32)>| {
             let whole: f32 = sights.iter().map(|(_, weight)| weight).sum();
-            let ahead = sights.iter().map(|(to, weight)| weight * to.dot(way).max(0.0));
+            let ahead = sights
+                .iter()
+                .map(|(to, weight)| weight * to.dot(way).max(0.0));
             ahead.sum::<f32>() / whole.max(f32::MIN_POSITIVE)
         };
         let prospect = |&way: &Vec3| sights.iter().map(|it| share_ahead(way, it)).sum();
@@ -171,7 +188,9 @@ fn closeness(metres: f32, range: f32) -> f32 {
 
 fn watched(shares: &[f32], view: &View) -> [f32; RANGES.len()] {
     RANGES.map(|range| {
-        let each = view.iter().map(|&(at, metres)| shares[at] * closeness(metres, range));
+        let each = view
+            .iter()
+            .map(|&(at, metres)| shares[at] * closeness(metres, range));
         each.sum()
     })
 }
@@ -191,12 +210,18 @@ fn meetings(views: &[View], ahead: &[[Vec<(usize, f32)>; HORIZONS.len()]]) -> Ve
         let mut sight = vec![Meeting::default(); views.len()];
         for &(at, share) in own {
             for &(seen, metres) in &views[at] {
-                add(&mut sight[seen], MEETINGS.map(|it| closeness(metres, it)), share);
+                add(
+                    &mut sight[seen],
+                    MEETINGS.map(|it| closeness(metres, it)),
+                    share,
+                );
             }
         }
         let with = |other: &Vec<(usize, f32)>| {
             let mut sum = Meeting::default();
-            other.iter().for_each(|&(at, share)| add(&mut sum, sight[at], share));
+            other
+                .iter()
+                .for_each(|&(at, share)| add(&mut sum, sight[at], share));
             sum
         };
         Vec::from_iter(trails.iter().map(with))

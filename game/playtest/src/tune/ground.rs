@@ -80,8 +80,12 @@ impl<'a> Ground<'a> {
         let (waist, level) = (feet + Vec3::Y * height / 2.0, self.solid.level());
         let is_footed = |way: Vec3| {
             let beside = feet + way * 2.0 * radius;
-            let is_wall = !(self.solid).is_clear(waist, beside.with_y(waist.y), CollisionLayer::Players);
-            is_wall || self.floor_under(beside, height / 2.0 + self.walker.step_height).is_some()
+            let is_wall =
+                !(self.solid).is_clear(waist, beside.with_y(waist.y), CollisionLayer::Players);
+            is_wall
+                || self
+                    .floor_under(beside, height / 2.0 + self.walker.step_height)
+                    .is_some()
         };
         let is_open = |way: &Vec3| self.mesh.can_walk(feet, feet + *way * 3.0 * radius);
         let is_apart = |&(middle, reach): &(Vec3, f32)| feet.distance(middle) > reach;
@@ -98,7 +102,9 @@ impl<'a> Ground<'a> {
     pub fn is_sound(&self, feet: Vec3) -> bool {
         let filter = RayFilter::NoCharacters.on(CollisionLayer::Players);
         let waist = feet + Vec3::Y * self.walker.height / 2.0;
-        let floor = self.solid.cast_ray(waist, Vec3::NEG_Y, f32::INFINITY, filter);
+        let floor = self
+            .solid
+            .cast_ray(waist, Vec3::NEG_Y, f32::INFINITY, filter);
         floor.is_some_and(|floor| self.mesh.can_reach(floor.point, self.home))
             && self.fit(&self.solid, feet) != Fit::Full
     }

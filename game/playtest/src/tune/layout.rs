@@ -64,7 +64,14 @@ impl Planner<'_> {
     /// Any layout whose starts keep apart.
     pub fn scatter(&self, random: &mut impl Rng) -> Layout {
         let mut layout = self.own();
-        for (number, group) in self.sites.groups.iter().enumerate().cycle().take(2 * layout.len()) {
+        for (number, group) in self
+            .sites
+            .groups
+            .iter()
+            .enumerate()
+            .cycle()
+            .take(2 * layout.len())
+        {
             let mut tries = group.options.choose_multiple(random, 32).copied();
             let site = tries.find(|&site| self.has_room(&layout, number, site));
             layout[number] = site.unwrap_or(layout[number]);
@@ -79,26 +86,39 @@ impl Planner<'_> {
         let tries = (MAX_PAIRS / (layout.len() * self.starts.len())).max(4);
         let add = |odds: Odds, [near, far]: Meeting, sign: f32| -> Odds {
             let weights = &forecast.meetings;
-            std::array::from_fn(|it| odds[it] + sign * (weights[it][0] * near + weights[it][1] * far))
+            std::array::from_fn(|it| {
+                odds[it] + sign * (weights[it][0] * near + weights[it][1] * far)
+            })
         };
         let all = layout.iter().enumerate();
-        let odds = all.map(|(group, &site)| add(forecast.sites[site], self.meeting(layout, group), 1.0));
+        let odds =
+            all.map(|(group, &site)| add(forecast.sites[site], self.meeting(layout, group), 1.0));
         let mut odds: Vec<_> = odds.collect();
         let mut cost = self.cost(layout, &odds);
         let (mut rest, mut tried) = (odds.clone(), odds.clone());
         for &group in turns.iter().cycle().take(SWEEPS * turns.len()) {
             let mut best = layout[group];
             for (other, &site) in layout.iter().enumerate() {
-                rest[other] = add(odds[other], self.between((other, site), (group, best)), -1.0);
+                rest[other] = add(
+                    odds[other],
+                    self.between((other, site), (group, best)),
+                    -1.0,
+                );
             }
-            let options = self.sites.groups[group].options.choose_multiple(random, tries);
+            let options = self.sites.groups[group]
+                .options
+                .choose_multiple(random, tries);
             for site in options.copied().chain([group]) {
                 if !self.has_room(layout, group, site) {
                     continue;
                 }
                 layout[group] = site;
                 for (other, &theirs) in layout.iter().enumerate() {
-                    tried[other] = add(rest[other], self.between((other, theirs), (group, site)), 1.0);
+                    tried[other] = add(
+                        rest[other],
+                        self.between((other, theirs), (group, site)),
+                        1.0,
+                    );
                 }
                 tried[group] = add(forecast.sites[site], self.meeting(layout, group), 1.0);
                 let its_cost = self.cost(layout, &tried);
@@ -118,7 +138,11 @@ impl Planner<'_> {
         let length = |group: usize, site: usize| {
             let is_open = site == group || groups[group].options.contains(&site);
             let [from, to] = [group, site].map(|it| sites[it].poses[0].position);
-            if is_open { from.distance_squared(to) } else { f32::INFINITY }
+            if is_open {
+                from.distance_squared(to)
+            } else {
+                f32::INFINITY
+            }
         };
         let pairs = (0..groups.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
         for (one, other) in (0..8).flat_map(|_| pairs.clone()) {
@@ -140,7 +164,8 @@ impl Planner<'_> {
                 true => 1.0 / self.usual_risk,
                 false => WORTH_A_MOVE,
             };
-            cost += share * (risk / self.usual_risk + upkeep + EXILE.1 * (EXILE.0 - fight).max(0.0));
+            cost +=
+                share * (risk / self.usual_risk + upkeep + EXILE.1 * (EXILE.0 - fight).max(0.0));
             timely += share * fight;
         }
         cost + TIMELY.1 * (TIMELY.0 - timely).max(0.0).powi(2)
@@ -153,7 +178,8 @@ impl Planner<'_> {
         // On a map of the usual eight starts, a start comes to about 1 with itself.
         let (mut sum, share) = ([0.0; 2], 8.0 / self.starts.len() as f32);
         for (&start, &place) in groups[other].starts.iter().zip(&sites[theirs].places) {
-            let is_friend = self.rules.teams > 0 && team.is_some() && team == self.starts[start].team;
+            let is_friend =
+                self.rules.teams > 0 && team.is_some() && team == self.starts[start].team;
             if let Some((own, place)) = sites[site].places[0].zip(place).filter(|_| !is_friend) {
                 let meeting = self.exposure.meeting(own, place);
                 sum = [sum[0] + share * meeting[0], sum[1] + share * meeting[1]];

@@ -64,7 +64,9 @@ pub enum TuneError {
     #[error(transparent)]
     Playtest(#[from] PlaytestError),
     /// A field is out of its range.
-    #[error("a search has from 8 to 10,000 matches, and a limit of 1 to 10 on the ratio of times to contact")]
+    #[error(
+        "a search has from 8 to 10,000 matches, and a limit of 1 to 10 on the ratio of times to contact"
+    )]
     Settings,
     /// One match gives no interval.
     #[error("it takes at least 2 matches to tell a gain from chance")]
@@ -76,10 +78,14 @@ pub enum TuneError {
     #[error("no start stands on a floor that the pawn can walk. The map check says more")]
     NoFloor,
     /// Every start is locked, or has nowhere to go.
-    #[error("no start can move: each is Locked, is the twin of one that is, or has no other place with room for it")]
+    #[error(
+        "no start can move: each is Locked, is the twin of one that is, or has no other place with room for it"
+    )]
     NothingToMove,
     /// The matches have no respawns to judge by.
-    #[error("nobody respawned, so there are no spawn deaths to lower. Choose a game type with respawns, or more bots")]
+    #[error(
+        "nobody respawned, so there are no spawn deaths to lower. Choose a game type with respawns, or more bots"
+    )]
     NoRespawns,
     /// Most of the matches of a round failed. This is the first.
     #[error("the matches fail: {}", .0.message)]
@@ -141,7 +147,10 @@ impl Tuner {
         };
         let poses = search.run(&mut session)?;
 
-        let is_changed = starts.iter().zip(&poses).any(|(it, pose)| it.transform != *pose);
+        let is_changed = starts
+            .iter()
+            .zip(&poses)
+            .any(|(it, pose)| it.transform != *pose);
         let mut try_out = |test: Playtest| {
             let before = session.play(&test)?;
             let after = is_changed.then(|| session.play(&session.with_starts(&test, &poses)));
@@ -220,14 +229,21 @@ impl Session<'_> {
         test: &Playtest,
         layouts: &[Vec<Transform>],
     ) -> Result<Vec<Option<Record>>, TuneError> {
-        let tests: Vec<_> = layouts.iter().map(|it| self.with_starts(test, it)).collect();
+        let tests: Vec<_> = layouts
+            .iter()
+            .map(|it| self.with_starts(test, it))
+            .collect();
         let first = self.done + 1;
         let jobs: Vec<_> = (first..).map(Job::Match).take(tests.len()).collect();
         let test_of = |job: Job| &tests[(job.number() - first) as usize];
         let mut all: Vec<Played> = Vec::new();
-        self.follow(|progress| test.play_jobs_of(&jobs, test_of, None, &mut |it| all.push(it), progress))?;
+        self.follow(|progress| {
+            test.play_jobs_of(&jobs, test_of, None, &mut |it| all.push(it), progress)
+        })?;
         all.sort_by_key(|played| played.job);
-        let mut failures = all.iter().filter_map(|played| played.outcome.as_ref().err());
+        let mut failures = all
+            .iter()
+            .filter_map(|played| played.outcome.as_ref().err());
         let failed = failures.clone().count();
         if let Some(failure) = failures.next().filter(|_| 2 * failed > all.len()) {
             return Err(TuneError::Failed(failure.clone()));
@@ -242,7 +258,12 @@ impl Session<'_> {
 
     /// Asks whether to go on.
     fn pulse(&mut self) -> Result<(), TuneError> {
-        self.follow(|progress| Ok(_ = progress(Progress { done: 0, matches: 0 })))
+        self.follow(|progress| {
+            Ok(_ = progress(Progress {
+                done: 0,
+                matches: 0,
+            }))
+        })
     }
 
     /// Does `work`, whose progress is a part of the whole.
@@ -258,6 +279,10 @@ impl Session<'_> {
             is_stopped |= flow.is_break();
             flow
         })?;
-        if is_stopped { Err(TuneError::Stopped) } else { Ok(outcome) }
+        if is_stopped {
+            Err(TuneError::Stopped)
+        } else {
+            Ok(outcome)
+        }
     }
 }

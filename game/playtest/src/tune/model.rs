@@ -79,8 +79,10 @@ impl Model {
         }
         let local = points.enumerate().map(|(site, point)| {
             let near = middles.iter().zip(FIRST_SITE + sites.len()..);
-            let near = near.filter(|&(&it, _)| point.distance(it) < 2.0 * width && ground.sees(point, it));
-            let near = near.map(|(&it, term)| (term, (-(point.distance(it) / width).powi(2)).exp()));
+            let near =
+                near.filter(|&(&it, _)| point.distance(it) < 2.0 * width && ground.sees(point, it));
+            let near =
+                near.map(|(&it, term)| (term, (-(point.distance(it) / width).powi(2)).exp()));
             let near: Vec<_> = near.collect();
             let whole = near.iter().map(|it| it.1 * it.1).sum::<f32>().sqrt();
             let near = near.into_iter().map(|(term, pull)| (term, pull / whole));
@@ -94,7 +96,9 @@ impl Model {
             (SITE, sites.len() - own),
             (NEIGHBOURHOOD, middles.len()),
         ];
-        let deviations = deviations.map(|(deviation, count)| vec![deviation; count]).concat();
+        let deviations = deviations
+            .map(|(deviation, count)| vec![deviation; count])
+            .concat();
         Self {
             local: local.collect(),
             features: vec![[0.0; FEATURES]; sites.len()],
@@ -134,7 +138,11 @@ impl Model {
 
     /// A forecast that could be the true one, with its errors times `boldness`.
     pub fn guess(&self, boldness: f32, random: &mut impl Rng) -> Forecast {
-        self.forecast(self.regressions.each_ref().map(|it| it.draw(boldness, random)))
+        self.forecast(
+            self.regressions
+                .each_ref()
+                .map(|it| it.draw(boldness, random)),
+        )
     }
 
     /// A forecast that holds it against a site to have been little tried: the best of many

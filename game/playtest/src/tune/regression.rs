@@ -44,7 +44,9 @@ impl Regression {
         for _ in 0..STEPS {
             let mut odds = vec![0.0; rows.len()];
             for (column, weight) in columns.iter().zip(&self.weights) {
-                column.iter().for_each(|&(row, value)| odds[row] += weight * value);
+                column
+                    .iter()
+                    .for_each(|&(row, value)| odds[row] += weight * value);
             }
             let slopes = rows.iter().zip(odds).map(|(row, odds)| {
                 let chance = logistic(odds);
@@ -55,7 +57,9 @@ impl Regression {
             });
             let (mut slopes, curvatures): (Vec<_>, Vec<_>) = slopes.unzip();
             for (term, column) in columns.iter().enumerate() {
-                let own = column.iter().map(|&(row, value)| curvatures[row] * value * value);
+                let own = column
+                    .iter()
+                    .map(|&(row, value)| curvatures[row] * value * value);
                 self.posterior[term] = self.prior[term] + own.sum::<f32>();
             }
             for (term, column) in (0..SWEEPS).flat_map(|_| columns.iter().enumerate()) {

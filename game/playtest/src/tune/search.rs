@@ -41,7 +41,6 @@ const EARLY: [f64; 2] = [2.6, 3.6];
 /// The same for a fight that begins soon enough to end in such a death.
 const AT_ONCE: [f64; 2] = [0.3, 2.5];
 
-
 pub(super) struct Search<'a> {
     pub ground: &'a Ground<'a>,
     /// The enabled ones.
@@ -55,13 +54,20 @@ impl Search<'_> {
         let (tuner, ground) = (session.tuner, self.ground);
         let (test, matches) = (short_matches(&tuner.playtest), tuner.search_matches());
         let rounds = ROUNDS.min(matches / 2);
-        let [baseline, scattered] = [BASELINE, SCATTERED].map(|it| (it * rounds as f32).ceil() as u32);
+        let [baseline, scattered] =
+            [BASELINE, SCATTERED].map(|it| (it * rounds as f32).ceil() as u32);
         let played_by = |round: u32| matches * round / rounds;
         let mut random = Pcg64Mcg::seed_from_u64(test.seed);
 
         let own: Vec<_> = self.starts.iter().map(|it| it.transform).collect();
         let records = session.play_each(&test, &vec![own.clone(); played_by(baseline) as usize])?;
-        let lives = || records.iter().flatten().flat_map(|it| &it.lives).filter(|it| it.is_respawn);
+        let lives = || {
+            records
+                .iter()
+                .flatten()
+                .flat_map(|it| &it.lives)
+                .filter(|it| it.is_respawn)
+        };
         let waits = lives().filter_map(|life| life.wait_for_contact(0));
         let contact = Curve::new(waits.collect()).median().map(|it| it.value);
         let deaths: f32 = lives().map(earliness).sum();
@@ -99,13 +105,17 @@ impl Search<'_> {
                 usual_risk,
             };
             for (layout, record) in layouts.iter().zip(&records) {
-                let seen = record.iter().flat_map(|it| observe(&planner, layout, it, test.tick_rate, in_time));
+                let seen = record
+                    .iter()
+                    .flat_map(|it| observe(&planner, layout, it, test.tick_rate, in_time));
                 seen.for_each(|it| model.observe(it));
             }
             model.learn(&sites.sites, &exposure.traffic());
             let mut best = layouts.clone();
             let forecast = model.caution();
-            let costs = best.iter_mut().map(|it| (planner.improve(it, &forecast, &mut random), it));
+            let costs = best
+                .iter_mut()
+                .map(|it| (planner.improve(it, &forecast, &mut random), it));
             let best = costs.min_by(|a, b| a.0.total_cmp(&b.0));
             let mut best = best.map_or_else(|| planner.own(), |it| it.1.clone());
             if round == rounds {
@@ -123,7 +133,11 @@ impl Search<'_> {
                     if layouts.len() % 2 == 0 {
                         layout.clone_from(&best);
                     }
-                    planner.improve(&mut layout, &model.guess(boldness, &mut random), &mut random);
+                    planner.improve(
+                        &mut layout,
+                        &model.guess(boldness, &mut random),
+                        &mut random,
+                    );
                 }
                 layouts.push(layout);
             }
@@ -147,7 +161,8 @@ fn short_matches(playtest: &Playtest) -> Playtest {
 
 /// When to stop a match of `playtest` that is `times` as long as one of the search.
 pub(super) fn cut_off(playtest: &Playtest, times: f32) -> f32 {
-    let seconds = (BOT_SECONDS / f32::from(playtest.plan.bots.max(1))).clamp(SECONDS[0], SECONDS[1]);
+    let seconds =
+        (BOT_SECONDS / f32::from(playtest.plan.bots.max(1))).clamp(SECONDS[0], SECONDS[1]);
     let countdown = playtest.plan.rules.rules.countdown_seconds;
     (times * seconds + countdown).ceil().min(playtest.cut_off)
 }
@@ -210,7 +225,8 @@ fn outcomes(life: &Life, in_time: Option<f64>) -> [Tally; 3] {
         _ => ramp(contact, AT_ONCE).min(timely),
     };
     let later = (timely - at_once).max(0.0);
-    [(at_once, 1.0), (died, at_once), (later, 1.0 - at_once)].map(|(hits, trials)| Tally { hits, trials })
+    [(at_once, 1.0), (died, at_once), (later, 1.0 - at_once)]
+        .map(|(hits, trials)| Tally { hits, trials })
 }
 
 /// How much of an early death a life ended in, whatever the cause.

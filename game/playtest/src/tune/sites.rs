@@ -74,11 +74,15 @@ impl Scout<'_> {
                 sites.extend(points.filter_map(|&point| self.site(orbit, point)));
                 pools.push((orbit, (first..sites.len()).collect()));
             }
-            let pool = pools.iter().find(|(known, _)| is_free && known.is_like(orbit));
+            let pool = pools
+                .iter()
+                .find(|(known, _)| is_free && known.is_like(orbit));
             let mut options = pool.map(|(_, pool)| pool.clone()).unwrap_or_default();
             for (member, &start) in starts.iter().enumerate() {
                 let suits = self.suits(&self.starts[start]);
-                options.retain(|&it| suits(sites[it].poses[member].position, sites[it].places[member]));
+                options.retain(|&it| {
+                    suits(sites[it].poses[member].position, sites[it].places[member])
+                });
             }
             groups.push(Group {
                 is_sound: starts.iter().all(|&at| self.ground.is_sound(self.feet(at))),
@@ -110,7 +114,8 @@ impl Scout<'_> {
         let mut site = self.at(starts.clone().map(|it| self.starts[it].transform).collect());
         let own = site.poses[0];
         if let Some(place) = site.places[0].filter(|_| !starts.clone().any(|it| self.must_stay(it)))
-            && let Some((way, score)) = self.best_facing(own.position, place, &site.view, &orbit.facings())
+            && let Some((way, score)) =
+                self.best_facing(own.position, place, &site.view, &orbit.facings())
             && (self.best_facing(own.position, place, &site.view, &[own.forward()]))
                 .is_none_or(|(_, so_far)| score > so_far + WORTH_A_TURN)
         {
@@ -147,7 +152,13 @@ impl Scout<'_> {
     }
 
     /// The best of `ways` and its score; `None` if each faces a wall.
-    fn best_facing(&self, feet: Vec3, place: usize, view: &View, ways: &[Vec3]) -> Option<(Vec3, f32)> {
+    fn best_facing(
+        &self,
+        feet: Vec3,
+        place: usize,
+        view: &View,
+        ways: &[Vec3],
+    ) -> Option<(Vec3, f32)> {
         let [least, enough] = CLEAR_VIEW;
         let prospects = self.traffic.prospects(feet, place, view, ways);
         let scored = ways.iter().zip(prospects).filter_map(|(&way, prospect)| {
@@ -168,10 +179,15 @@ impl Scout<'_> {
         };
         move |feet, place| {
             let nearest = |counts: &dyn Fn(&Start) -> bool| {
-                let walks = posts.iter().filter(|post| counts(post.0)).map(|&(other, from)| {
-                    let walk = from.zip(place).map(|(from, to)| self.exposure.walk(from, to));
-                    walk.unwrap_or_else(|| other.transform.position.distance(feet))
-                });
+                let walks = posts
+                    .iter()
+                    .filter(|post| counts(post.0))
+                    .map(|&(other, from)| {
+                        let walk = from
+                            .zip(place)
+                            .map(|(from, to)| self.exposure.walk(from, to));
+                        walk.unwrap_or_else(|| other.transform.position.distance(feet))
+                    });
                 walks.fold(f32::INFINITY, f32::min)
             };
             let is_at_home = || {
@@ -185,7 +201,10 @@ impl Scout<'_> {
     /// A team's starts share a base, and may be as close as the designer had them.
     fn spacing(&self, start: &Start) -> f32 {
         let even = SPREAD * (self.exposure.area() / self.starts.len() as f32).sqrt();
-        let kin = self.starts.iter().filter(|it| is_tied(start) && is_alike(it, start));
+        let kin = self
+            .starts
+            .iter()
+            .filter(|it| is_tied(start) && is_alike(it, start));
         let gaps = kin.map(|it| it.transform.position.distance(start.transform.position));
         let own = gaps.filter(|&gap| gap > 0.0).fold(even, f32::min);
         own.max(5.0 * self.ground.walker.radius)

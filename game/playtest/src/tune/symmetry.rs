@@ -90,13 +90,19 @@ fn symmetries(ground: &Ground<'_>, starts: &[Vec3], declared: &[Mat4]) -> Vec<Ma
     let is_level = |&(from, to): &(Vec3, Vec3)| {
         (from.y - to.y).abs() <= TOLERANCE && from.distance(to) > 4.0 * TOLERANCE
     };
-    let guesses = pairs.filter(is_level).flat_map(|(from, to)| moves(from, to));
+    let guesses = pairs
+        .filter(is_level)
+        .flat_map(|(from, to)| moves(from, to));
     let guesses = guesses.filter(pairs_starts).map(|it| (it, false));
 
     let mut found: Vec<Mat4> = Vec::new();
     for (guess, is_declared) in declared.iter().map(|&it| (it, true)).chain(guesses) {
         let is_same = |known: &Mat4| {
-            let apart = |&it: &Vec3| known.transform_point3(it).distance(guess.transform_point3(it));
+            let apart = |&it: &Vec3| {
+                known
+                    .transform_point3(it)
+                    .distance(guess.transform_point3(it))
+            };
             probes.iter().all(|it| apart(it) < 8.0 * TOLERANCE)
         };
         if !found.iter().any(is_same) && (is_declared || fits_level(ground, &probes, guess)) {
@@ -118,9 +124,14 @@ fn moves(from: Vec3, to: Vec3) -> impl Iterator<Item = Mat4> {
 }
 
 fn fits_level(ground: &Ground<'_>, probes: &[Vec3], symmetry: Mat4) -> bool {
-    let views = probes.iter().flat_map(|&it| bearings(7).map(move |way| (it, way)));
+    let views = probes
+        .iter()
+        .flat_map(|&it| bearings(7).map(move |way| (it, way)));
     let is_alike = |&(point, way): &(Vec3, Vec3)| {
-        let (image, turned) = (symmetry.transform_point3(point), symmetry.transform_vector3(way));
+        let (image, turned) = (
+            symmetry.transform_point3(point),
+            symmetry.transform_vector3(way),
+        );
         let depths = [(point, way), (image, turned)].map(|it| ground.view_depth(it.0, it.1, DEPTH));
         ground.floor_under(image, ground.walker.height).is_some()
             && (depths[0] - depths[1]).abs() <= 4.0 * TOLERANCE

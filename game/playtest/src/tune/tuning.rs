@@ -88,7 +88,12 @@ impl Trial {
         let gain = |figure| {
             let before = self.before.figures.estimate(figure)?;
             let after = self.after.as_ref()?.figures.estimate(figure)?;
-            Some(Gain { figure, before, after, ratio: ratio(before, after) })
+            Some(Gain {
+                figure,
+                before,
+                after,
+                ratio: ratio(before, after),
+            })
         };
         FIGURES.into_iter().filter_map(gain).collect()
     }
@@ -103,8 +108,14 @@ impl Trial {
         let [was, is] = [before, after].map(|it| it.figures.estimate(Figure::EarlyDeaths));
         let is_deadlier = was.zip(is).and_then(|(was, is)| ratio(is, was));
         let harms = [
-            (after.failures.len() > before.failures.len(), "more matches fail"),
-            (is_deadlier.is_some_and(|it| it.high < 1.0), "more players die early"),
+            (
+                after.failures.len() > before.failures.len(),
+                "more matches fail",
+            ),
+            (
+                is_deadlier.is_some_and(|it| it.high < 1.0),
+                "more players die early",
+            ),
             (is_new(FindingKind::FavouredSide), "one side is favoured"),
             (is_new(FindingKind::StuckBots), "bots get stuck"),
         ];
@@ -139,23 +150,32 @@ impl Tuning {
         let judged = judge(&gains, harm, session.tuner.max_contact_ratio);
         let after = random.after.filter(|_| judged.is_ok());
         let numbers = session.map.starts().iter().enumerate();
-        let numbers = numbers.filter(|(_, it)| it.enabled).map(|(number, _)| number);
-        let moves = numbers.zip(poses).enumerate().filter_map(|(at, (number, to))| {
-            let (start, after) = (&search.starts[at], after.as_ref()?);
-            (start.transform != *to).then(|| StartMove {
-                start: number,
-                name: start.name.clone(),
-                from: start.transform.position.to_array(),
-                to: to.position.to_array(),
-                from_yaw: start.transform.yaw(),
-                to_yaw: to.yaw(),
-                reason: reasons::of_move(search, at, *to, [&random.before, after]),
-            })
-        });
+        let numbers = numbers
+            .filter(|(_, it)| it.enabled)
+            .map(|(number, _)| number);
+        let moves = numbers
+            .zip(poses)
+            .enumerate()
+            .filter_map(|(at, (number, to))| {
+                let (start, after) = (&search.starts[at], after.as_ref()?);
+                (start.transform != *to).then(|| StartMove {
+                    start: number,
+                    name: start.name.clone(),
+                    from: start.transform.position.to_array(),
+                    to: to.position.to_array(),
+                    from_yaw: start.transform.yaw(),
+                    to_yaw: to.yaw(),
+                    reason: reasons::of_move(search, at, *to, [&random.before, after]),
+                })
+            });
         let moves: Vec<_> = moves.collect();
         Self {
             summary: match judged {
-                Ok(gain) => format!("Changing {} of {} {gain}.", moves.len(), count(poses.len() as u64, "start")),
+                Ok(gain) => format!(
+                    "Changing {} of {} {gain}.",
+                    moves.len(),
+                    count(poses.len() as u64, "start")
+                ),
                 Err(cause) => format!("No gain, so nothing is changed: {cause}."),
             },
             moves,
@@ -191,10 +211,16 @@ fn judge(gains: &[Gain], harm: Option<&str>, max_contact_ratio: f64) -> Result<S
         ));
     }
     if let Some(harm) = harm {
-        return Err(format!("the best starts that were found are safer when taken at random, but {harm}"));
+        return Err(format!(
+            "the best starts that were found are safer when taken at random, but {harm}"
+        ));
     }
     let contact = contact.map(|it| format!(", and the time to contact {}", change(it)));
-    Ok(format!("takes deaths within 3 s {}{}", change(deaths), contact.unwrap_or_default()))
+    Ok(format!(
+        "takes deaths within 3 s {}{}",
+        change(deaths),
+        contact.unwrap_or_default()
+    ))
 }
 
 fn notes(session: &Session<'_>, search: &Search<'_>, before: &Report) -> Vec<String> {
@@ -211,9 +237,13 @@ fn notes(session: &Session<'_>, search: &Search<'_>, before: &Report) -> Vec<Str
     notes.extend((!locked.is_empty()).then(|| format!("Locked: {locked}.")));
     let twins = search.orbits.iter().map(|it| it.members.len());
     let twins = twins.filter(|&members| members > 1).sum::<usize>() as u64;
-    notes.extend((twins > 0).then(|| format!("The symmetry of {} is kept.", count(twins, "start"))));
+    notes
+        .extend((twins > 0).then(|| format!("The symmetry of {} is kept.", count(twins, "start"))));
     let failed = count(session.failed as u64, "match");
-    notes.extend((session.failed > 0).then(|| format!("{failed} of the search failed. A playtest may say why.")));
+    notes.extend(
+        (session.failed > 0)
+            .then(|| format!("{failed} of the search failed. A playtest may say why.")),
+    );
     notes
 }
 
@@ -245,10 +275,18 @@ impl fmt::Display for Tuning {
         writeln!(f, "{}", self.summary)?;
         for moved in &self.moves {
             let [x, y, z] = moved.to;
-            writeln!(f, "\n{} {}, at ({x:.1}, {y:.1}, {z:.1})", moved.name, moved.action())?;
+            writeln!(
+                f,
+                "\n{} {}, at ({x:.1}, {y:.1}, {z:.1})",
+                moved.name,
+                moved.action()
+            )?;
             writeln!(f, "  {}", moved.reason)?;
         }
-        let tables = [("With starts taken at random", &self.gains), ("By the rules' spawn policy", &self.as_played)];
+        let tables = [
+            ("With starts taken at random", &self.gains),
+            ("By the rules' spawn policy", &self.as_played),
+        ];
         for (title, gains) in tables.into_iter().filter(|it| !it.1.is_empty()) {
             writeln!(f, "\n{title}, with 95% intervals")?;
             for gain in gains {

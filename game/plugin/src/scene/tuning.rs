@@ -42,7 +42,10 @@ pub fn local_pose(
     let ways = [Vector3::new(x, 0.0, z), Vector3::y()];
     let [ahead, up] = ways.map(|way| into_parent.transform_vector(&way));
     let facing = UnitQuaternion::face_towards(&ahead, &up);
-    Some((position, local.pre_rotation().inverse() * facing * **local.post_rotation()))
+    Some((
+        position,
+        local.pre_rotation().inverse() * facing * **local.post_rotation(),
+    ))
 }
 
 /// A saved map, read to be changed.

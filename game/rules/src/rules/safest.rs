@@ -21,7 +21,7 @@ pub struct SafestWeights {
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub seen_soon: f32,
 
-    /// Against, for each enemy who is likely to have the player in sight after 1.8 s of running.
+    /// Against, for each enemy who is likely to have the player in sight after 1.4 s of running.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub seen_later: f32,
 
@@ -36,6 +36,14 @@ pub struct SafestWeights {
     /// Against, for each 10 m by which the nearest enemy is more than 20 m away on foot.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub remote: f32,
+
+    /// For, times the chance of a fight within about 3 s. Up to five times as much while respawns fall behind the pace.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub action: f32,
+
+    /// How likely that fight should be, on average, beside one from the start that is farthest from all enemies. 0 sets no pace.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
+    pub pace: f32,
 
     /// Against, for each death a short walk away in the last 10 s.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
@@ -86,14 +94,16 @@ uuid_provider!(SafestWeights = "3d8b7e52-c1a9-4f06-8e34-95f2a06d7c1b");
 impl Default for SafestWeights {
     fn default() -> Self {
         Self {
-            seen: 0.5,
-            watched: 5.0,
-            seen_soon: 3.5,
-            seen_later: 8.0,
-            near: 0.5,
+            seen: 0.3,
+            watched: 12.0,
+            seen_soon: 1.5,
+            seen_later: 12.0,
+            near: 0.3,
             distraction: 0.45,
-            remote: 0.15,
-            deaths: 4.0,
+            remote: 0.3,
+            action: 3.0,
+            pace: 1.0,
+            deaths: 2.5,
             record: 0.5,
             mishaps: 30.0,
             threats: 30.0,

@@ -13,8 +13,8 @@ use std::{ops::ControlFlow, path::Path};
 use muster_playtest::{Batch, MatchLogs, Playtest, Progress, Report, Sweep};
 use muster_world::{ChosenRules, LogLine, MatchPlan};
 
-pub(super) use self::{args::PlaytestArgs, tune::TuneArgs};
 use self::progress::Meter;
+pub(super) use self::{args::PlaytestArgs, tune::TuneArgs};
 use super::Cli;
 use crate::{
     process::{failure::Failure, journal::say},

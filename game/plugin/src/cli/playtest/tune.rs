@@ -38,7 +38,9 @@ fn adapt(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "out" => (arg.required(true).value_name("MAP"))
             .help("The map to write. It may be the one that is read"),
-        "matches" => arg.help("Matches that measure the gain, before and after. The search never sees them"),
+        "matches" => {
+            arg.help("Matches that measure the gain, before and after. The search never sees them")
+        }
         "seed" => arg.help("The same seed gives the same starts"),
         "json" => arg.help("Print the moves and the gain as JSON, on standard output"),
         "html" => arg.help("Save the playtests before and after as a web page"),
@@ -66,7 +68,9 @@ impl Cli {
         args.out = Some(out.clone());
         if !Content::is_scene(&out) {
             let out = out.display();
-            return Err(Failure::usage(format!("--out {out}: a map's name ends in .rgs")));
+            return Err(Failure::usage(format!(
+                "--out {out}: a map's name ends in .rgs"
+            )));
         }
         args.check_outputs(events)?;
         let first = PathBuf::from(library.first_map());
@@ -93,7 +97,9 @@ impl Cli {
         }
         if fs::read(&out).ok() != replaced {
             let out = out.display();
-            return Err(Failure::failed(format!("{out} changed during the search, so it is not replaced")));
+            return Err(Failure::failed(format!(
+                "{out} changed during the search, so it is not replaced"
+            )));
         }
         if !tuning.moves.is_empty() {
             content.write_scene(&out, moved_text(&mut map, &tuning, &out)?.as_bytes())?;
@@ -109,7 +115,8 @@ impl Cli {
         }
         if events.is_some() {
             args.map = Some(out);
-            args.play_matches(&Library::new(content.reopen()?), events)?.1?;
+            args.play_matches(&Library::new(content.reopen()?), events)?
+                .1?;
         }
         args.judge(report)
     }
@@ -118,7 +125,11 @@ impl Cli {
 fn moved_text(map: &mut MapFile, tuning: &Tuning, out: &Path) -> Result<String, Failure> {
     for moved in &tuning.moves {
         let name = &moved.name;
-        let stuck = || Failure::failed(format!("`{name}` cannot be moved: a node above it has a scale of 0"));
+        let stuck = || {
+            Failure::failed(format!(
+                "`{name}` cannot be moved: a node above it has a scale of 0"
+            ))
+        };
         map.apply(moved).ok_or_else(stuck)?;
     }
     Ok(Content::scene_text(out, &mut map.scene)?)

@@ -9,13 +9,14 @@ use muster_space::{RayFilter, Space};
 use super::sight::closeness;
 use crate::Map;
 
-/// The seconds of running that `seen_soon` and `seen_later` look ahead.
-const HORIZONS: [f32; 2] = [0.9, 1.8];
+/// The seconds of running that the tables look ahead.
+pub(super) const HORIZONS: [f32; 3] = [0.9, 1.4, 1.8];
 /// A larger map gets wider places, so that the tables cost no more.
 const MAX_PLACES: usize = 1000;
-/// For each horizon, the metres at which a meeting counts a quarter as much. The later it comes,
-/// the closer it must be to end a life early.
-const RANGES: [f32; 2] = [25.0, 11.0];
+/// Each kind of exposure's horizon, and the metres at which a meeting counts a quarter as much. The
+/// first two are dangers: the later one comes, the closer it must be to end a life early. The others
+/// foretell a fight, which any range will do for.
+pub(super) const EXPOSURES: [(usize, f32); 4] = [(0, 25.0), (1, 15.0), (0, 70.0), (2, 70.0)];
 /// The tables leave out lines of sight that are longer, in metres.
 const MAX_SIGHT: f32 = 80.0;
 
@@ -26,7 +27,7 @@ pub(super) type Shares = Vec<(usize, f32)>;
 pub(crate) struct Atlas {
     pub(super) places: Places,
     /// For each place and horizon, where someone who sets off for anywhere is likely to be by then.
-    pub(super) ahead: Vec<[Shares; 2]>,
+    pub(super) ahead: Vec<[Shares; HORIZONS.len()]>,
     /// For each of the map's starts; `None` for one that is off the navmesh.
     pub(super) outlooks: Vec<Option<Outlook>>,
 }
@@ -37,8 +38,8 @@ pub(super) struct Outlook {
     pub walk: Vec<f32>,
     /// Whether it has a line of sight to the start.
     pub sees: Vec<bool>,
-    /// For each horizon, how dangerous its sight of a player who has run from the start is likely to be.
-    pub exposure: [Vec<f32>; 2],
+    /// For each of [`EXPOSURES`], how much its sight of a player who has run from the start is likely to count.
+    pub exposure: [Vec<f32>; EXPOSURES.len()],
     /// The place at which someone who comes from it first has the start in sight.
     pub appears_at: Vec<Option<u32>>,
 }
@@ -105,13 +106,13 @@ impl<'a> Lookout<'a> {
             let here = u32::try_from(place).ok().filter(|_| sees[place]);
             appears_at[place] = here.or(appears_at[coming.nearer[place]]);
         }
-        let exposure = [0, 1].map(|horizon| {
+        let exposure = EXPOSURES.map(|(horizon, range)| {
             let mut exposure = vec![0.0; points.len()];
             for &(place, share) in &atlas.ahead[home][horizon] {
                 let view = self.view(points, place);
                 for other in (0..points.len()).filter(|&other| view[other]) {
                     let metres = points[place].distance(points[other]);
-                    exposure[other] += share * closeness(metres, RANGES[horizon]);
+                    exposure[other] += share * closeness(metres, range);
                 }
             }
             exposure

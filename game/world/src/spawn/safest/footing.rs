@@ -16,7 +16,9 @@ pub(super) fn is_deadly(world: &World, pawn: &Prefab, feet: Vec3) -> bool {
     let drop = |aside: Vec3| {
         let solids = RayFilter::NoCharacters.on(CollisionLayer::Players);
         let from = knee + aside * FOOTHOLD;
-        let floor = world.space.cast_ray(from, Vec3::NEG_Y, knee.y - bottom, solids);
+        let floor = world
+            .space
+            .cast_ray(from, Vec3::NEG_Y, knee.y - bottom, solids);
         floor.map(|floor| floor.distance)
     };
     let is_harmless = |drop: f32| {

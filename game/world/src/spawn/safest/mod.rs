@@ -2,6 +2,7 @@
 
 mod atlas;
 mod footing;
+mod pace;
 mod prospect;
 mod sight;
 mod situation;
@@ -13,7 +14,8 @@ use glam::Vec3;
 pub(crate) use self::atlas::Atlas;
 use self::{
     atlas::{Lookout, Outlook},
-    prospect::Prospect,
+    pace::Pace,
+    prospect::{Exposure, Prospect},
     situation::Situation,
 };
 use super::{SpawnChoice, SpawnContext, SpawnPolicy, StartCandidate};
@@ -30,12 +32,17 @@ const DEADLY: f32 = 1e5;
 pub(super) struct Safest {
     /// The outlooks of starts that the mode has moved, and where each was then.
     moved: BTreeMap<StartId, (Vec3, Option<Outlook>)>,
+    pace: Pace,
 }
 
 struct Rating {
     score: f32,
     /// The points that enemies and threats took off, which are what a wait may change.
     danger: f32,
+    /// The chance of a fight within about 3 s.
+    fight: f32,
+    /// How near the enemies are, as the crow flies.
+    crowding: f32,
 }
 
 impl SpawnPolicy for Safest {
@@ -54,8 +61,21 @@ impl SpawnPolicy for Safest {
             },
             casts_rays: starts.len() * situation.enemies.len() <= MAX_PAIRS,
         };
-        let rated = starts.iter().map(|at| (at, rate(ctx, at, &prospect(at))));
-        let (best, rating) = rated.max_by(|(_, a), (_, b)| a.score.total_cmp(&b.score))?;
+        // Nobody is in a hurry to fight before play has begun, or when they first join it.
+        let urgency = self.pace.urgency * f32::from(is_respawn(ctx));
+        let rated = starts
+            .iter()
+            .map(|at| (at, rate(ctx, at, &prospect(at), urgency)));
+        let rated: Vec<_> = rated.collect();
+        let (best, rating) = rated
+            .iter()
+            .max_by(|(_, a), (_, b)| a.score.total_cmp(&b.score))?;
+        let (_, farthest) = rated
+            .iter()
+            .min_by(|(_, a), (_, b)| a.crowding.total_cmp(&b.crowding))?;
+        if is_respawn(ctx) {
+            self.pace.note(rating.fight, weights.pace * farthest.fight);
+        }
 
         let mut choice = SpawnChoice::at(best);
         // A first spawn, and a round's, shows the map as its designer meant it to be seen.
@@ -90,12 +110,21 @@ fn is_respawn(ctx: &SpawnContext<'_>) -> bool {
     ctx.restart().from.is_some() && ctx.world.game_state().allows_action(ctx.world.now())
 }
 
-fn rate(ctx: &mut SpawnContext<'_>, start: &StartCandidate, prospect: &Prospect<'_>) -> Rating {
+fn rate(
+    ctx: &mut SpawnContext<'_>,
+    start: &StartCandidate,
+    prospect: &Prospect<'_>,
+    urgency: f32,
+) -> Rating {
     let (world, record) = (ctx.world, ctx.memory.record(start.id));
     let weights = &world.rules().safest;
     let enemies = prospect.enemies();
     // With no ways to follow, whoever is near may soon be in sight.
-    let [soon, later] = prospect.exposure().unwrap_or([enemies.near; 2]);
+    let Exposure { soon, later, fight } = prospect.exposure().unwrap_or(Exposure {
+        soon: enemies.near,
+        later: enemies.near,
+        fight: 0.0,
+    });
     let team = world.player(ctx.restart().player).and_then(|it| it.team);
     let zones = world.map().spawn_zones().iter();
     let side = team.map(|team| world.game_state().side_of(team));
@@ -113,6 +142,7 @@ fn rate(ctx: &mut SpawnContext<'_>, start: &StartCandidate, prospect: &Prospect<
     ];
     let others = [
         ("remote", -weights.remote * enemies.remote),
+        ("action", weights.action * urgency * fight),
         ("deaths", -weights.deaths * prospect.deaths()),
         ("record", -weights.record * record.early_deaths),
         ("mishaps", -weights.mishaps * record.mishaps),
@@ -131,6 +161,8 @@ fn rate(ctx: &mut SpawnContext<'_>, start: &StartCandidate, prospect: &Prospect<
     }
     Rating {
         score,
+        fight,
+        crowding: enemies.crowding,
         danger: dangers.iter().map(|(_, value)| -value).sum(),
     }
 }

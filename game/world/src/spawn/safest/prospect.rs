@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    atlas::Outlook,
+    atlas::{EXPOSURES, Outlook},
     sight::{closeness, danger_of_sight, is_in_sight},
     situation::{Enemy, Situation, Spot},
 };
@@ -19,6 +19,8 @@ const OBJECTIVE_MARGIN: f32 = 12.0;
 const HOME_GROUND: f32 = 40.0;
 /// What is left of a threat behind a wall: it may bounce, and the player will move.
 const SHELTERED: f32 = 0.25;
+/// The logarithm of the odds of a fight with nobody about, and what exposure adds. They are fitted to Arena's bots.
+const FIGHT: [f32; 2] = [-1.85, 1.55];
 /// Metres within which a point gives no bearing to speak of.
 const UNDERFOOT: f32 = 1.5;
 
@@ -38,6 +40,17 @@ pub(super) struct Enemies {
     pub watched: f32,
     pub near: f32,
     pub remote: f32,
+    /// The sum of one over the straight distance to each.
+    pub crowding: f32,
+}
+
+/// What running from a start is likely to lead to.
+pub(super) struct Exposure {
+    /// How many enemies are likely to have the player in sight at two moments, less for far ones.
+    pub soon: f32,
+    pub later: f32,
+    /// The chance of a fight within about 3 s.
+    pub fight: f32,
 }
 
 impl Prospect<'_> {
@@ -45,6 +58,7 @@ impl Prospect<'_> {
         let (mut sum, mut nearest) = (Enemies::default(), f32::INFINITY);
         for enemy in &self.situation.enemies {
             let walk = self.walk(enemy.spot);
+            sum.crowding += 1.0 / self.feet.distance(enemy.spot.position).max(1.0);
             sum.near += enemy.attention * nearness(walk);
             nearest = nearest.min(walk);
             if self.is_seen_by(enemy) {
@@ -61,15 +75,21 @@ impl Prospect<'_> {
         sum
     }
 
-    /// For each horizon, how many enemies are likely to have the player in sight, less for far ones.
     /// `None` off the navmesh.
-    pub fn exposure(&self) -> Option<[f32; 2]> {
+    pub fn exposure(&self) -> Option<Exposure> {
         let outlook = self.outlook?;
-        Some([0, 1].map(|horizon| {
-            let exposure = &outlook.exposure[horizon];
-            let expected = self.situation.expected[horizon].iter();
-            expected.map(|&(at, count)| count * exposure[at]).sum()
-        }))
+        let [soon, later, first, last]: [f32; EXPOSURES.len()] = std::array::from_fn(|kind| {
+            let expected = self.situation.expected[EXPOSURES[kind].0].iter();
+            expected
+                .map(|&(at, count)| count * outlook.exposure[kind][at])
+                .sum()
+        });
+        let against = (-FIGHT[0] - FIGHT[1] * (first.sqrt() + last.sqrt())).exp();
+        Some(Exposure {
+            soon,
+            later,
+            fight: 1.0 / (1.0 + against),
+        })
     }
 
     pub fn deaths(&self) -> f32 {

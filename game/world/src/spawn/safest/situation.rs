@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    atlas::{Atlas, Shares},
+    atlas::{Atlas, HORIZONS, Shares},
     sight::opponents_in_sight,
 };
 use crate::{Eye, OtherPawn, SpawnContext, Threat, World};
@@ -41,7 +41,7 @@ pub(super) struct Situation<'a> {
     pub stature: Vec3,
     pub enemies: Vec<Enemy>,
     /// For each horizon, how many enemies to expect in each place, each counted by their attention.
-    pub expected: [Shares; 2],
+    pub expected: [Shares; HORIZONS.len()],
     pub teammates: Vec<Spot>,
     /// Recent deaths, and how fresh each is, from 1 down to 0.
     pub deaths: Vec<(Spot, f32)>,
@@ -69,7 +69,7 @@ impl<'a> Situation<'a> {
         let team = world.player(ctx.restart().player).and_then(|it| it.team);
         let (mut enemies, mut teammates) = (Vec::new(), Vec::new());
         let places = atlas.map_or(0, |atlas| atlas.ahead.len());
-        let mut expected = [vec![0.0; places], vec![0.0; places]];
+        let mut expected = HORIZONS.map(|_| vec![0.0; places]);
         for (other, in_sight) in ctx
             .others()
             .iter()
@@ -135,7 +135,7 @@ fn foresee(
     place: usize,
     is_fighting: bool,
     attention: f32,
-    expected: &mut [Vec<f32>; 2],
+    expected: &mut [Vec<f32>; HORIZONS.len()],
 ) {
     // In a fight they dodge, and their velocity says nothing of where they will go.
     let is_running = !is_fighting && enemy.velocity.xz().length() > STROLL;

@@ -35,6 +35,7 @@ fn court(weigh: impl FnOnce(&mut SafestWeights)) -> Setup {
         (it.near, it.remote, it.deaths, it.record) = (0.0, 0.0, 0.0, 0.0);
         (it.threats, it.objective, it.teammates, it.zones) = (0.0, 0.0, 0.0, 0.0);
         (it.reuse, it.luck, it.distraction, it.mishaps) = (0.0, 0.0, 0.0, 0.0);
+        (it.action, it.pace) = (0.0, 0.0);
         weigh(it);
     })
 }

@@ -131,6 +131,26 @@ fn a_start_far_from_every_enemy_is_remote() {
 }
 
 #[test]
+fn a_start_that_leads_to_a_fight_is_preferred_the_more_while_respawns_fall_behind_the_pace() {
+    for side in SIDES {
+        // The enemy is far from one start but in sight of it, and just behind a wall from the other.
+        let starts = |pace| {
+            let setup = court(|it| (it.action, it.seen, it.pace) = (1.0, 5.0, pace));
+            let mut game = walled(setup, [12.0 * side, -12.0], [13.0 * side, 12.0]).play();
+            let [me, enemy] = game.seat();
+            game.put(enemy, at(10.0 * side, 0.0));
+            Vec::from_iter((0..30).map(|_| next_start(&mut game, me)))
+        };
+        assert!(starts(0.0).iter().all(|start| start == end(side)));
+        let paced = starts(1.0);
+        assert!(
+            paced[0] == end(side) && paced.iter().any(|start| start == end(-side)),
+            "{paced:?}"
+        );
+    }
+}
+
+#[test]
 fn a_death_counts_against_the_starts_near_it_for_a_while() {
     for side in SIDES {
         let setup = court(|it| it.deaths = 1.0).rules(|rules| rules.respawn_seconds = 60.0);
@@ -162,7 +182,12 @@ fn only_an_early_death_by_an_opponent_goes_on_a_starts_record() {
 
 #[test]
 fn a_start_over_nothing_or_over_a_kill_volume_is_the_last_resort() {
-    let pit = |setup: Setup| setup.with(|it| it.scene.hazard(Vec3::new(-1.0, -0.5, -1.0), Vec3::new(1.0, 0.5, 1.0)));
+    let pit = |setup: Setup| {
+        setup.with(|it| {
+            it.scene
+                .hazard(Vec3::new(-1.0, -0.5, -1.0), Vec3::new(1.0, 0.5, 1.0))
+        })
+    };
     for odd in [at(40.0, 0.0), Transform::at(Vec3::Y * 3.0)] {
         let starts = [Start::new("odd", odd), Start::new("east", at(16.0, 0.0))];
         let mut game = pit(court(|it| it.seen = 1000.0)).starts(starts).play();
@@ -182,7 +207,11 @@ fn a_start_whose_player_dies_with_nobody_to_blame_is_shunned_for_a_while() {
     game.put(me, Transform::at(Vec3::NEG_Y * 1000.0));
     game.ticks(3);
     let mut later = (0..400).map(|_| next_start(&mut game, me));
-    assert!(later.position(|start| start == first).is_some_and(|it| it > 100));
+    assert!(
+        later
+            .position(|start| start == first)
+            .is_some_and(|it| it > 100)
+    );
 }
 
 /// A threat while its state says so.

@@ -177,7 +177,9 @@ impl Parts {
                 start.team = script.team.team();
                 start.enabled = *script.enabled;
                 // Moving it would take along whatever is under it, and that was never played.
-                let is_loaded = |it| tree.as_body(it).is_some() || it != node && tree.node(it).has_scripts_assigned();
+                let is_loaded = |it| {
+                    tree.as_body(it).is_some() || it != node && tree.node(it).has_scripts_assigned()
+                };
                 start.locked = *script.locked || tree.under(node).any(is_loaded);
                 starts.push(start);
                 self.starts.push(node);
