@@ -141,10 +141,13 @@ impl Viewer {
         let before = before.filter(|&(_, earlier)| earlier == seeks);
         let (world, recorders) = (playback.world(), playback.replay().recorded_by());
         Shot {
-            chases: match self.camera(playback) {
-                ReplayCamera::Player(player) => Some(killer_of(player, playback).unwrap_or(player)),
-                camera => camera.player(),
-            },
+            chases: self.camera(playback).player().map(|player| {
+                let killer = world
+                    .pawn_of(player)
+                    .is_none()
+                    .then(|| killer_of(player, playback));
+                killer.flatten().unwrap_or(player)
+            }),
             has_own_values: recorders.is_empty()
                 || playback.watched().is_some_and(|it| recorders.contains(&it)),
             is_cut: before.is_none(),

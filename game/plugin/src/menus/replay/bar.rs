@@ -13,8 +13,9 @@ use crate::menus::{
     kit::{Area, Gesture, Ink, Style, Ui},
 };
 
-/// It leaves the bottom corners to the HUD.
-const SIZE: Vec2 = vec2(740.0, 116.0);
+const SIZE: Vec2 = vec2(740.0, 110.0);
+/// It leaves the foot of the view to the HUD's gauges and respawn timer.
+const FOOT: f32 = 86.0;
 const BUTTON: f32 = 30.0;
 /// Seconds for which it stays up while a replay plays and nothing is touched; and at the start, if
 /// there are warnings to read.
@@ -71,8 +72,8 @@ impl ReplayBar {
         };
         let mut commands =
             Vec::from_iter(std::mem::take(&mut self.resumes).then_some(ReplayCommand::Play));
-        let mut view = ui.view.inset(0.0, 12.0);
-        let area = view.cut_bottom(SIZE.y, 6.0).centred(SIZE.x, SIZE.y);
+        let area = ui.view.inset(0.0, FOOT).cut_bottom(SIZE.y, 0.0);
+        let area = area.centred(SIZE.x, SIZE.y);
         let touched = (ui.pointer(), status.commands);
         // A stall does not count as time for reading.
         self.left -= dt.min(0.25);
@@ -81,7 +82,7 @@ impl ReplayBar {
         }
         let is_hovered = ui.pointer().is_some_and(|at| area.contains(at));
         if self.left > 0.0 || status.is_paused || is_hovered {
-            warnings(ui, view, status);
+            warnings(ui, status);
             ui.begin_layer();
             let mut body = ui.panel(area, "").inset(4.0, 0.0);
             let timeline = body.cut_top(30.0, 6.0);
@@ -96,9 +97,9 @@ impl ReplayBar {
     }
 }
 
-fn warnings(ui: &mut Ui<'_>, view: Area, status: &ReplayStatus) {
+fn warnings(ui: &mut Ui<'_>, status: &ReplayStatus) {
     // Clear of the scores, and of the HUD's line on whom the camera follows.
-    let mut column = view.inset(200.0, 96.0);
+    let mut column = ui.view.inset(200.0, 108.0);
     let style = Style::plain(15.0).centred();
     for warning in status.warnings.iter().take(4) {
         let text = sentence(&ui.words.explain(warning));
@@ -207,7 +208,7 @@ fn hints(ui: &mut Ui<'_>, mut area: Area, status: &ReplayStatus) {
         false => "menu-replay-keys",
     });
     area.y += 2.0;
-    ui.text(&text, area, Style::plain(13.0).color(Ink::Faint).centred());
+    ui.text(&text, area, Style::plain(13.0).color(Ink::Muted).centred());
 }
 
 /// Whether it has just been clicked. It takes no focus, since Space and the arrows are the viewer's.
