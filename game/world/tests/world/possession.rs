@@ -224,3 +224,55 @@ fn a_player_goes_from_one_vehicle_to_the_next_and_takes_nobodys_pawn() {
     game.seconds(10.0);
     assert_eq!(game.pawn(ann), second, "possession calls the respawn off");
 }
+
+#[test]
+fn whatever_is_done_in_one_hook_nobody_is_left_with_a_stray_pawn() {
+    for seed in 0..12 {
+        let endless = setup().teams().rules(|rules| (rules.score_goal, rules.respawn_seconds) = (0, 0.1));
+        let mut game = endless.seed(seed).play();
+        game.enter("Ann");
+        for _ in 0..150 {
+            if game.world().players().len() < 4 {
+                game.seat::<1>();
+                cart(&mut game);
+            }
+            game.act(|ctx| (0..4).for_each(|_| meddle(ctx)));
+            game.ticks(1);
+            let world = game.world();
+            for player in world.players() {
+                let is_theirs = |&it: &ActorId| world.owner(it).is_some_and(|it| it.index == player.index);
+                let mut pawns = Vec::from_iter(player.pawn.into_iter().chain(world.parked_pawn_of(player.index)));
+                assert!(player.pawn.is_some() || pawns.is_empty() && player.respawn.is_set(), "seed {seed}");
+                pawns.extend(player.controller);
+                pawns.sort();
+                assert_eq!(Vec::from_iter(world.actors().filter(is_theirs)), pawns, "seed {seed}");
+            }
+            for rider in world.actors() {
+                assert!(world.attachment(rider).is_none_or(|it| world.exists(it.parent)));
+            }
+        }
+    }
+}
+
+fn meddle(ctx: &mut Authority) {
+    let bodies = ctx.actors_within(Vec3::ZERO, 1000.0);
+    let players: Vec<_> = ctx.players().iter().map(|it| it.index).collect();
+    let mut pick = |count: usize| ctx.random().between(0.0..count as f32) as usize % count.max(1);
+    let [one, other] = [(); 2].map(|()| bodies.get(pick(bodies.len())).copied());
+    let (player, deed) = (players[pick(players.len())], pick(14));
+    let Some((one, other)) = one.zip(other) else {
+        return;
+    };
+    match deed {
+        0..=4 => _ = ctx.possess(player, one),
+        5 | 6 => _ = ctx.attach(one, Attachment::to(other)),
+        7 => ctx.unpossess(player),
+        8 => ctx.kill(one, Death::new("test")),
+        9 => ctx.destroy(one),
+        10 => ctx.restart(player),
+        11 => _ = ctx.set_team(player, Team(0)),
+        12 => ctx.set_owner(one, None),
+        _ if player != PlayerIndex(0) => ctx.kick(player, ""),
+        _ => {}
+    }
+}

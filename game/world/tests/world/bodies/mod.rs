@@ -6,6 +6,7 @@ mod driving;
 mod forces;
 mod joints;
 mod queries;
+mod riders;
 
 use muster_world::*;
 
