@@ -239,7 +239,10 @@ fn room_is_found_beside_what_is_in_the_way_and_not_inside_a_wall() {
 
 #[test]
 fn a_replay_has_who_drove_and_rode_from_wherever_it_is_sought() {
-    let mut game = Setup::plain().with_carts().with(|setup| setup.server.record = true).play();
+    let mut game = Setup::plain()
+        .with_carts()
+        .with(|setup| setup.server.record = true)
+        .play();
     let [(driver, ann), (_, bob)] = ["Ann", "Bob"].map(|name| game.enter(name));
     let afoot = game.world().now().tick;
     game.ticks(1);
@@ -253,10 +256,16 @@ fn a_replay_has_who_drove_and_rode_from_wherever_it_is_sought() {
     let mut playback = game.playback(replay).unwrap();
     playback.seek(Tick(last.0 - 1));
     let world = playback.world();
-    assert_eq!((world.pawn_of(ann), world.parked_pawn_of(ann)), (Some(cart), Some(walker)));
+    assert_eq!(
+        (world.pawn_of(ann), world.parked_pawn_of(ann)),
+        (Some(cart), Some(walker))
+    );
     assert!(position(world, bob).distance(place) < 0.01 && off_seat(world, rider, cart) < 0.001);
     playback.seek(afoot);
     let world = playback.world();
-    assert_eq!((world.attachment(rider), world.parked_pawn_of(ann)), (None, None));
+    assert_eq!(
+        (world.attachment(rider), world.parked_pawn_of(ann)),
+        (None, None)
+    );
     assert_eq!(world.collision(rider), Some(Collision::Solid));
 }

@@ -228,7 +228,9 @@ fn a_player_goes_from_one_vehicle_to_the_next_and_takes_nobodys_pawn() {
 #[test]
 fn whatever_is_done_in_one_hook_nobody_is_left_with_a_stray_pawn() {
     for seed in 0..12 {
-        let endless = setup().teams().rules(|rules| (rules.score_goal, rules.respawn_seconds) = (0, 0.1));
+        let endless = setup()
+            .teams()
+            .rules(|rules| (rules.score_goal, rules.respawn_seconds) = (0, 0.1));
         let mut game = endless.seed(seed).play();
         game.enter("Ann");
         for _ in 0..150 {
@@ -240,15 +242,32 @@ fn whatever_is_done_in_one_hook_nobody_is_left_with_a_stray_pawn() {
             game.ticks(1);
             let world = game.world();
             for player in world.players() {
-                let is_theirs = |&it: &ActorId| world.owner(it).is_some_and(|it| it.index == player.index);
-                let mut pawns = Vec::from_iter(player.pawn.into_iter().chain(world.parked_pawn_of(player.index)));
-                assert!(player.pawn.is_some() || pawns.is_empty() && player.respawn.is_set(), "seed {seed}");
+                let is_theirs =
+                    |&it: &ActorId| world.owner(it).is_some_and(|it| it.index == player.index);
+                let mut pawns = Vec::from_iter(
+                    player
+                        .pawn
+                        .into_iter()
+                        .chain(world.parked_pawn_of(player.index)),
+                );
+                assert!(
+                    player.pawn.is_some() || pawns.is_empty() && player.respawn.is_set(),
+                    "seed {seed}"
+                );
                 pawns.extend(player.controller);
                 pawns.sort();
-                assert_eq!(Vec::from_iter(world.actors().filter(is_theirs)), pawns, "seed {seed}");
+                assert_eq!(
+                    Vec::from_iter(world.actors().filter(is_theirs)),
+                    pawns,
+                    "seed {seed}"
+                );
             }
             for rider in world.actors() {
-                assert!(world.attachment(rider).is_none_or(|it| world.exists(it.parent)));
+                assert!(
+                    world
+                        .attachment(rider)
+                        .is_none_or(|it| world.exists(it.parent))
+                );
             }
         }
     }

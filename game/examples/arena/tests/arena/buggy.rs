@@ -283,7 +283,7 @@ fn it_rights_itself_and_a_trait_puts_its_driver_out() {
 #[test]
 fn bots_and_monsters_attack_a_driver_and_get_past_an_empty_buggy() {
     for is_monster in [false, true] {
-        let mut range = garage(&[]);
+        let mut range = garage(&["traits=[{damage=0.1}]"]);
         let ann = range.enter("Ann", PAD + Vec3::X * 3.5);
         let (soldier, from) = (range.pawn(ann), PAD - Vec3::X * 5.0);
         let attacker = match is_monster {
@@ -298,7 +298,7 @@ fn bots_and_monsters_attack_a_driver_and_get_past_an_empty_buggy() {
         }
         let is_hurt = |game: &fyrox_muster::testing::Harness| {
             let state = game.world().state::<Health>(soldier);
-            state.is_none_or(|it| it.points < 100.0)
+            state.is_some_and(|it| it.points < 100.0)
         };
         assert!(
             range.0.advance_until(6.0, is_hurt).unwrap(),
