@@ -147,8 +147,8 @@ fn a_kill_cam_has_a_scene_of_its_own_which_goes_with_the_match() {
     kill.unwrap();
     until(session, |it| it.local_players()[0].is_in_kill_cam);
     let running = || engine.call(|_, ctx| ctx.scenes.iter().filter(|it| *it.enabled).count());
-    assert_eq!(census(&engine)[0], 2);
 
+    assert_eq!(census(&engine)[0], 2);
     session.skip_kill_cam(LocalSlot::FIRST);
     until(session, |it| !it.local_players()[0].is_in_kill_cam);
     assert_eq!(running(), 1);

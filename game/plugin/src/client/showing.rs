@@ -175,7 +175,7 @@ impl Showing {
             let dt = if me == NOBODY { real_dt } else { dt };
             first_person.extend(view.look(&Moment { dt, ..moment(me) }, settings.third_person));
             let around = (&self.stage, game, settings);
-            view.show_kill_cam(client.kill_cam(slot), around, dt, scenes, ui);
+            view.show_kill_cam((world, client.kill_cam(slot)), around, dt, scenes, ui);
         }
         let is_pressed = self
             .views

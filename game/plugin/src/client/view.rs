@@ -22,7 +22,7 @@ use fyrox::{
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::{Scene, SceneContainer, node::Node},
 };
-use muster_world::{ActorId, Eye, KillCam, LocalSlot, Now, PlayerIndex, Vec2};
+use muster_world::{ActorId, Eye, KillCam, LocalSlot, Now, PlayerIndex, Vec2, World};
 
 pub(super) use self::player::Moment;
 use self::{buttons::Buttons, kill_cam::KillCamView, player::Player, rig::Rig};
@@ -54,7 +54,7 @@ pub(super) struct View {
     target: Option<TextureResource>,
     /// What the panel shows: that, or a kill cam.
     texture: Option<TextureResource>,
-    /// From the first death on that has one.
+    /// If the rules have one.
     kill_cam: Option<KillCamView>,
     /// In a replay: whose view the last frame was, and whether their own values are known.
     replayed: Option<(PlayerIndex, bool)>,
@@ -188,21 +188,22 @@ impl View {
     /// Shows a kill cam in place of the match on `stage`, or with none the match.
     pub fn show_kill_cam(
         &mut self,
-        cam: Option<&KillCam>,
+        (world, cam): (&World, Option<&KillCam>),
         (stage, game, settings): (&Stage, &Game, &Settings),
         dt: f32,
         scenes: &mut SceneContainer,
         ui: &UserInterface,
     ) {
         let (slot, size) = (self.player.slot, self.size());
-        let past = cam.and_then(|cam| {
-            let new = || KillCamView::new(slot, stage.loaded.clone(), scenes);
-            let view = self.kill_cam.get_or_insert_with(new);
-            view.show(cam, (game, settings), size, dt, scenes)
-        });
-        if let (None, Some(view)) = (cam, &mut self.kill_cam) {
-            view.rest(scenes);
+        match (&mut self.kill_cam, cam) {
+            (None, _) if self.replayed.is_none() && world.rules().flow.kill_cam_seconds > 0.0 => {
+                self.kill_cam = Some(KillCamView::new(slot, size, stage.loaded.clone(), scenes));
+            }
+            (Some(view), None) => view.rest(scenes),
+            _ => {}
         }
+        let past = self.kill_cam.as_mut().zip(cam);
+        let past = past.and_then(|(view, cam)| view.show(cam, (game, settings), size, dt, scenes));
         (self.rig.camera).set_enabled(&mut scenes[stage.scene], past.is_none());
         let texture = past.or(self.target.clone());
         if self.texture != texture {

@@ -7,7 +7,7 @@ use fyrox::{
     graph::SceneGraph,
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::{
-        SceneContainer,
+        Scene, SceneContainer,
         sound::{Sound, Status},
     },
 };
@@ -22,7 +22,8 @@ use crate::{
     scene::{content::LoadedMap, game::Game},
 };
 
-/// It is kept from one death to the next, since a scene and its render buffers are slow to make.
+/// It is made with its view, and kept from one death to the next: a scene and its render buffers
+/// are so slow to make that the kill cam would be half over before its first frame.
 pub(super) struct KillCamView {
     stage: Stage,
     rig: Rig,
@@ -35,7 +36,13 @@ pub(super) struct KillCamView {
 }
 
 impl KillCamView {
-    pub fn new(slot: LocalSlot, loaded: Rc<LoadedMap>, scenes: &mut SceneContainer) -> Self {
+    /// For a view of `size` pixels. Its scene is drawn until it first [rests](Self::rest).
+    pub fn new(
+        slot: LocalSlot,
+        size: Vec2,
+        loaded: Rc<LoadedMap>,
+        scenes: &mut SceneContainer,
+    ) -> Self {
         let stage = Stage::new(loaded, scenes);
         let scene = &mut scenes[stage.scene];
         // The map's own sounds are heard from the other scene.
@@ -44,12 +51,22 @@ impl KillCamView {
                 sound.set_status(Status::Stopped);
             }
         }
-        Self {
+        let mut view = Self {
             rig: Rig::new(scene, 1 << slot.number()),
             stage,
             player: Player::new(slot, None),
             target: None,
             shown: None,
+        };
+        view.fit(scene, size);
+        view
+    }
+
+    fn fit(&mut self, scene: &mut Scene, size: Vec2) {
+        if self.target.as_ref().is_none_or(|(_, old)| *old != size) {
+            let target = TextureResource::new_render_target(size.x as u32, size.y as u32);
+            (self.rig.camera).set_render_target(scene, Some(target.clone()));
+            self.target = Some((target, size));
         }
     }
 
@@ -68,11 +85,7 @@ impl KillCamView {
     ) -> Option<TextureResource> {
         let scene = scenes.try_get_mut(self.stage.scene).ok()?;
         scene.enabled.set_value_silent(true);
-        if self.target.as_ref().is_none_or(|(_, old)| *old != size) {
-            let target = TextureResource::new_render_target(size.x as u32, size.y as u32);
-            (self.rig.camera).set_render_target(scene, Some(target.clone()));
-            self.target = Some((target, size));
-        }
+        self.fit(scene, size);
         let (world, me, events) = (cam.world(), cam.viewpoint(), cam.events());
         let before = self.shown.replace((cam.killed_at(), me));
         if before != self.shown {
@@ -109,7 +122,12 @@ impl KillCamView {
 
     /// Leaves its scene empty and switched off until the next death.
     pub fn rest(&mut self, scenes: &mut SceneContainer) {
-        if let (Some(_), Ok(scene)) = (self.shown.take(), scenes.try_get_mut(self.stage.scene)) {
+        self.shown = None;
+        if let Some(scene) = scenes
+            .try_get_mut(self.stage.scene)
+            .ok()
+            .filter(|it| *it.enabled)
+        {
             self.stage.cut(scene);
             scene.enabled.set_value_silent(false);
         }
