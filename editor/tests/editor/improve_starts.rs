@@ -21,11 +21,11 @@ fn starts(editor: &Editor) -> Vec<Vector3<f32>> {
         .collect()
 }
 
-/// Puts every other start beyond the level's edge.
+/// Puts every third start beyond the level's edge.
 fn spoil(editor: &mut Editor) {
     let nodes = open_scene(editor).graph.pair_iter();
     let starts = nodes.filter(|(_, node)| node.has_script::<PlayerStart>());
-    for (handle, node) in starts.step_by(2) {
+    for (handle, node) in starts.step_by(3) {
         let from = **node.local_transform().position();
         let to = from + Vector3::new(200.0, 0.0, 0.0);
         editor

@@ -27,6 +27,7 @@ use crate::{
     FailedMatch, Playtest, PlaytestError, Progress, Report,
     evidence::Record,
     jobs::{Job, Played},
+    stats::place,
 };
 
 /// A search for better starts. The same fields give the same [`Tuning`], on any number of threads.
@@ -213,10 +214,14 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    /// `test` with the enabled starts at `poses`.
+    /// `test` with the enabled starts at `poses`, and without what the map check said of their old places.
     fn with_starts(&self, test: &Playtest, poses: &[Transform]) -> Playtest {
         let (mut test, mut starts) = (test.clone(), self.map.starts().to_vec());
         for (start, &pose) in starts.iter_mut().filter(|it| it.enabled).zip(poses) {
+            if start.transform != pose {
+                let old = Some(place(start.transform.position));
+                test.map_errors.retain(|error| error.position != old);
+            }
             start.transform = pose;
         }
         test.plan.map = muster_world::with_starts(&self.map, starts);

@@ -14,6 +14,8 @@ use super::{
 const SAMPLES: usize = 1400;
 /// A start with a team or a tag stays within this many metres on foot of where one like it was.
 const LEASH: f32 = 15.0;
+/// It is also nearer to that than this share of the way to any other team's start.
+const OWN_SIDE: f32 = 0.75;
 /// A new start sees at least the first of these ahead, in metres, and more than the second is no better.
 const CLEAR_VIEW: [f32; 2] = [3.0, 8.0];
 /// A start that stays is turned if another facing scores so much more, out of 3.
@@ -192,7 +194,7 @@ impl Scout<'_> {
             };
             let is_at_home = || {
                 let is_rival = |it: &Start| it.team.zip(start.team).is_some_and(|(a, b)| a != b);
-                nearest(&|it| is_alike(it, start)) <= LEASH.min(nearest(&is_rival) / 2.0)
+                nearest(&|it| is_alike(it, start)) <= LEASH.min(OWN_SIDE * nearest(&is_rival))
             };
             zones(feet).eq(zones(start.transform.position)) && (!is_tied(start) || is_at_home())
         }

@@ -16,6 +16,8 @@ const ANCHORS: usize = 6;
 const PAIRED: f32 = 0.6;
 /// The share of views that must be as deep as their images. Props differ between the sides.
 const ALIKE: f32 = 0.6;
+/// The same for a map of up to so many starts, which can be each other's images by chance.
+const FEW: (usize, f32) = (3, 0.9);
 /// The points from which views are compared, and how deep, in metres.
 const PROBES: usize = 48;
 const DEPTH: f32 = 100.0;
@@ -95,6 +97,7 @@ fn symmetries(ground: &Ground<'_>, starts: &[Vec3], declared: &[Mat4]) -> Vec<Ma
         .flat_map(|(from, to)| moves(from, to));
     let guesses = guesses.filter(pairs_starts).map(|it| (it, false));
 
+    let alike = if starts.len() <= FEW.0 { FEW.1 } else { ALIKE };
     let mut found: Vec<Mat4> = Vec::new();
     for (guess, is_declared) in declared.iter().map(|&it| (it, true)).chain(guesses) {
         let is_same = |known: &Mat4| {
@@ -105,7 +108,8 @@ fn symmetries(ground: &Ground<'_>, starts: &[Vec3], declared: &[Mat4]) -> Vec<Ma
             };
             probes.iter().all(|it| apart(it) < 8.0 * TOLERANCE)
         };
-        if !found.iter().any(is_same) && (is_declared || fits_level(ground, &probes, guess)) {
+        if !found.iter().any(is_same) && (is_declared || likeness(ground, &probes, guess) >= alike)
+        {
             found.push(guess);
         }
     }
@@ -123,7 +127,8 @@ fn moves(from: Vec3, to: Vec3) -> impl Iterator<Item = Mat4> {
     linear.map(move |it| Mat4::from_translation((to - it * from).with_y(0.0)) * Mat4::from_mat3(it))
 }
 
-fn fits_level(ground: &Ground<'_>, probes: &[Vec3], symmetry: Mat4) -> bool {
+/// The share of views whose images are on a floor, and as deep.
+fn likeness(ground: &Ground<'_>, probes: &[Vec3], symmetry: Mat4) -> f32 {
     let views = probes
         .iter()
         .flat_map(|&it| bearings(7).map(move |way| (it, way)));
@@ -136,7 +141,7 @@ fn fits_level(ground: &Ground<'_>, probes: &[Vec3], symmetry: Mat4) -> bool {
         ground.floor_under(image, ground.walker.height).is_some()
             && (depths[0] - depths[1]).abs() <= 4.0 * TOLERANCE
     };
-    views.clone().filter(is_alike).count() as f32 >= ALIKE * views.count() as f32
+    views.clone().filter(is_alike).count() as f32 / views.count().max(1) as f32
 }
 
 fn start_at(starts: &[Vec3], point: Vec3) -> Option<usize> {

@@ -44,7 +44,7 @@ use crate::{
 };
 
 const NO_EVENTS: &str =
-    "--events goes with host, serve, join, playtest, replay or --override-scene";
+    "--events goes with host, serve, join, playtest, tune, replay or --override-scene";
 
 impl Game {
     /// Runs the game as its command line says: this is the whole of an executor's `main`.
