@@ -69,7 +69,7 @@ pub(super) fn show(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) -
         let halves: [_; 2] = row.columns(8.0);
         match &lines[at] {
             Line::Headings(sides) => {
-                let is_whole = matches!(sides[..], [(Side::Everyone | Side::Watching, _)]);
+                let is_whole = state.chosen_rules().rules.teams == 1 || matches!(sides[..], [(Side::Everyone | Side::Watching, _)]);
                 for (&(side, count), half) in sides.iter().zip(halves) {
                     heading(
                         ui,
@@ -114,7 +114,8 @@ fn lines(state: &GameState) -> Vec<Line<'_>> {
         _ => 1,
     };
     let mut lines = Vec::new();
-    let sides: Vec<_> = (0..teams).map(|number| Side::Team(Team(number))).collect();
+    let sides = (0..teams).filter(|_| teams > 1);
+    let sides: Vec<_> = sides.map(|number| Side::Team(Team(number))).collect();
     for pair in sides.chunks(2) {
         let columns: Vec<_> = pair.iter().map(|side| members(*side)).collect();
         let counts = columns.iter().map(Vec::len);
@@ -125,7 +126,11 @@ fn lines(state: &GameState) -> Vec<Line<'_>> {
         let rows = 0..counts.fold(least, usize::max);
         lines.extend(rows.map(|row| Line::Players([cell(0, row), cell(1, row)])));
     }
-    let everyone = (teams == 0).then_some((Side::Everyone, least));
+    let everyone = match teams {
+        0 => Some((Side::Everyone, least)),
+        1 => Some((Side::Team(Team(0)), least)),
+        _ => None,
+    };
     for (side, least) in everyone.into_iter().chain([(Side::Watching, 2)]) {
         let members = members(side);
         lines.push(Line::Headings(vec![(side, members.len())]));
