@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fyrox_muster::{
-    TickRate,
+    Outcome, TickRate,
     playtest::{BadSpawn, Change, Comparison, Figure, Finding, Report, StartRow, Table, Verdict},
 };
 
@@ -25,6 +25,7 @@ pub(super) fn lines(results: &Results) -> Vec<(u8, Line)> {
     let before = results.before.as_ref();
     let comparison = before.map(|before| Comparison::new(&before.report, report));
     let mut top = findings(report);
+    top.extend(outcomes(report));
     match &comparison {
         Some(comparison) => top.extend(changes(comparison)),
         None => top.extend(figures(report)),
@@ -65,6 +66,25 @@ fn rest(all: usize) -> Option<Line> {
         format!("And {more} more, on the page."),
         FAINT,
     )))
+}
+
+/// Nothing unless the players were all on one side.
+fn outcomes(report: &Report) -> Vec<Line> {
+    let count = |outcome| {
+        let matches = report.match_list.iter();
+        matches.filter(|it| it.outcome == Some(outcome)).count()
+    };
+    let [won, lost] = [Outcome::Victory, Outcome::Defeat].map(count);
+    if won + lost == 0 {
+        return Vec::new();
+    }
+    let pair = |name: &str, figure: String| Line::Pair(name.into(), (figure, PLAIN));
+    vec![
+        Line::Heading("Co-op"),
+        pair("Victories", format!("{won} of {}", won + lost)),
+        pair("NPCs killed", report.npcs_killed.to_string()),
+        pair("Deaths by NPCs", report.deaths_by_npcs.to_string()),
+    ]
 }
 
 fn findings(report: &Report) -> Vec<Line> {

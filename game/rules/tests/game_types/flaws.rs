@@ -6,6 +6,12 @@ use crate::samples::{assert_says, read, schema};
 fn each_flaw_names_its_rule_and_what_to_do() {
     for (rules, key, is_fatal, says) in [
         ("score_goal = 0", "score_goal", false, "no way to end"),
+        (
+            "teams = 1\nscore_goal = 0\nflow.lives = 1",
+            "score_goal",
+            false,
+            "they can only lose",
+        ),
         ("flow.lives = 1", "flow.lives", true, "Set `flow.rounds`"),
         (
             "scoring.kill = 0",

@@ -69,7 +69,8 @@ pub(super) fn show(ui: &mut Ui<'_>, area: Area, situation: &mut Situation<'_>) -
         let halves: [_; 2] = row.columns(8.0);
         match &lines[at] {
             Line::Headings(sides) => {
-                let is_whole = state.chosen_rules().rules.teams == 1 || matches!(sides[..], [(Side::Everyone | Side::Watching, _)]);
+                let is_whole = state.chosen_rules().rules.teams == 1
+                    || matches!(sides[..], [(Side::Everyone | Side::Watching, _)]);
                 for (&(side, count), half) in sides.iter().zip(halves) {
                     heading(
                         ui,
