@@ -17,7 +17,7 @@ use fyroxed_base::{
     world::selection::GraphSelection,
 };
 
-use crate::survey;
+use crate::{cutaway::Cutaway, survey};
 
 /// How far from a start the camera is put, in heights of the pawn.
 const DISTANCE: f32 = 3.5;
@@ -59,7 +59,8 @@ pub(crate) fn frame_pawn(editor: &mut Editor, feet: Vec3) {
     frame_pair(editor, feet, feet);
 }
 
-/// Shows pawns at two places, from the side and from above if there is room.
+/// Shows pawns at two places, from where both can be seen: from the side and from above if there is
+/// room. Where there is no such place, what is in front of them is cut away.
 pub(crate) fn frame_pair(editor: &mut Editor, one: Vec3, other: Vec3) {
     let survey = survey::latest(editor).filter(|_| one.is_finite() && other.is_finite());
     let open = editor.scenes.current_scene_controller_ref();
@@ -79,21 +80,47 @@ pub(crate) fn frame_pair(editor: &mut Editor, one: Vec3, other: Vec3) {
         );
         return aim(editor, middle, view);
     }
-    // The line between their eyes is in the open.
-    let middle = one.midpoint(other) + Vec3::Y * survey.eye_height();
-    let wanted = (0.9 * way.length()).max(DISTANCE * height);
-    let yaw = way.x.atan2(way.z);
-    let view @ (.., room) = clear_view(&survey, middle, yaw + FRAC_PI_2, 1.5 * PITCH, wanted);
-    // In a corridor, over the first one's shoulder.
-    if room < 0.7 * wanted {
-        let head = one + Vec3::Y * height;
-        return aim(
-            editor,
-            head,
-            clear_view(&survey, head, yaw + 0.15, 0.2, 2.0 * height),
-        );
-    }
-    aim(editor, middle, view);
+    let chests = [one, other].map(|feet| feet + Vec3::Y * 0.7 * height);
+    let (middle, yaw) = (chests[0].midpoint(chests[1]), way.x.atan2(way.z));
+    let reach = (1.1 * way.length()).max(DISTANCE * height);
+    let frame = (editor.scene_viewer).frame_bounds(editor.engine.user_interfaces.first());
+    let lens = &editor.engine.scenes[open.scene].graph[camera.camera];
+    // Half of the view at a distance of 1, less a margin for the labels and the plates.
+    let up = 0.55 / lens.projection().matrix(frame.size)[(1, 1)];
+    let half = [1.4 * up * frame.w() / frame.h().max(1.0), up];
+    let sees_both = |&(target, (yaw, pitch, distance)): &(Vec3, (f32, f32, f32))| {
+        let turn = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(pitch);
+        let eye = target + turn * Vec3::NEG_Z * distance;
+        chests.iter().all(|&chest| {
+            let seen = turn.inverse() * (chest - eye);
+            let is_framed = seen.x.abs() < half[0] * seen.z && seen.y.abs() < half[1] * seen.z;
+            // A little past the camera, or it would graze a wall.
+            let is_open = |from: Vec3| {
+                let (way, far) = (eye - from).normalize_and_length();
+                survey.cast_ray(from, way, far + 0.3).is_none()
+            };
+            is_framed
+                && [-0.25, 0.0, 0.25]
+                    .iter()
+                    .all(|it| is_open(chest + Vec3::Y * *it))
+        })
+    };
+    // From the side first, and ever nearer to the line between them, which a corridor leaves open.
+    let turns = [FRAC_PI_2, 1.1, 2.0, 0.7, 2.45, 0.35, 2.8, 0.12, 3.02];
+    let views = turns
+        .into_iter()
+        .flat_map(|turn| [turn, -turn])
+        .flat_map(|turn| {
+            let views = [1.5 * PITCH, 0.6 * PITCH, 0.05, 1.2].map(|pitch| {
+                [1.0, 1.4, 0.75, 0.55].map(|scale| (middle, (yaw + turn, pitch, scale * reach)))
+            });
+            views.into_iter().flatten()
+        });
+    let view = views.into_iter().find(sees_both);
+    let across = (way.with_y(0.0).length() / half[0]).max(way.y.abs() / half[1]) / 2.0;
+    let section = (yaw + FRAC_PI_2, 0.0, across.max(DISTANCE * height));
+    aim(editor, middle, view.map_or(section, |it| it.1));
+    editor.plugins.get_mut::<Cutaway>().about = view.is_none().then(|| middle.to_array().into());
 }
 
 /// Looks straight down on all of `points`.

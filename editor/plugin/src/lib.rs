@@ -11,6 +11,7 @@
 mod asset_files;
 mod chooser;
 mod collapse_imported;
+mod cutaway;
 mod fields;
 mod first_view;
 mod framing;
@@ -27,6 +28,7 @@ mod panel;
 mod play;
 mod playtest;
 mod remembered;
+mod replay;
 mod script_picker;
 mod scripts_first;
 mod survey;
@@ -65,6 +67,7 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let playtest = playtest::PlaytestPanel::new(ctx, game.clone());
     editor.add_editor_plugin(playtest);
+    editor.add_editor_plugin(replay::Replays::new(game.clone()));
     let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
     let preview = theme_preview::ThemePanel::new(ctx, game.clone());
     editor.add_editor_plugin(preview);
@@ -99,5 +102,6 @@ pub fn add_to(editor: &mut Editor, game: Game) {
     editor.add_editor_plugin(gizmos::ObjectiveGizmos::default());
     let labels = labels::Labels::new(editor);
     editor.add_editor_plugin(labels);
+    editor.add_editor_plugin(cutaway::Cutaway::default());
     editor.add_editor_plugin(WidgetMenu::default());
 }

@@ -17,6 +17,7 @@ mod play;
 mod playtest;
 mod prefabs;
 mod project;
+mod replays;
 mod theme;
 mod viewport;
 mod widgets;

@@ -52,7 +52,7 @@ fn first_text(editor: &Editor, part: &str) -> String {
 }
 
 /// Clicks the worst start, and then its quickest death.
-fn explain(steps: Steps) -> Steps {
+pub fn explain(steps: Steps) -> Steps {
     steps
         .then(|editor| {
             let texts = texts(editor, PANEL);
@@ -61,7 +61,9 @@ fn explain(steps: Steps) -> Steps {
         })
         .until_said("Dead after")
         .then(|editor| click(editor, PANEL, &first_text(editor, "after it opens")))
-        .until_said("Watch This Match")
+        .until("its replay is open", |editor| {
+            shows(editor, "Replay", "dies in")
+        })
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn a_bad_spawn_is_explained_in_words_and_its_killer_is_shown() {
         })
         .until("the victim and the killer are in view", |editor| {
             let has = |words| labels(editor).iter().any(|it| it.0.contains(words));
-            has("Killer: ") && has("dead after")
+            has("Killer: ") && has("Victim: ")
         });
         project::edit(steps);
     });
@@ -183,19 +185,14 @@ fn the_match_to_watch_is_the_one_that_was_played_with_its_unsaved_edits() {
                     };
                 }
             })
-            .push("Watch This Match")
-            .until("the game is started", |_| fs::exists("asked").unwrap())
-            .send(|| Message::UndoCurrentSceneCommand)
-            .send(|| Message::UndoCurrentSceneCommand)
-            .until_said("Out of date")
-            .push("Watch This Match")
-            .until_said("would go differently now");
+            .then(|editor| click(editor, "Replay", "Watch This Match"))
+            .until("the game is started", |_| fs::exists("asked").unwrap());
         project::edit(steps);
 
         let copy = ".muster/playtest/courtyard.rgs";
-        let flags = "--bots=16 --seed=1 --game-type=brawl --set=spawn_policy=random --watch=1";
         let asked = fs::read_to_string("asked").unwrap();
-        assert_eq!(asked.trim(), format!("playtest --map {copy} {flags}"));
+        let start = format!("replay .muster/playtest/courtyard.replay --map {copy} --from=");
+        assert!(asked.starts_with(&start), "{asked}");
         let content = Content::open(&project::game(), "data").unwrap();
         let mut plan = MatchPlan::new(content.load_map(copy).unwrap().map);
         let listing = content.game_types().find("brawl").unwrap();

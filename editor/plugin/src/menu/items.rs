@@ -36,6 +36,7 @@ pub(super) const ITEMS: &[&[Item]] = &[
         Item::in_scene("Suggest Starts", crate::map_check::suggest_starts),
         Item::action("Playtest", crate::playtest::show_panel),
         Item::in_scene("Improve Starts", crate::playtest::improve_starts),
+        Item::in_scene("Open Replay...", super::replays::ask),
         Item::action("Game Types", crate::game_types::show_panel),
         Item::action("Play Options", crate::play::show_panel),
         Item::action("Logic Log", crate::wiring::show_log),

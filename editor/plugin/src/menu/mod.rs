@@ -14,6 +14,7 @@ mod objectives;
 mod pawn;
 mod placing;
 mod prefabs;
+mod replays;
 
 use fyrox::{
     core::{Uuid, algebra::Vector2, pool::Handle},

@@ -50,6 +50,7 @@ pub(super) fn lines(results: &Results) -> Vec<(u8, Line)> {
             lines.extend(start_details(start, results.open_spawn));
         }
     }
+    lines.push((0, Line::Button("Replay the Matches".into(), Action::Replay)));
     let tables = report.tables().into_iter().flat_map(table);
     lines.extend(
         rest(starts.len())
@@ -246,7 +247,6 @@ fn start_details(start: &StartRow, open: Option<usize>) -> Vec<(u8, Line)> {
         ];
         lines.push((1, Line::Card(texts, Action::Spawn(at))));
         if open == Some(at) {
-            lines.push((2, Line::Button("Watch This Match".into(), Action::Watch)));
             lines.extend(score_card(spawn).into_iter().map(|line| (2, line)));
         }
     }
@@ -254,7 +254,7 @@ fn start_details(start: &StartRow, open: Option<usize>) -> Vec<(u8, Line)> {
 }
 
 /// "match 3, 2:07 after it opens".
-pub(super) fn moment(spawn: &BadSpawn) -> String {
+fn moment(spawn: &BadSpawn) -> String {
     let seconds = spawn.tick / TickRate::default().ticks(1.0).max(1);
     let (number, minutes, seconds) = (spawn.match_number, seconds / 60, seconds % 60);
     let what = if spawn.trial { "trial" } else { "match" };

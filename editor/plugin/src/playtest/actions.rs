@@ -1,13 +1,14 @@
 //! What a click in the panel or on the legend does.
 
-use fyrox_muster::Vec3;
+use fyrox_muster::{Game, PlayerIndex, Tick, Vec3};
 use fyroxed_base::Editor;
 
-use super::{
-    Options, PlaytestPanel, Results, Run, View, account,
-    exports::{self, Screening},
+use super::{Options, PlaytestPanel, Results, Run, View, exports};
+use crate::{
+    framing, remembered,
+    replay::{self, Rerun},
+    words,
 };
-use crate::{framing, remembered, words};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Action {
@@ -27,7 +28,8 @@ pub(super) enum Action {
     FindStart(usize),
     /// Explains one of the open start's bad spawns, or stops that.
     Spawn(usize),
-    Watch,
+    /// Opens the first match over the scene.
+    Replay,
     Improve,
     AcceptMoves,
     DiscardMoves,
@@ -44,7 +46,10 @@ impl PlaytestPanel {
             (Action::Choose(options), _) => {
                 return remembered::choose(editor, |choices| choices.playtest = options);
             }
-            (action @ (Action::Run | Action::Improve), _) => return self.ask(tab, action),
+            (action @ (Action::Run | Action::Improve), _) => {
+                replay::close(editor);
+                return self.ask(tab, action);
+            }
             (Action::PlayOn, _) if self.run.is_some() || self.search.is_some() => return,
             (Action::DiscardMoves, _) => return drop(self.proposals.remove(&tab)),
             (Action::ShowMove(open), _) => {
@@ -63,7 +68,10 @@ impl PlaytestPanel {
                 self.search.iter().for_each(|search| search.stop());
                 return self.run.iter().for_each(|run| run.stop());
             }
-            (Action::Clear, _) => return drop(self.results.remove(&tab)),
+            (Action::Clear, _) => {
+                self.results.remove(&tab);
+                return replay::close(editor);
+            }
             (Action::OpenPage, Some(results)) => exports::open_page(editor, results),
             (Action::PlayOn, _) if is_stale => {
                 Err("That was suspected before the changes. Undo them, or run again.".into())
@@ -72,22 +80,18 @@ impl PlaytestPanel {
                 Ok(run) => return self.run = Some(run),
                 Err(reason) => Err(reason),
             },
-            (Action::Watch, _) if is_stale => {
-                Err("That match would go differently now. Undo the changes, or run again.".into())
-            }
-            (Action::Watch, Some(results)) => {
-                let Some((_, spawn)) = results.explained() else {
-                    return;
+            (action @ (Action::Spawn(_) | Action::Replay), Some(results)) => {
+                let wants_first = action == Action::Replay;
+                browse(results, action, editor);
+                return match rerun(&self.game, results, wants_first) {
+                    Some(rerun) => replay::open_match(editor, rerun),
+                    None => replay::close(editor),
                 };
-                self.screening = None;
-                let started = Screening::start(editor, &results.after, spawn);
-                let started = started.map(|screening| self.screening = Some(screening));
-                let moment = account::moment(spawn);
-                started
-                    .map(|()| format!("The game is starting. The spawn is in {moment}."))
-                    .map_err(|error| format!("The game could not be started: {error}."))
             }
-            (action, Some(results)) => return browse(results, action, editor),
+            (action, Some(results)) => {
+                replay::close(editor);
+                return browse(results, action, editor);
+            }
             (_, None) => return,
         };
         self.note = Some(match told {
@@ -95,6 +99,28 @@ impl PlaytestPanel {
             Err(text) => (tab, text, words::BAD),
         });
     }
+}
+
+/// The match of the death that is being explained, or the first. It is played on the scene as it was then.
+fn rerun(game: &Game, results: &Results, wants_first: bool) -> Option<Rerun> {
+    let subject = &results.after.subject;
+    let test = (subject.options).playtest(game, &subject.survey, subject.rules.clone());
+    let mut test = test.ok()?;
+    test.matches = 1..=results.after.report.matches;
+    let spawn = match wants_first {
+        true => None,
+        false => Some(results.explained()?.1),
+    };
+    let (test, noun) = match spawn.is_some_and(|it| it.trial) {
+        true => (test.as_trials(), "Trial"),
+        false => (test, "Match"),
+    };
+    Some(Rerun {
+        test: test.into(),
+        number: spawn.map_or(1, |it| it.match_number),
+        noun,
+        death: spawn.map(|it| (PlayerIndex(it.player), Tick(it.tick))),
+    })
 }
 
 fn browse(results: &mut Results, action: Action, editor: &mut Editor) {

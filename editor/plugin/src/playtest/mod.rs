@@ -35,7 +35,6 @@ use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 
 use self::{
     actions::Action,
-    exports::Screening,
     form::{Form, Status},
     history::History,
     improve::Proposal,
@@ -46,7 +45,7 @@ use self::{
     run::{Run, Subject},
 };
 pub(crate) use self::{legend::WIDTH as LEGEND_WIDTH, plan::Options};
-use crate::{game_types, labels, panel, remembered, survey, words};
+use crate::{game_types, labels, panel, remembered, replay, survey, words};
 
 /// The updates that it takes for a list to get its rows, be laid out and settle on its scroll bars.
 const SETTLING: u8 = 6;
@@ -97,7 +96,6 @@ pub(crate) struct PlaytestPanel {
     search: Option<Run<Proposal>>,
     /// While a tab has one, it is shown in the place of the results.
     proposals: HashMap<Uuid, Proposal>,
-    screening: Option<Screening>,
     results: HashMap<Uuid, Results>,
     /// What came of the last click, and in which tab.
     note: Option<(Uuid, String, Color)>,
@@ -131,7 +129,6 @@ impl PlaytestPanel {
             run: None,
             search: None,
             proposals: HashMap::new(),
-            screening: None,
             results: HashMap::new(),
             note: None,
             drawn: None,
@@ -201,11 +198,6 @@ impl PlaytestPanel {
             }
         }
         self.results.retain(|tab, _| is_open(*tab));
-        if let Some(is_well) = self.screening.as_mut().and_then(Screening::ending) {
-            let failure = "The game has failed. The Message Log says why.";
-            self.note = (!is_well).then(|| (tab, failure.into(), words::BAD));
-            self.screening = None;
-        }
     }
 
     fn advance_search(&mut self, editor: &mut Editor, tab: Uuid) {
@@ -336,7 +328,7 @@ impl PlaytestPanel {
             self.painter.show(editor, paint);
             self.settling = SETTLING;
         }
-        if let Some(scene) = scene {
+        if let Some(scene) = scene.filter(|_| !replay::is_shown(editor)) {
             let lines = &mut editor.engine.scenes[scene].drawing_context.lines;
             let proposed = proposal.map(|it| moves::annotate(it, lines));
             let labels = proposed.or(results.map(|it| picture::annotate(it, lines)));
@@ -380,7 +372,7 @@ impl EditorPlugin for PlaytestPanel {
     }
 
     fn on_exit(&mut self, _: &mut Editor) {
-        (self.run, self.search, self.screening) = (None, None, None);
+        (self.run, self.search) = (None, None);
     }
 
     // An idle editor stops updating unless a plugin says this.

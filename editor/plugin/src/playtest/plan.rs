@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{game_types::Entry, words};
 
 /// The spawn policy that shuns no start.
-pub(super) const RANDOM: &str = "spawn_policy=random";
+const RANDOM: &str = "spawn_policy=random";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -17,6 +17,9 @@ pub(super) struct ReplayArgs {
     /// A file that --record has written
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    /// The map's file, if it is not in the data folder
+    #[arg(long, value_name = "MAP", conflicts_with = "headless")]
+    map: Option<PathBuf>,
     /// Begin this long after the start of play
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     from: Option<f32>,
@@ -39,6 +42,15 @@ impl Cli {
             warn_if_past_the_end(args, &replay);
             let from = replay.tick_at(args.from.unwrap_or(0.0));
             let window = self.open_window(game, &self.title(game))?;
+            if let Some(file) = &args.map {
+                let map = window.library().open(Some(file), false)?;
+                if map.name() != replay.map_name() {
+                    let name = muster_rules::player::plain_text(replay.map_name(), 100);
+                    return Err(Failure::usage(format!(
+                        "--map: the replay's map is `{name}`"
+                    )));
+                }
+            }
             window.launch(crate::session::Launch::replay(replay, from), None)?;
             window.run(crate::process::interrupt::Interrupt::watch())
         }

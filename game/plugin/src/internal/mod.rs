@@ -18,3 +18,8 @@ pub use crate::{
     scene::mirror::{Mirror, MirrorEdit, MirrorError, Symmetry, each_target},
     session::fired_line::FiredLine,
 };
+
+/// Reads a replay's file, within its limit. The error is a sentence that names the file.
+pub fn read_replay(path: &std::path::Path) -> Result<muster_world::Replay, String> {
+    crate::session::replays::open(path).map_err(|failure| failure.message)
+}

@@ -213,7 +213,9 @@ impl Replay {
     /// What can be told without playing it, on a map with this checksum.
     pub fn warnings(&self, map: Digest) -> Vec<ReplayWarning> {
         let cut = (!self.is_complete()).then_some(ReplayWarning::CutShort);
-        let changed = (map != self.preamble().map_digest).then_some(ReplayWarning::MapChanged);
+        // A map that was made in code or from an open scene has no checksum to go by.
+        let is_changed = ![map, Digest::EMPTY].contains(&self.preamble().map_digest);
+        let changed = is_changed.then_some(ReplayWarning::MapChanged);
         cut.into_iter().chain(changed).collect()
     }
 

@@ -112,7 +112,9 @@ fn lamp(number: u8) -> Prefab {
 #[test]
 fn a_replay_plays_in_a_game_that_has_changed() {
     let pawn = Prefab::new("hero").with(Walker::default());
-    let setup = recorded(Setup::plain()).pawn(pawn.clone().with(Health).with(old::Kit));
+    let setup =
+        recorded(Setup::plain().with(|setup| setup.scene.digest(Digest::EMPTY.and("first"))))
+            .pawn(pawn.clone().with(Health).with(old::Kit));
     let mut game = setup
         .place(Prefab::new("statue").with(Lamp(0)), at(9.0, 9.0))
         .place(lamp(1), at(1.0, 0.0))
