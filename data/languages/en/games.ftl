@@ -1,4 +1,4 @@
-### The words that the code of Arena and Sumo asks for.
+### The words that the code of the example games asks for.
 
 ## Beside the ammunition
 
