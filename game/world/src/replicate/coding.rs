@@ -209,7 +209,7 @@ impl Coding {
     }
 
     /// This coding inside a struct that has `outer`: no field is shown more widely than its struct.
-    #[inline]
+    #[inline(always)]
     pub const fn within(mut self, outer: Self) -> Self {
         self.smooth |= outer.smooth;
         (self.pass, self.depth) = (outer.pass, outer.depth);

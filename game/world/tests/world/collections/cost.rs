@@ -7,7 +7,7 @@ use super::*;
 const LOSS: f32 = 0.05;
 const CHANGES: u16 = 60;
 /// Long enough for every repeat of the last change to be over.
-const TICKS_APART: u32 = 30;
+const QUIET_TICKS: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bearer {
@@ -29,7 +29,12 @@ fn other_stack(n: u16) -> Slot {
     stack(n.wrapping_mul(40_503), (n * 37 % 99) as u8)
 }
 
-fn bytes_received(seed: u64, bearer: Bearer, edit: fn(&mut Vec<Slot>, u16)) -> u64 {
+fn bytes_received(
+    seed: u64,
+    bearer: Bearer,
+    ticks_apart: u32,
+    edit: fn(&mut Vec<Slot>, u16),
+) -> u64 {
     let pawn = walker().with(Keeper::<Bag>::default());
     let mut game = with_chest::<Bag>(Setup::plain().seed(seed).pawn(pawn).bots(2)).play();
     let (client, ann) = game.enter(NewClient::named("Ann").over(lag(150).with_loss(LOSS)));
@@ -61,7 +66,7 @@ fn bytes_received(seed: u64, bearer: Bearer, edit: fn(&mut Vec<Slot>, u16)) -> u
     let before = game.client(client).stats().bytes_in;
     for n in 0..CHANGES {
         change(&mut game, actor, |bag: &mut Bag| edit(&mut bag.slots, n));
-        game.ticks(TICKS_APART);
+        game.ticks(ticks_apart);
     }
     game.seconds(1.0);
     assert_eq!(
@@ -94,9 +99,9 @@ fn one_changed_inserted_or_removed_slot_of_200_costs_under_20_bytes_at_150_ms_an
         Bearer::MovingActor,
         Bearer::RestingActor,
     ]) {
-        let idle = bytes_received(seed, bearer, |_, _| {});
+        let idle = bytes_received(seed, bearer, QUIET_TICKS, |_, _| {});
         for (name, edit) in edits {
-            let received = (bytes_received(seed, bearer, edit) - idle) as f32;
+            let received = (bytes_received(seed, bearer, QUIET_TICKS, edit) - idle) as f32;
             // The datagrams that were lost were paid for too.
             let cost = received / (1.0 - LOSS) / f32::from(CHANGES);
             println!("{bearer:?}, {name}: {cost:.1} bytes");
@@ -107,4 +112,16 @@ fn one_changed_inserted_or_removed_slot_of_200_costs_under_20_bytes_at_150_ms_an
         costs.iter().all(|cost| (2.0..20.0).contains(cost)),
         "{costs:?}"
     );
+}
+
+#[test]
+fn one_changed_slot_is_repeated_by_the_changes_within_a_round_trip_and_by_no_others() {
+    let replace = |slots: &mut Vec<Slot>, n| slots[place(n)] = other_stack(n);
+    for (ticks_apart, most) in [(12, 20.0), (6, 35.0), (1, 65.0)] {
+        let idle = bytes_received(3, Bearer::MovingActor, ticks_apart, |_, _| {});
+        let busy = bytes_received(3, Bearer::MovingActor, ticks_apart, replace);
+        let cost = (busy - idle) as f32 / (1.0 - LOSS) / f32::from(CHANGES);
+        println!("{ticks_apart} ticks apart: {cost:.1} bytes");
+        assert!(cost < most, "{ticks_apart} ticks apart: {cost} bytes");
+    }
 }
