@@ -36,6 +36,8 @@ impl Course {
     /// Milliseconds of the processor for each second of play. Countdowns cost time and count for none.
     pub fn millis_a_second(&self, bots: u16, matches: u32) -> Outcome<f64> {
         let mut test = self.0.clone();
+        // Their seconds are not among those that the time is divided by.
+        test.trials = false;
         (test.plan.bots, test.plan.limits.players) = (bots, bots);
         (test.matches, test.threads) = (1..=matches, NonZero::new(1));
         let (mut time, mut played) = (Quickest::default(), 0.0);

@@ -28,101 +28,66 @@ type Fault = (
     fn(&mut Arena),
 );
 
+const CHECK: &[&str] = &["map_error"];
 const START: &[&str] = &["deadly_start", "exposed_start"];
-const SIDE: &[&str] = &["favoured_side"];
+const DEADLY: &[&str] = &["deadly_start"];
 const WAY: &[&str] = &["uneven_approach"];
+const OWNED: &[&str] = &["one_sided_pickup"];
+const UNUSED: &[&str] = &["unused_pickup"];
+
+const SLAYER: &str = "slayer";
+const TEAMS: &str = "team_slayer";
+const HILL: &str = "king_of_the_hill";
+const FLAG: &str = "capture_the_flag";
 
 const FAULTS: [Fault; 12] = [
-    ("start_over_nothing", "slayer", &["map_error"], |it| {
+    ("start_over_nothing", FLAG, CHECK, |it| {
         it.odd_start("", [it.width + 6.0, 0.0, 0.0]);
     }),
-    ("start_in_a_wall", "team_slayer", &["map_error"], |it| {
-        it.level
-            .block("Bunker", [it.width - 2.0, 0.0, 0.0], [4.0, 4.0, 5.0]);
-        it.odd_start("Red_", [it.width - 2.0, 0.0, 0.0]);
+    ("start_in_a_wall", FLAG, CHECK, |it| {
+        let at = [it.width - 2.0, 0.0, 0.0];
+        it.level.block("Bunker", at, [4.0, 4.0, 5.0]);
+        it.odd_start("Red_", at);
     }),
-    ("cut_in_two", "slayer", &["map_error"], |it| {
-        it.level
-            .block("Partition", [0.0; 3], [2.0 * it.width, 5.0, 0.5]);
+    ("cut_in_two", SLAYER, CHECK, |it| {
+        let size = [2.0 * it.width, 5.0, 0.5];
+        it.level.block("Partition", [0.0; 3], size);
     }),
-    ("start_on_a_catwalk", "slayer", START, |it| {
-        it.level
-            .block("Catwalk", [0.0, 4.3, 0.0], [1.5, 0.2, 2.0 * SQUARE]);
+    ("start_on_a_catwalk", SLAYER, START, |it| {
+        it.level.block("Catwalk", [0.0, 4.3, 0.0], [1.5, 0.2, 16.0]);
         it.odd_start("", [0.0, 4.5, 0.0]);
     }),
-    (
-        "start_on_a_pad_to_nowhere",
-        "team_slayer",
-        &["deadly_start"],
-        |it| {
-            let at = [it.width - 1.5, 0.0, 0.0];
-            it.level.marker("Landing", [it.width + 4.0, 6.0, 0.0]);
-            let pad = it.level.block("Pad", at, [2.0, 0.5, 2.0]);
-            pad["extras"] = json!({"script": "Jump Pad", "target": "Landing"});
-            it.odd_start("", at);
-        },
-    ),
-    ("start_of_the_wrong_team", "team_slayer", START, |it| {
+    ("start_on_a_trapdoor", FLAG, DEADLY, |it| {
+        let x = it.width - 1.5;
+        it.teleporter([x, 0.0, 0.0], [2.0, 0.1, 2.0], [x + 15.0, 0.0, 0.0]);
+        it.odd_start("", [x, 0.5, 0.0]);
+    }),
+    ("start_of_the_wrong_team", TEAMS, START, |it| {
         it.odd_start("Blue_", [0.0, 0.0, 1.5 - it.length]);
     }),
-    ("one_side_has_the_wall", "team_slayer", SIDE, |it| {
-        // Red has a firing slit across its end of the map, with a way round it on either side.
-        let (z, span) = (5.0 - it.length, 2.0 * it.width - 6.0);
-        it.level.block("Parapet", [0.0, 0.0, z], [span, 1.4, 0.3]);
-        it.level.block("Lintel", [0.0, 1.9, z], [span, 2.0, 0.3]);
-        it.has_screens = [true, false];
-        it.is_bare = true;
+    ("one_side_in_the_open", TEAMS, START, |it| {
+        (it.has_screens, it.is_bare) = ([true, false], true);
     }),
-    ("hill_near_one_side", "king_of_the_hill", WAY, |it| {
-        it.hill = [0.0, 0.0, -SQUARE];
+    ("hills_near_one_side", HILL, WAY, |it| {
+        it.hills = -2.0 * SQUARE;
     }),
-    ("flag_near_the_middle", "capture_the_flag", WAY, |it| {
+    ("flag_in_the_middle", FLAG, WAY, |it| {
         it.flags[1] = [0.0; 3];
     }),
-    (
-        "rocket_in_one_base",
-        "team_slayer",
-        &["one_sided_pickup"],
-        |it| {
-            it.level
-                .marker("pickup_rocket", [0.0, 0.0, 1.5 - it.length]);
-        },
-    ),
-    (
-        "pickup_out_of_reach",
-        "team_slayer",
-        &["unused_pickup"],
-        |it| {
-            it.level.block("Pillar", [0.0; 3], [1.5, 3.5, 1.5]);
-            it.level.marker("pickup_marksman", [0.0, 3.5, 0.0]);
-        },
-    ),
-    ("nest_over_the_field", "slayer", &["dominant_place"], |it| {
-        // A slit all round, and one way down: a hole at the end of a winding passage.
-        it.level.block("Nest", [0.6, 3.8, 0.0], [4.8, 0.2, 6.0]);
-        it.level.block("Nest", [-2.4, 3.8, 0.6], [1.2, 0.2, 4.8]);
-        for (y, height) in [(4.0, 1.35), (5.8, 1.5)] {
-            for side in [-3.0, 3.0] {
-                it.level.block("Nest", [side, y, 0.0], [0.2, height, 6.0]);
-                it.level.block("Nest", [0.0, y, side], [6.0, height, 0.2]);
-            }
-            it.level.block("Nest", [-0.7, y, -1.0], [4.6, height, 0.1]);
-            it.level.block("Nest", [0.7, y, 1.0], [4.6, height, 0.1]);
-        }
-        it.level.marker("PlayerStart_Nest", [2.0, 4.0, 2.0]);
-        it.level.marker("pickup_marksman", [2.0, 4.0, 2.0])["extras"] = json!({"respawn": 1});
-        for at in [[-2.0, 4.0, 1.5], [0.0, 4.0, 0.0], [2.0, 4.0, -1.5]] {
-            it.level.marker("pickup_health", at)["extras"] = json!({"respawn": 1});
-        }
+    ("shortcut_for_one_side", FLAG, WAY, |it| {
+        it.teleporter([0.0, 0.0, -16.0], [2.0, 2.0, 1.0], [0.0, 0.0, 16.0]);
+    }),
+    ("rocket_in_one_base", TEAMS, OWNED, |it| {
+        let at = [0.0, 0.0, 1.5 - it.length];
+        it.level.marker("pickup_rocket", at);
+    }),
+    ("pickup_out_of_reach", FLAG, UNUSED, |it| {
+        it.level.block("Pillar", [0.0; 3], [1.5, 3.5, 1.5]);
+        it.level.marker("pickup_marksman", [0.0, 3.5, 0.0]);
     }),
 ];
 
-const FAIR: [(&str, u8); 4] = [
-    ("slayer", 5),
-    ("team_slayer", 5),
-    ("king_of_the_hill", 1),
-    ("capture_the_flag", 1),
-];
+const FAIR: [(&str, u8); 4] = [(SLAYER, 3), (TEAMS, 3), (HILL, 1), (FLAG, 5)];
 
 /// Twelve maps with one fault each, and twelve with none. No two have the same cover.
 pub fn cases(seed: u64) -> Vec<Case> {
@@ -161,7 +126,8 @@ struct Arena {
     /// From the middle to the walls.
     width: f32,
     length: f32,
-    hill: [f32; 3],
+    /// Where the two hills are along Z.
+    hills: f32,
     flags: [[f32; 3]; 2],
     /// Whether the starts of each half stand behind something.
     has_screens: [bool; 2],
@@ -177,7 +143,7 @@ impl Arena {
             level: Level::default(),
             width,
             length,
-            hill: [0.0; 3],
+            hills: 0.0,
             flags: [-1.0, 1.0].map(|end| [0.0, 0.0, end * (length - 2.0)]),
             has_screens: [true; 2],
             is_bare: false,
@@ -188,6 +154,12 @@ impl Arena {
     fn odd_start(&mut self, team: &str, at: [f32; 3]) {
         self.level.marker(&format!("PlayerStart_{team}{ODD}"), at);
         self.has_odd_start = true;
+    }
+
+    fn teleporter(&mut self, at: [f32; 3], size: [f32; 3], exit: [f32; 3]) {
+        self.level.marker("Exit", exit);
+        let properties = json!({"script": "Teleporter", "target": "Exit"});
+        self.level.block("Portal", at, size)["extras"] = properties;
     }
 
     fn finish(mut self, game_type: &str) -> Level {
@@ -214,7 +186,7 @@ impl Arena {
             let end = |share: f32| (share * width, 1.5 - length, 0.0, 1.8);
             let side = |share: f32| (width - 1.5, share * length, -1.8, 0.0);
             let (owner, starts) = match game_type {
-                "slayer" => (String::new(), [end(-0.4), end(0.4), side(-0.4), side(0.4)]),
+                SLAYER => (String::new(), [end(-0.4), end(0.4), side(-0.4), side(0.4)]),
                 _ => (format!("{team}_"), [-0.7, -0.25, 0.25, 0.7].map(end)),
             };
             for (number, (x, z, dx, dz)) in starts.into_iter().enumerate() {
@@ -231,13 +203,13 @@ impl Arena {
                     level.block("Screen", at(x + dx, z + dz), size);
                 }
             }
-            if game_type == "capture_the_flag" {
+            if game_type == FLAG {
                 level.marker(&format!("Flag_{team}"), self.flags[half]);
                 level.marker(&format!("Base_{team}"), self.flags[half]);
             }
-        }
-        if game_type == "king_of_the_hill" {
-            self.level.marker("Hill", self.hill);
+            if game_type == HILL {
+                level.marker(&format!("Hill_{half}"), [turn * SQUARE, 0.0, self.hills]);
+            }
         }
         self.level
     }

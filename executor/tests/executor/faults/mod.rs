@@ -78,7 +78,7 @@ fn the_map_check_s_errors_are_findings_and_make_their_starts_bad() {
 
 #[test]
 fn a_start_that_kills_by_no_opponent_s_hand_is_found_by_playing() {
-    let (case, report) = briefly("start_on_a_pad_to_nowhere", 12);
+    let (case, report) = briefly("start_on_a_trapdoor", 12);
     let start = start_of(&report, alarm(&case, &report).unwrap()).unwrap();
     assert_eq!(start["grade"], "bad");
     assert!(
@@ -103,7 +103,7 @@ fn a_pickup_out_of_reach_is_found_and_the_others_are_counted() {
 
 #[test]
 fn objectives_are_named_by_their_side_and_timed_and_a_fair_map_has_no_finding() {
-    let (_, report) = briefly("fair_capture_the_flag_1", 6);
+    let (_, report) = briefly("fair_capture_the_flag_1", 4);
     assert_eq!(findings(&report), [Value::Null; 0]);
     let objectives = report["objectives"].as_array().unwrap();
     let mut labels: Vec<_> = objectives

@@ -14,6 +14,7 @@ const MANUAL: &str = include_str!("../../../../../docs/modes.md");
 
 fn playtest(plan: MatchPlan, changes: &[&str]) -> Report {
     let mut test = Playtest::new(arena::game().registry().clone(), changed(plan, changes));
+    test.trials = false;
     (test.matches, test.threads) = (1..=2, NonZero::new(1));
     let report = test.run(|_| ControlFlow::Continue(())).unwrap();
     assert!(report.failures.is_empty(), "{report}");

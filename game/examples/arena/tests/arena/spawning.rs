@@ -17,6 +17,7 @@ fn play(policy: &str, matches: u32) -> Report {
     let mut plan = plan(&FOUNDRY, "slayer", 6);
     plan.rules.rules.spawn_policy = policy.into();
     let mut test = Playtest::new(registry, plan);
+    test.trials = false;
     test.matches = 1..=matches;
     test.run(|_| ControlFlow::Continue(())).unwrap()
 }
