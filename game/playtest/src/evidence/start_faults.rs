@@ -80,6 +80,8 @@ pub(super) fn add(faults: &mut Faults, rows: &mut [StartRow], sources: &[&Starts
         leads.max_by_key(Lead::gravity)
     };
     let mut leads: Vec<_> = (0..rows.len()).filter_map(gravest).collect();
+    // Nothing is left to settle about a start that the map check has condemned.
+    leads.retain(|lead| lead.excess.is_beyond_chance() || !broken.contains(&lead.at));
     leads.sort_by_cached_key(|lead| std::cmp::Reverse(lead.gravity()));
 
     for lead in leads {
