@@ -21,11 +21,11 @@ fn starts(editor: &Editor) -> Vec<Vector3<f32>> {
         .collect()
 }
 
-/// Puts every third start beyond the level's edge.
+/// Puts every other start beyond the level's edge.
 fn spoil(editor: &mut Editor) {
     let nodes = open_scene(editor).graph.pair_iter();
     let starts = nodes.filter(|(_, node)| node.has_script::<PlayerStart>());
-    for (handle, node) in starts.step_by(3) {
+    for (handle, node) in starts.step_by(2) {
         let from = **node.local_transform().position();
         let to = from + Vector3::new(200.0, 0.0, 0.0);
         editor
@@ -42,8 +42,8 @@ fn the_moves_are_shown_and_accepted_as_one_step_of_undo_unless_the_scene_has_cha
             let spoiled = spoiled.clone();
             move |editor: &mut Editor| starts(editor) == *spoiled.borrow()
         };
-        let steps = brawl(4)
-            .then(|editor| type_number(editor, PANEL, "Bots", 4_u16))
+        let steps = brawl(6)
+            .then(|editor| type_number(editor, PANEL, "Bots", 5_u16))
             .then(spoil)
             .wait(3)
             .then({

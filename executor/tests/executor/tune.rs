@@ -48,7 +48,7 @@ fn the_copy_has_the_moves_and_plays_as_was_measured() {
     let data = data.path();
     import_yard(data);
     let yard = fs::read(data.join("maps/yard.rgs")).unwrap();
-    let flags = "--matches 6 --search-matches 12 --max-contact-ratio 10 --json";
+    let flags = "--matches 10 --search-matches 12 --max-contact-ratio 10 --json";
     let tuning = json(run(
         data,
         &format!("tune --map yard --out better {QUICK} {flags}"),
