@@ -42,15 +42,15 @@ impl Striker {
     fn drive(&mut self, world: &World, me: PlayerIndex) -> Option<Drive> {
         let (car, (ball, ball_at)) = (world.pawn_of(me)?, ball::find(world)?);
         let (at, speed) = (world.transform(car)?, world.velocity(car)?.length());
+        let team = world.player(me)?.team;
         let goal = world
             .objectives()
-            .find(|it| world.errand(me, it).is_some())?;
+            .find(|it| team.is_none() || it.team() != team)?;
         let range = at.position.distance(ball_at);
         let soon = ball_at + world.velocity(ball)? * (range / 25.0).min(0.6);
         let shot = (goal.position - soon).with_y(0.0).normalize_or_zero();
         let way = (soon - at.position).with_y(0.0).normalize_or_zero();
 
-        let team = world.player(me)?.team;
         let mates = world.players().iter();
         let mates = mates.filter(|it| team.is_some() && it.team == team && it.index != me);
         let mut mates = mates.filter_map(|it| world.transform(world.pawn_of(it.index)?));

@@ -1,4 +1,4 @@
-//! A goal: an objective, so that markers, the feed, the log, logic and replays all know of it.
+//! A goal: an objective, so that the feed, the log, logic and replays all know of it.
 
 use fyrox_muster::{
     map::Map,
@@ -56,8 +56,9 @@ impl ObjectiveBehavior for Net {
         true
     }
 
-    fn errand(&self, _: &(), _: &World, goal: &ObjectiveView, me: &PlayerState) -> Option<Errand> {
-        (me.team.is_none() || goal.team() != me.team).then_some(Errand::Deliver)
+    /// A marker on the goal would cover the ball.
+    fn errand(&self, _: &(), _: &World, _: &ObjectiveView, _: &PlayerState) -> Option<Errand> {
+        None
     }
 
     fn tick(&self, _: &mut (), ctx: &mut ObjectiveContext) -> HookResult {
