@@ -65,7 +65,9 @@ pub fn measure() -> Outcome<CarCost> {
                 }
             }
             let world = harness.world();
-            truth.extend(bodies(world).map(|(id, at)| ((world.now().tick, id), at)));
+            // Between ticks, the server's clock is already at the next.
+            let done = Tick(world.now().tick.0 - 1);
+            truth.extend(bodies(world).map(|(id, at)| ((done, id), at)));
             sightings.extend(
                 clients
                     .iter()

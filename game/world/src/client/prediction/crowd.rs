@@ -3,9 +3,9 @@
 //! Only their capsules move, and only during predicted ticks. They are shown at the view time,
 //! which is where the server will look for a shot's target.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use muster_net::Replica;
 use muster_rules::time::Tick;
 use muster_space::{CharacterMotor, MotorState, MoveIntent, Transform};
@@ -19,6 +19,8 @@ use crate::{
 
 /// Metres from a predicted character beyond which another cannot reach it in time.
 const RANGE: f32 = 8.0;
+/// A quicker change of direction, in radians a second, is a flick that will not go on.
+const MAX_TURN: f32 = 6.0;
 
 #[derive(Default)]
 pub(super) struct Crowd(BTreeMap<ActorId, Walker>);
@@ -26,6 +28,8 @@ pub(super) struct Crowd(BTreeMap<ActorId, Walker>);
 struct Walker {
     motor: CharacterMotor,
     intent: MoveIntent,
+    /// By how many radians a tick its direction was turning, about Y.
+    turn: f32,
     confirmed: Progress,
     predicted: Progress,
 }
@@ -36,6 +40,20 @@ struct Progress {
     tick: Tick,
     feet: Vec3,
     state: MotorState,
+}
+
+impl Walker {
+    /// Its turn a tick, if it went along `direction` on the later `tick`.
+    fn turn_to(&self, direction: Vec3, tick: Tick, dt: f32) -> f32 {
+        let from = self.intent.direction;
+        let angle = from.cross(direction).y.atan2(from.dot(direction));
+        let turn = angle / tick.since(self.confirmed.tick) as f32;
+        if turn.abs() < MAX_TURN * dt {
+            turn
+        } else {
+            0.0
+        }
+    }
 }
 
 impl Crowd {
@@ -50,11 +68,14 @@ impl Crowd {
             .iter()
             .flat_map(|at| world.actors_within(at.position, RANGE));
         let walkers = near
+            .collect::<BTreeSet<_>>()
+            .into_iter()
             .filter(|id| has_stride(id) && !own.contains(id))
             .filter_map(|id| {
                 let newest = replica.newest(id.entity())?;
                 let tick = Tick(newest.tick.0);
-                if let Some(same) = known.remove(&id).filter(|it| it.confirmed.tick == tick) {
+                let mut before: Option<Walker> = known.remove(&id);
+                if let Some(same) = before.take_if(|it| it.confirmed.tick == tick) {
                     return Some((id, same));
                 }
                 let ((state, intent), mut header) =
@@ -65,6 +86,7 @@ impl Crowd {
                 let walker = Walker {
                     motor: parts.find_map(|part| part.character_motor())?.clone(),
                     intent,
+                    turn: before.map_or(0.0, |it| it.turn_to(intent.direction, tick, world.dt())),
                     confirmed: Progress { tick, feet, state },
                     predicted: Progress { tick, feet, state },
                 };
@@ -95,13 +117,15 @@ impl Crowd {
         earliest
     }
 
-    /// Walks one of them through the world's present tick, as it last did.
+    /// Walks one of them through the world's present tick, turning as it last did.
     pub fn step(&mut self, world: &mut World, id: ActorId) {
         let walker = self.0.get_mut(&id);
         let Some(walker) = walker.filter(|it| it.predicted.tick.plus(1) == world.now.tick) else {
             return;
         };
-        let (intent, dt, key) = (world.with_traits(id, walker.intent), world.dt(), id.body());
+        let (mut intent, dt, key) = (world.with_traits(id, walker.intent), world.dt(), id.body());
+        let turned = walker.turn * world.now.tick.since(walker.confirmed.tick) as f32;
+        intent.direction = Quat::from_rotation_y(turned) * intent.direction;
         let Progress { tick, feet, state } = &mut walker.predicted;
         let to = (world.space).move_character(key, &walker.motor, state, *feet, intent, dt);
         world.space.settle(key);
