@@ -22,18 +22,26 @@ fn a_replay_that_was_cut_short_is_listed_warned_of_and_watched_with_every_device
     fs::write(folder.join("cut.replay"), &bytes[..bytes.len() * 3 / 4]).unwrap();
     fs::write(folder.join("junk.replay"), "junk").unwrap();
     window.press("Escape");
+    window.sees("Playing as");
     window.click("Replays");
     window.sees("junk.replay");
     window.click("CUT SHORT");
     window.arrives("match");
 
-    window.press("space");
-    let paused = window.settle();
-    assert!(paused.says("cut short") && paused.has("Health"));
+    // However far it has played, a step pauses it, and the marks lead back to its start.
     window.press("period");
-    window.until("a step", |screen| tick(screen) == tick(&paused) + 1);
+    let mut start = tick(&window.settle());
+    loop {
+        window.press("b");
+        if std::mem::replace(&mut start, tick(&window.settle())) == start {
+            break;
+        }
+    }
+    window.press("period");
+    window.until("a step", |screen| tick(screen) == start + 1);
     window.pad(1, "Right");
-    window.until("a skip", |screen| tick(screen) == tick(&paused) + 301);
+    let skipped = window.until("a skip", |screen| tick(screen) == start + 301);
+    assert!(skipped.says("cut short") && skipped.has("Health"));
     window.pad(1, "Down, North");
     assert!(window.sees("Chase camera").has("1/2×"));
     window.click("Chase camera");
@@ -41,7 +49,9 @@ fn a_replay_that_was_cut_short_is_listed_warned_of_and_watched_with_every_device
 
     let [x, y] = window.screen().places("1/2×")[0].1;
     window.click_at([x + 150, y - 10]);
-    window.until("a seek", |screen| tick(screen) > tick(&paused) + 600);
+    let sought = window.until("a seek", |screen| tick(screen) > tick(&skipped));
+    window.press("space");
+    window.until("play", |screen| tick(screen) > tick(&sought));
     window.press("Escape");
     window.click("Leave");
     window.sees("junk.replay");
