@@ -219,6 +219,25 @@ fn the_match_to_watch_is_the_one_that_was_played_with_its_unsaved_edits() {
 }
 
 #[test]
+fn playing_on_turns_a_suspicion_into_a_finding() {
+    project::alone(|| {
+        let rigged = "name = 'Rigged'\n[rules]\nteams = 2\ntime_limit_seconds = 1\ncountdown_seconds = 0\nflow.wins_on_time = 'red'\n";
+        fs::write("data/game_types/rigged.gametype", rigged).unwrap();
+        let steps = brawl(9)
+            .choose("Rigged")
+            .push("Run")
+            .until_said("The Red side may have the advantage")
+            .push("Play On")
+            .until_said("The Red side has the advantage")
+            .then(|editor| {
+                assert!(!shows(editor, PANEL, "(9 of 9)"));
+                assert!(!shows(editor, PANEL, "BEFORE AND AFTER"));
+            });
+        project::edit(steps);
+    });
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_in_words() {
     project::alone(|| {
         let write = |stem, rules| {

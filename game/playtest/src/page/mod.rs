@@ -46,7 +46,7 @@ impl Report {
             FindingKind::StuckBots => ("poor", "Stuck bots"),
             FindingKind::CutOff => ("poor", "No end"),
             FindingKind::MapError => ("bad", "Map error"),
-            FindingKind::UnevenApproach => ("bad", "Uneven way"),
+            FindingKind::UnevenApproach => ("bad", "Nearer side"),
             FindingKind::DominantPlace => ("poor", "Dominant place"),
             FindingKind::OneSidedPickup => ("poor", "Owned pickup"),
             FindingKind::UnusedPickup => ("poor", "Never taken"),

@@ -102,7 +102,7 @@ impl Figure {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::SpawnDeaths => ("spawn_deaths", "Killed within 3 s"),
-            Self::EarlyDeaths => ("early_deaths", "Dead within 3 s"),
+            Self::EarlyDeaths => ("early_deaths", "Any death in 3 s"),
             Self::DeathsWithin5 => ("deaths_within_5", "Killed within 5 s"),
             Self::DeathsWithin10 => ("deaths_within_10", "Killed within 10 s"),
             Self::SeenAtSpawn => ("seen_at_spawn", "Seen at spawn"),

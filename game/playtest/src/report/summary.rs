@@ -126,7 +126,7 @@ impl Report {
     pub(crate) fn how_starts_are_judged(&self) -> &'static str {
         match self.trials {
             Some(_) => {
-                "Up to Contact is as played, with the shares that an opponent killed within 3, 5 and 10 s. Early deaths are within 3 s and of any cause, as played or in the trials, whichever grades worse."
+                "The columns up to Contact are as played: 3, 5 and 10 s are the shares that an opponent killed so soon. Early deaths are within 3 s and of any cause, as played or in the trials, whichever grades worse."
             }
             None => {
                 "3, 5 and 10 s are the shares that an opponent killed so soon. Early deaths are within 3 s and of any cause."
