@@ -169,10 +169,16 @@ fn two_reports_are_compared_in_the_terminal_and_on_the_page() {
 fn a_suspicion_comes_with_an_offer_to_play_on_which_settles_it() {
     let rigged = "--set flow.wins_on_time=red --set time_limit_seconds=1 --set countdown_seconds=0";
     let run = |flags| Program::run(&format!("{ARENA} {rigged} --matches 9 {flags}"));
-    let (mut plain, mut settled) = (run("--fail-if findings>0"), run("--settle --json --events log"));
+    let (mut plain, mut settled) = (
+        run("--fail-if findings>0"),
+        run("--settle --json --events log"),
+    );
     plain.exits_with(0);
     let text = plain.read("stdout");
-    assert!(text.contains("Red side may have") && text.contains("add --settle"), "{text}");
+    assert!(
+        text.contains("Red side may have") && text.contains("add --settle"),
+        "{text}"
+    );
     let report = json(&mut settled);
     assert_eq!(report["findings"][0]["kind"], "favoured_side");
     assert_eq!(report["matches"], settled.events("playtest").len());

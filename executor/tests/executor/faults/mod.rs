@@ -55,10 +55,11 @@ fn alarm<'a>(case: &Case, report: &'a Value) -> Option<&'a Value> {
     })
 }
 
-/// With short matches, to spare the time.
+/// With short matches that need no trials, to spare the time.
 fn briefly(name: &str, matches: u32) -> (Case, Value) {
     let case = cases(1).into_iter().find(|it| it.name == name).unwrap();
-    let flags = format!("--matches {matches} --set time_limit_seconds=30 --set tie=draw");
+    let rules = "--set time_limit_seconds=30 --set tie=draw --set spawn_policy=random";
+    let flags = format!("--matches {matches} {rules}");
     let report = playtest(&case, tempfile::tempdir().unwrap().path(), &flags);
     (case, report)
 }

@@ -139,7 +139,9 @@ fn a_start_that_the_policy_shuns_is_judged_by_trials_that_count_in_nothing_else(
         judged.in_trials && judged.spawns > 2 * open.figures.spawns,
         "{report}"
     );
-    assert!(report.findings.iter().any(|it| it.start == at), "{report}");
+    let suspected = report.suspicions.iter().map(|it| &it.finding);
+    let mut faults = report.findings.iter().chain(suspected);
+    assert!(faults.any(|it| it.start == at), "{report}");
     assert!(matches!(open.grade, Grade::Poor | Grade::Bad), "{report}");
 
     // The trial that a death is in can be played again.
@@ -190,10 +192,9 @@ fn the_side_that_is_nearer_to_the_hill_and_floor_that_nobody_walks_are_named() {
     let mut map = Draft::new();
     map.block("Lane", [-3.0, -1.0, -12.0], [3.0, 0.0, 50.0]);
     map.block("Annex", [-3.0, -1.0, 50.0], [3.0, 0.0, 90.0]);
-    for x in [-1.5, 1.5] {
-        map.start(&format!("Red {x}"), Team::RED, [x, 0.0, -10.0]);
-        map.start(&format!("Blue {x}"), Team::BLUE, [x, 0.0, 40.0]);
-    }
+    // They run straight ahead, and must not meet.
+    map.start("Red", Team::RED, [-1.5, 0.0, -10.0]);
+    map.start("Blue", Team::BLUE, [1.5, 0.0, 40.0]);
     let area = Area::Cylinder {
         radius: 3.0,
         height: 3.0,
@@ -213,8 +214,8 @@ fn the_side_that_is_nearer_to_the_hill_and_floor_that_nobody_walks_are_named() {
     );
     let speed = 30.0 / (blue.seconds.unwrap().value - red.seconds.unwrap().value);
     assert!((4.0..9.0).contains(&speed), "{report}");
-    let is_named = |it: &_| matches!(it, FindingKind::UnevenApproach);
-    let finding = report.findings.iter().find(|it| is_named(&it.kind));
+    let mut findings = report.findings.iter();
+    let finding = findings.find(|it| it.kind == FindingKind::UnevenApproach);
     assert!(
         finding
             .unwrap()
