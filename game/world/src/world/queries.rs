@@ -62,9 +62,7 @@ impl Ray {
         }
     }
 
-    /// The same, passing through every character, and through no other actor.
-    #[must_use]
-    pub fn through_characters(self) -> Self {
+    pub(crate) fn through_characters(self) -> Self {
         Self {
             filter: RayFilter::NoCharacters,
             ..self

@@ -5,7 +5,7 @@ use fyrox_muster::prelude::*;
 use crate::input;
 
 /// Metres from the point that it circles, and of that point above the vehicle. It looks over a gunner's head.
-const DISTANCE: f32 = 6.0;
+const DISTANCE: f32 = 6.6;
 const HEIGHT: f32 = 2.3;
 /// The room that it keeps from a wall, in metres.
 const CLEARANCE: f32 = 0.3;
