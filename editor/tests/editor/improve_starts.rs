@@ -59,6 +59,17 @@ fn the_moves_are_shown_and_accepted_as_one_step_of_undo_unless_the_scene_has_cha
             .until("the new places are named in the viewport", |editor| {
                 !labels(editor).is_empty()
             })
+            .then(|editor| {
+                let mut texts = texts(editor, PANEL).into_iter();
+                click(
+                    editor,
+                    PANEL,
+                    &texts.find(|it| it.contains(" moves ")).unwrap(),
+                );
+            })
+            .until("the camera is close enough to read the move", |editor| {
+                labels(editor).iter().any(|it| it.0.contains(" moves "))
+            })
             .until("nothing has moved yet", is_spoiled())
             .send(|| Message::UndoCurrentSceneCommand)
             .until_said("Out of date")

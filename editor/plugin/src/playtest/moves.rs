@@ -25,6 +25,9 @@ pub(super) fn paint(proposal: &Proposal) -> Paint {
     if paint.shows_through && !moves.is_empty() {
         let mut tiles: Vec<_> = proposal.floor.tiles.iter().map(|it| &it.corners).collect();
         tiles.sort_by(|a, b| a[0].position.y.total_cmp(&b[0].position.y));
+        if let Some(lowest) = tiles.first() {
+            super::picture::dim(&mut paint, lowest[0].position.y);
+        }
         for (rank, corners) in tiles.iter().enumerate() {
             let lower =
                 tiles[..rank].partition_point(|it| it[0].position.y < corners[0].position.y - 0.3);
@@ -63,7 +66,11 @@ pub(super) fn annotate(proposal: &Proposal, lines: &mut Vec<Line>) -> Vec<Label>
     if proposal.open.is_some() {
         lines.extend(outline_starts(survey, moves.iter().map(new_pose)));
     }
-    let head = Vec3::Y * survey.pawn_size().height;
+    let head = match proposal.open {
+        Some(_) => Vec3::Y * survey.pawn_size().height,
+        // Clear of the marker, whether X or Z is up on the screen.
+        None => Vec3::new(1.5, 0.0, 1.5) * RADIUS,
+    };
     let label = |(at, moved): (usize, &StartMove)| {
         let text = format!("{} {}", moved.name, moved.action());
         Label {

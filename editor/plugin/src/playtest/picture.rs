@@ -60,6 +60,12 @@ pub(super) fn grade_words(start: &StartRow) -> String {
     }
 }
 
+/// Dims the level behind what is painted next, by a sheet at `height` that shows through.
+pub(super) fn dim(paint: &mut Paint, height: f32) {
+    let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
+    paint.polygon(corners.map(|[x, z]| (Vec3::new(x * Map::REACH, height, z * Map::REACH), DUSK)));
+}
+
 pub(super) fn paint(results: &Results) -> Paint {
     let (view, outcome, mut paint) = (results.view, results.painted(), Paint::default());
     paint.shows_through = view.storey.is_some();
@@ -67,10 +73,7 @@ pub(super) fn paint(results: &Results) -> Paint {
         .storey
         .and_then(|at| outcome.report.plan.storeys.get(at))
     {
-        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
-        paint.polygon(
-            corners.map(|[x, z]| (Vec3::new(x * Map::REACH, height, z * Map::REACH), DUSK)),
-        );
+        dim(&mut paint, height);
     }
     // The killer's line would be lost in the heat.
     if let Some(layer) = view.layer.filter(|_| results.explained().is_none()) {

@@ -48,8 +48,8 @@ use crate::{
 pub struct Tuner {
     /// The map, the rules and the bots. Its matches measure the gain, and the search never sees them.
     pub playtest: Playtest,
-    /// How many short matches the search plays, from 8 to 10,000. By default, 15 for each of the
-    /// playtest's, and 600 at most.
+    /// How many short matches the search plays, from 8 to 10,000. By default, 10 for each of the
+    /// playtest's, and 400 at most.
     pub search_matches: Option<u32>,
     /// How many times as long as before a respawn may take to reach a fight, by the median. It is
     /// from 1 to 10, and 1.3 by default.
@@ -184,7 +184,7 @@ impl Tuner {
     fn held_out_playtests(&self) -> (Playtest, Option<Playtest>) {
         let (mut random, mut played) = (self.playtest.as_trials(), self.playtest.clone());
         // However long the game type's matches are, these then take about as long to play.
-        let cut_off = search::cut_off(&played, 1.5);
+        let cut_off = search::cut_off(&played, 1.2);
         (random.cut_off, played.cut_off) = (cut_off, cut_off);
         (played.trials, played.record) = (false, None);
         let first = *played.matches.start();
@@ -197,7 +197,7 @@ impl Tuner {
     }
 
     fn search_matches(&self) -> u32 {
-        self.search_matches.unwrap_or(15 * self.held_out().min(40))
+        self.search_matches.unwrap_or(10 * self.held_out().min(40))
     }
 }
 

@@ -25,7 +25,7 @@ use crate::{
 pub(in crate::cli) struct TuneArgs {
     #[command(flatten)]
     playtest: PlaytestArgs,
-    /// Short matches for the search to play [default: 15 for each of --matches, and 600 at most]
+    /// Short matches for the search to play [default: 10 for each of --matches, and 400 at most]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(8..=i64::from(Playtest::MOST_MATCHES)))]
     search_matches: Option<u32>,
     /// How many times as long as before a respawn may take to reach a fight, from 1 to 10
