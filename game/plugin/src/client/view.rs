@@ -224,8 +224,6 @@ impl View {
         let before = self.replayed.replace((me, shot.has_own_values));
         if shot.is_cut || before != self.replayed {
             self.player.renew(kind);
-        }
-        if shot.is_cut {
             self.hud.clear(ui);
         }
         self.rig.spectator.direct(shot.chases);

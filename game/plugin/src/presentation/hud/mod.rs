@@ -129,7 +129,7 @@ impl Hud {
         }
     }
 
-    /// Forgets what it has been showing, such as the feed's lines, for a jump in time.
+    /// Forgets what it has been showing, such as the feed's lines, for a jump in time or to another player.
     #[cfg(feature = "client")]
     pub(crate) fn clear(&self, ui: &mut UserInterface) {
         for &(handle, kind) in &self.readouts {

@@ -184,7 +184,7 @@ impl Prompt {
 
 impl Readout for Prompt {
     fn clear(&mut self) {
-        self.shown = Notice::default();
+        (self.shown, self.team, self.team_seconds) = Default::default();
     }
 
     fn follow(&mut self, frame: &HudFrame<'_>, _: Rect<f32>) {
