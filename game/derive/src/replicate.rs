@@ -73,8 +73,7 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
                 #(const { #generic_checks };)*
                 #describe
             }
-            // A long list's items are written on every tick, and their codings must fold to constants.
-            #[inline(always)]
+            #[inline]
             fn write(&self, coding: #wire::Coding, words: &mut ::std::vec::Vec<u32>) { #write }
             #[inline]
             fn read(&mut self, coding: #wire::Coding, words: &mut #wire::Words<'_>) { #read }

@@ -209,7 +209,7 @@ impl Coding {
     }
 
     /// This coding inside a struct that has `outer`: no field is shown more widely than its struct.
-    #[inline(always)]
+    #[inline]
     pub const fn within(mut self, outer: Self) -> Self {
         self.smooth |= outer.smooth;
         (self.pass, self.depth) = (outer.pass, outer.depth);

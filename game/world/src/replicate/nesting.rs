@@ -154,13 +154,13 @@ impl Coding {
     }
 
     /// The coding for a variant's fields.
-    #[inline(always)]
+    #[inline]
     pub const fn inside(mut self) -> Self {
         self.pass = Pass::Inside;
         self
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn inside_if(self, is_inside: bool) -> Self {
         if is_inside { self.inside() } else { self }
     }

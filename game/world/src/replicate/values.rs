@@ -27,7 +27,7 @@ macro_rules! one_word {
             fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
                 fields.push(coding.field(name, $highest)$(.meaning($meaning))?);
             }
-            #[inline(always)]
+            #[inline]
             fn write(&self, _: Coding, words: &mut Vec<u32>) {
                 const ENCODE: fn($type) -> u32 = $encode;
                 words.push(ENCODE(*self));
@@ -75,7 +75,7 @@ one_word!(
 );
 
 /// The range of an integer field: the declared one, kept within its type's.
-#[inline(always)]
+#[inline]
 fn bounds(coding: Coding, min: i64, max: i64) -> (i64, i64) {
     let within = |bound: f64| (bound as i64).clamp(min, max);
     coding
@@ -91,7 +91,7 @@ macro_rules! integers {
                 let field = coding.field(name, (max - min) as u32);
                 fields.push(field.meaning(Meaning::Integer { least: min }));
             }
-            #[inline(always)]
+            #[inline]
             fn write(&self, coding: Coding, words: &mut Vec<u32>) {
                 let (min, max) = bounds(coding, Self::MIN.into(), Self::MAX.into());
                 words.push((i64::from(*self).clamp(min, max) - min) as u32);
@@ -121,7 +121,7 @@ impl Replicate for f32 {
                 .meaning(Meaning::Float),
         );
     }
-    #[inline(always)]
+    #[inline]
     fn write(&self, coding: Coding, words: &mut Vec<u32>) {
         words.push(coding.encode(*self));
     }
@@ -144,7 +144,7 @@ macro_rules! vector {
             fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
                 $(f32::describe(&format!("{name}.{}", stringify!($axis)), coding, fields);)*
             }
-            #[inline(always)]
+            #[inline]
             fn write(&self, coding: Coding, words: &mut Vec<u32>) {
                 $(self.$axis.write(coding, words);)*
             }
@@ -219,7 +219,7 @@ impl Replicate for MotorState {
 
 /// Whether an `Option<T>` has the words of its value only when it has one. Among an actor's numbers,
 /// whose count is fixed, it always has them.
-#[inline(always)]
+#[inline]
 fn is_choice<T: Replicate>(coding: Coding) -> bool {
     T::MAKEUP.collections || coding.pass == Pass::Inside
 }
@@ -238,7 +238,7 @@ impl<T: Replicate> Replicate for Option<T> {
         bool::describe(&format!("{name}.is_some"), coding, fields);
         T::describe(name, coding, fields);
     }
-    #[inline(always)]
+    #[inline]
     fn write(&self, coding: Coding, words: &mut Vec<u32>) {
         self.is_some().write(coding, words);
         match self {
@@ -308,7 +308,7 @@ macro_rules! tuple {
             fn describe(name: &str, coding: Coding, fields: &mut Vec<Field>) {
                 each_member!(coding, $(($type, $type::describe(&format!("{name}.{}", $at), coding, fields))),*);
             }
-            #[inline(always)]
+            #[inline]
             fn write(&self, coding: Coding, words: &mut Vec<u32>) {
                 each_member!(coding, $(($type, self.$at.write(coding, words))),*);
             }
