@@ -99,8 +99,9 @@ pub(crate) struct PlaytestPanel {
     results: HashMap<Uuid, Results>,
     /// What came of the last click, and in which tab.
     note: Option<(Uuid, String, Color)>,
-    /// The tab that the list, the legend and the paint are of, and whether it was stale.
-    drawn: Option<(Uuid, bool)>,
+    /// The tab that the list, the legend and the paint are of, whether it was stale, and whether
+    /// a replay had taken the legend's place.
+    drawn: Option<(Uuid, bool, bool)>,
     /// For how many more updates the editor must stay awake.
     settling: u8,
 }
@@ -298,7 +299,7 @@ impl PlaytestPanel {
     }
 
     fn show(&mut self, editor: &mut Editor, tab: Uuid) {
-        let staleness = self.staleness(editor);
+        let (staleness, has_replay) = (self.staleness(editor), replay::is_shown(editor));
         let status = self.status(editor, tab, staleness);
         let options = remembered::choices(editor).playtest.clone();
         let offers = game_types::offers(&options.game_type, &game_types::entries(editor));
@@ -315,20 +316,21 @@ impl PlaytestPanel {
         if self.settling == SETTLING / 2 {
             self.list.reveal(ui);
         }
-        let drawn = (tab, staleness.is_some());
+        let drawn = (tab, staleness.is_some(), has_replay);
         if self.drawn.replace(drawn) != Some(drawn) {
             let lines = proposal
                 .map(Proposal::lines)
                 .or(results.map(account::lines));
             self.list.show(ui, lines.unwrap_or_default());
-            self.legend.show(ui, results, staleness.is_some());
+            let keyed = results.filter(|_| !has_replay);
+            self.legend.show(ui, keyed, staleness.is_some());
             let paint = proposal.map(moves::paint).or(results.map(picture::paint));
             let mut paint = paint.unwrap_or_default();
             paint.scene = scene.unwrap_or_default();
             self.painter.show(editor, paint);
             self.settling = SETTLING;
         }
-        if let Some(scene) = scene.filter(|_| !replay::is_shown(editor)) {
+        if let Some(scene) = scene.filter(|_| !has_replay) {
             let lines = &mut editor.engine.scenes[scene].drawing_context.lines;
             let proposed = proposal.map(|it| moves::annotate(it, lines));
             let labels = proposed.or(results.map(|it| picture::annotate(it, lines)));

@@ -1,4 +1,4 @@
-//! The plate at the top of the viewport, with a replay's timeline and its buttons.
+//! The plate at the foot of the viewport, with a replay's timeline and its buttons.
 
 use std::collections::BTreeSet;
 
@@ -173,17 +173,18 @@ impl Bar {
         )
         .with_orientation(Orientation::Horizontal)
         .build(ctx);
+        // The words come and go, and must not move the buttons from under the cursor.
         let rows = [
+            note.to_base(),
+            account.to_base(),
             title.to_base(),
             timeline,
             row.to_base(),
-            account.to_base(),
-            note.to_base(),
         ];
         let content = StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(ctx);
-        let top = (HorizontalAlignment::Stretch, VerticalAlignment::Top);
+        let foot = (HorizontalAlignment::Stretch, VerticalAlignment::Bottom);
         Self {
-            plate: panel::plate(editor, "Replay", top, content.to_base()),
+            plate: panel::plate(editor, "Replay", foot, content.to_base()),
             title,
             account,
             note,

@@ -20,7 +20,7 @@ use self::{
     picking::Picker,
     starts::{Start, Starts},
 };
-use crate::{remembered, survey};
+use crate::{remembered, replay, survey};
 
 const SIGHT: Color = Color::opaque(255, 90, 220);
 
@@ -65,7 +65,9 @@ impl EditorPlugin for Viewport {
             (self.starts, self.navmesh) = (Starts::default(), None);
             Vec::new()
         });
-        self.caption.show(editor, words.join("\n"));
+        // A replay's timeline is where the caption would be.
+        let words = (!replay::is_shown(editor)).then(|| words.join("\n"));
+        self.caption.show(editor, words.unwrap_or_default());
     }
 }
 
