@@ -42,37 +42,44 @@ impl Track {
         }
     }
 
-    /// Moves on to `tick` with the words that are expected: what is smooth goes on as it went.
+    /// Moves on to `tick`, and says whether it changed on the one before.
+    fn change_at(&mut self, tick: Tick) -> bool {
+        tick.since(std::mem::replace(&mut self.changed_at, tick)) == 1
+    }
+
+    /// Takes the words that are expected on `tick`.
     fn extrapolate(&mut self, fields: &[StoredField], tick: Tick) {
-        let is_moving = tick.since(std::mem::replace(&mut self.changed_at, tick)) == 1;
+        let is_moving = self.change_at(tick);
         for ((word, before), field) in self.words.iter_mut().zip(&mut self.before).zip(fields) {
-            let stride = word.wrapping_sub(std::mem::replace(before, *word));
-            if is_moving && field.smooth {
-                *word = word.wrapping_add(stride) & field.mask();
-            }
+            let before = std::mem::replace(before, *word);
+            *word = expected(field, [before, *word], is_moving);
         }
     }
 
-    /// Writes the differences from its words to `actual`, and takes those.
-    fn put_differences(&mut self, actual: &[u32], fields: &[StoredField], to: &mut Vec<u8>) {
-        let mut gap = 0;
-        for ((word, actual), field) in self.words.iter_mut().zip(actual).zip(fields) {
-            let actual = actual & field.mask();
-            if *word == actual {
-                gap += 1;
+    /// Writes how `actual` differs from what is expected on `tick`, and takes it.
+    fn put_differences(&mut self, actual: &[u32], fields: &[StoredField], tick: Tick, to: &mut Vec<u8>) {
+        let (is_moving, mut next) = (self.change_at(tick), 0);
+        let count = fields.len().min(actual.len());
+        let (words, befores) = (&mut self.words[..count], &mut self.before[..count]);
+        for at in 0..count {
+            let (before, word) = (befores[at], words[at]);
+            // Most fields are at rest.
+            if word == actual[at] && word == before {
                 continue;
             }
+            let field = &fields[at];
+            (befores[at], words[at]) = (word, actual[at] & field.mask());
+            let difference = words[at].wrapping_sub(expected(field, [before, word], is_moving));
             // The short way round, as for an angle.
             let spare = 32 - u32::from(field.bits);
-            let difference = (actual.wrapping_sub(*word) << spare) as i32 >> spare;
-            put(
-                to,
-                u64::from(zigzag(difference)) << 2 | gap.min(LONG_GAP) as u64,
-            );
-            if gap >= LONG_GAP {
-                put(to, (gap - LONG_GAP) as u64);
+            let difference = zigzag((difference << spare) as i32 >> spare);
+            if difference != 0 {
+                let gap = at - std::mem::replace(&mut next, at + 1);
+                put(to, u64::from(difference) << 2 | gap.min(LONG_GAP) as u64);
+                if gap >= LONG_GAP {
+                    put(to, (gap - LONG_GAP) as u64);
+                }
             }
-            (*word, gap) = (actual, 0);
         }
         to.push(0);
     }
@@ -89,6 +96,15 @@ impl Track {
             *word = word.wrapping_add(difference as u32) & field.mask();
         }
         Some(())
+    }
+}
+
+/// The word that follows these two: what is smooth goes on as it went.
+#[inline]
+fn expected(field: &StoredField, [before, word]: [u32; 2], is_moving: bool) -> u32 {
+    match is_moving && field.smooth {
+        true => word.wrapping_add(word.wrapping_sub(before)) & field.mask(),
+        false => word,
     }
 }
 
@@ -194,14 +210,13 @@ impl ActorEncoder {
         let fields = &self.kinds[prefab.index()].fields;
         match &mut self.slots[slot] {
             Some(track) if !is_new => {
-                track.extrapolate(fields, self.tick);
-                track.put_differences(words, fields, &mut self.bytes);
+                track.put_differences(words, fields, self.tick, &mut self.bytes);
             }
             place => {
                 put(&mut self.bytes, id.entity().generation.into());
                 put(&mut self.bytes, kind.into());
                 let track = place.insert(Track::new(id, kind, fields, self.tick));
-                track.put_differences(words, fields, &mut self.bytes);
+                track.put_differences(words, fields, self.tick, &mut self.bytes);
                 track.before.clone_from(&track.words);
             }
         }

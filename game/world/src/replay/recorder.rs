@@ -18,7 +18,7 @@ use crate::{ChosenRules, Event, GameState, PlayerIndex, Recipients, Registry, Ti
 const BLOCK_SECONDS: f32 = 1.0;
 /// A busy segment ends early, well within what a reader unpacks.
 const FULL_SEGMENT_BYTES: u64 = MAX_UNPACKED_BYTES as u64 / 4 * 3;
-const COMPRESSION: Compression = Compression::new(3);
+const COMPRESSION: Compression = Compression::new(2);
 
 /// The next bytes of a replay, to be appended to its file. One comes for each second of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
