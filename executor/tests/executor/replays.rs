@@ -163,3 +163,23 @@ fn a_server_that_is_killed_leaves_a_replay_that_plays() {
     server.signal("KILL");
     assert_eq!(has_seen().unwrap(), "warning: the replay was cut short\n");
 }
+
+#[test]
+fn a_stored_replay_gives_all_that_its_log_had() {
+    let folder = data_folder().join("../game/plugin/tests/stored/replays/1");
+    let mut program = replay(&folder.join("arena.replay"), "");
+    program.exits_with(0);
+    let stored = fs::read_to_string(folder.join("arena.jsonl")).unwrap();
+    let (stored, today) = (Vec::from_iter(stored.lines()), program.log());
+    assert_eq!(today.len(), stored.len());
+    for (line, today) in stored.iter().zip(today) {
+        let line: Value = serde_json::from_str(line).unwrap();
+        // A row of the results may gain fields too.
+        let fields = line.as_object().unwrap().iter();
+        for (key, value) in
+            fields.filter(|(key, _)| line["event"] != "results" || *key != "players")
+        {
+            assert_eq!(today[key], *value, "{line}");
+        }
+    }
+}

@@ -57,7 +57,13 @@ impl Track {
     }
 
     /// Writes how `actual` differs from what is expected on `tick`, and takes it.
-    fn put_differences(&mut self, actual: &[u32], fields: &[StoredField], tick: Tick, to: &mut Vec<u8>) {
+    fn put_differences(
+        &mut self,
+        actual: &[u32],
+        fields: &[StoredField],
+        tick: Tick,
+        to: &mut Vec<u8>,
+    ) {
         let (is_moving, mut next) = (self.change_at(tick), 0);
         let count = fields.len().min(actual.len());
         let (words, befores) = (&mut self.words[..count], &mut self.before[..count]);

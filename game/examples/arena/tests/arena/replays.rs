@@ -1,13 +1,14 @@
 //! Replays of every shipped game type, and of the other example games.
 
-use std::{collections::BTreeMap, env, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, env, fs, sync::Arc, time::Duration};
 
+use arena::{Soldier, Wounded};
 use fyrox_muster::{
     event::LogLine,
     map::Map,
     net::{MatchPlan, ServerSettings},
     prelude::*,
-    replay::Replay,
+    replay::{Playback, Replay},
     testing::Harness,
 };
 
@@ -83,7 +84,7 @@ fn a_replay_of_each_game_type_has_the_recorded_world_on_every_tick() {
             count += 1;
         }
     }
-    assert!(count >= 15 && !others.is_empty());
+    assert!(count >= 16 && others.len() >= 2);
     for map in others {
         let mut plan = MatchPlan::direct(map.clone());
         plan.bots = 4;
@@ -103,4 +104,54 @@ fn a_minute_of_eight_players_is_under_300_kilobytes() {
     let bytes = replay.bytes().len();
     println!("{bytes} bytes");
     assert!(bytes < 300_000, "{bytes}");
+}
+
+/// Its own events say where players came in, who died and how it ended.
+#[test]
+fn the_stored_replay_shows_its_match_in_todays_arena() {
+    let file = "/../../plugin/tests/stored/replays/1/arena.replay";
+    let replay = Replay::read(fs::read(env!("CARGO_MANIFEST_DIR").to_owned() + file).unwrap());
+    let replay = replay.unwrap();
+    let registry = CONTENT.game().registry();
+    let mut playback = Playback::new(registry, OUTPOST.clone(), replay.clone()).unwrap();
+    let (mut spawns, mut deaths, mut messages) = (0, 0, 0);
+    while !playback.is_at_end() {
+        playback.step(1);
+        for event in playback.take_events() {
+            let world = playback.world();
+            match event.kind {
+                EventKind::Spawn(spawn) if event.tick == playback.tick() => {
+                    let pawn = world.pawn_of(spawn.player).unwrap();
+                    assert!(
+                        world
+                            .transform(pawn)
+                            .unwrap()
+                            .position
+                            .distance(spawn.position)
+                            < 0.5
+                    );
+                    assert!(world.state::<Soldier>(pawn).is_some() && world.eye(pawn).is_some());
+                    spawns += 1;
+                }
+                EventKind::Elimination(death) => {
+                    assert_eq!(world.pawn_of(death.victim), None);
+                    deaths += 1;
+                }
+                EventKind::Game(message) => {
+                    messages += u32::from(message.get::<Wounded>().is_some())
+                }
+                _ => {}
+            }
+        }
+        let players = playback.world().players();
+        playback.watch(players.first().map(|player| player.index));
+    }
+    let results = playback.world().game_state().results().unwrap();
+    let tallied: u32 = results.standings.iter().map(|row| row.tally.deaths).sum();
+    assert!(
+        spawns > 0 && deaths > 0 && messages > 0,
+        "{spawns} {deaths} {messages}"
+    );
+    assert_eq!((tallied, results.standings.len()), (deaths, 8));
+    assert_eq!(replay.rules().title, "Capture the Flag");
 }

@@ -14,7 +14,7 @@ use fyrox_muster::{
 
 pub static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     Content::open(
-        &sumo::add_to(arena::game()),
+        &car_ball::add_to(sumo::add_to(arena::game())),
         concat!(env!("CARGO_MANIFEST_DIR"), "/../../../data"),
     )
     .unwrap()

@@ -1,6 +1,6 @@
 //! A replay outlives changes to the game's state, prefabs, messages and map.
 
-use std::time::Duration;
+use std::{env, fs, path::Path, time::Duration};
 
 use muster_world::*;
 
@@ -26,6 +26,33 @@ mod old {
         pub pitch: f32,
         pub reload: TickTimer,
         pub grenades: u8,
+        pub stance: Stance,
+        #[net(max_len = 8, owner)]
+        pub slots: Vec<Item>,
+        #[net(max_len = 16)]
+        pub label: String,
+        pub coins: u64,
+    }
+
+    #[derive(Clone, Default, Replicate)]
+    #[net(crate = muster_world)]
+    pub enum Stance {
+        #[default]
+        Standing,
+        Prone,
+    }
+
+    #[derive(Clone, Default, Replicate)]
+    #[net(crate = muster_world)]
+    pub enum Item {
+        #[default]
+        Empty,
+        Scroll(u8),
+        Potion {
+            dropped: bool,
+            #[net(max = 9)]
+            sips: u8,
+        },
     }
 
     #[derive(Clone)]
@@ -63,6 +90,34 @@ mod new {
         pub pitch: f32,
         pub reload: TickTimer,
         pub grenades: f32,
+        pub coins: u64,
+        pub stance: Stance,
+        #[net(max_len = 2)]
+        pub keys: Vec<u8>,
+        #[net(max_len = 3)]
+        pub slots: Vec<Item>,
+        #[net(max_len = 4)]
+        pub label: String,
+    }
+
+    #[derive(Clone, Debug, Default, PartialEq, Replicate)]
+    #[net(crate = muster_world)]
+    pub enum Stance {
+        #[default]
+        Standing,
+        Kneeling,
+        Prone,
+    }
+
+    #[derive(Clone, Debug, Default, PartialEq, Replicate)]
+    #[net(crate = muster_world)]
+    pub enum Item {
+        Potion {
+            sips: f32,
+            added: i8,
+        },
+        #[default]
+        Empty,
     }
 
     impl Default for KitState {
@@ -75,6 +130,11 @@ mod new {
                 pitch: 0.0,
                 reload: TickTimer::NONE,
                 grenades: 0.0,
+                coins: 0,
+                stance: Stance::Standing,
+                keys: vec![4],
+                slots: Vec::new(),
+                label: String::new(),
             }
         }
     }
@@ -109,12 +169,18 @@ fn lamp(number: u8) -> Prefab {
     Prefab::new("lamp").with(Lamp(number))
 }
 
-#[test]
-fn a_replay_plays_in_a_game_that_has_changed() {
-    let pawn = Prefab::new("hero").with(Walker::default());
-    let setup =
-        recorded(Setup::plain().with(|setup| setup.scene.digest(Digest::EMPTY.and("first"))))
-            .pawn(pawn.clone().with(Health).with(old::Kit));
+fn reload() -> TickTimer {
+    TickTimer::ending_at(Tick(500))
+}
+
+fn hero() -> Prefab {
+    Prefab::new("hero").with(Walker::default())
+}
+
+/// With `MUSTER_STORE=FOLDER` it is also kept there, as the sample of a new format.
+pub fn replay_of_the_old_game() -> Replay {
+    let setup = Setup::plain().with(|setup| setup.scene.digest(Digest::EMPTY.and("first")));
+    let setup = recorded(setup).pawn(hero().with(Health).with(old::Kit));
     let mut game = setup
         .place(Prefab::new("statue").with(Lamp(0)), at(9.0, 9.0))
         .place(lamp(1), at(1.0, 0.0))
@@ -122,7 +188,11 @@ fn a_replay_plays_in_a_game_that_has_changed() {
         .play();
     let [ann] = game.seat();
     game.put(ann, at(12.0, -3.0));
-    let (hero, reload) = (game.pawn(ann), TickTimer::ending_at(Tick(500)));
+    let hero = game.pawn(ann);
+    let potion = |sips| old::Item::Potion {
+        dropped: true,
+        sips,
+    };
     game.act(|ctx| {
         *ctx.state_mut::<old::Kit>(hero).unwrap() = old::KitState {
             dropped: 9,
@@ -130,8 +200,12 @@ fn a_replay_plays_in_a_game_that_has_changed() {
             heat: -3.5,
             charge: 0.4,
             pitch: -std::f32::consts::FRAC_PI_2,
-            reload,
+            reload: reload(),
             grenades: 2,
+            stance: old::Stance::Prone,
+            slots: vec![old::Item::Scroll(3), potion(5), old::Item::Empty, potion(1)],
+            label: "Excalibur".into(),
+            coins: 1 << 40,
         };
         ctx.detach::<Health>(hero);
         let shot = old::Shot {
@@ -144,14 +218,34 @@ fn a_replay_plays_in_a_game_that_has_changed() {
     });
     game.ticks(5);
     let replay = only_replay(&mut game);
+    if let Some(folder) = env::var_os("MUSTER_STORE") {
+        fs::write(Path::new(&folder).join("kit.replay"), replay.bytes()).unwrap();
+    }
+    replay
+}
 
-    let today = Setup::plain()
+#[test]
+fn a_replay_plays_in_a_game_that_has_changed() {
+    play_in_the_new_game(replay_of_the_old_game());
+}
+
+#[test]
+fn so_does_the_stored_one() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../plugin/tests/stored/replays/1");
+    play_in_the_new_game(Replay::read(fs::read(folder.join("kit.replay")).unwrap()).unwrap());
+}
+
+pub fn new_game() -> Harness {
+    Setup::plain()
         .prefab(Prefab::new("rocket").with(Health))
         .place(lamp(2), at(2.0, 0.0))
-        .pawn(pawn.with(new::Kit).with(Lamp(9)).with(Health))
+        .pawn(hero().with(new::Kit).with(Lamp(9)).with(Health))
         .with(|setup| setup.scene.digest(Digest::EMPTY.and("edited")))
-        .open();
-    let mut playback = today.playback(replay).unwrap();
+        .open()
+}
+
+fn play_in_the_new_game(replay: Replay) {
+    let mut playback = new_game().playback(replay).unwrap();
     playback.update(Duration::from_secs(1));
     let missing = ["statue", "lamp"].map(|name| ReplayWarning::MissingPrefab(name.into()));
     assert_eq!(playback.warnings()[0], ReplayWarning::MapChanged);
@@ -159,15 +253,29 @@ fn a_replay_plays_in_a_game_that_has_changed() {
 
     let events = playback.take_events();
     let world = playback.world();
-    assert!(position(world, ann).distance(position(game.world(), ann)) < 0.01);
+    let ann = PlayerIndex(0);
+    let hero = world.pawn_of(ann).unwrap();
+    assert!(position(world, ann).distance(Vec3::new(12.0, 0.0, -3.0)) < 0.05);
     let kit = new::KitState {
         heat: -3.5,
         added: 7,
         rounds: 100,
         charge: 0.375,
         pitch: -std::f32::consts::FRAC_PI_2,
-        reload,
+        reload: reload(),
         grenades: 2.0,
+        coins: 1 << 40,
+        stance: new::Stance::Prone,
+        keys: vec![4],
+        slots: vec![
+            new::Item::Empty,
+            new::Item::Potion {
+                sips: 5.0,
+                added: 0,
+            },
+            new::Item::Empty,
+        ],
+        label: "Exca".into(),
     };
     assert_eq!(world.state::<new::Kit>(hero), Some(&kit));
     assert!(world.part::<Health>(hero).is_none() && world.part::<Lamp>(hero).is_some());

@@ -1,10 +1,22 @@
 //! A replay's bytes: cut short, damaged, and what they must not hold.
 
-use std::{io::Read, time::Duration};
+use std::{
+    env,
+    io::{Read, Write},
+    time::Duration,
+};
 
+use ciborium::Value;
+use flate2::{Compression, Crc, read::DeflateDecoder, write::DeflateEncoder};
 use muster_world::*;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
 
-use super::{brawl, events_of, log, only_replay, three_bots};
+use super::{
+    brawl,
+    changed_games::{new_game, replay_of_the_old_game},
+    events_of, log, only_replay, three_bots,
+};
 use crate::moves::Moves;
 
 #[test]
@@ -56,35 +68,154 @@ fn other_files_are_refused_by_name() {
     assert_eq!(read(b"MUSTERRP\x01\0"), ReplayError::Damaged("its header"));
 }
 
-/// The header and every frame, read as `docs/replays.md` says, and the file itself.
-fn unpacked(file: &[u8]) -> Vec<u8> {
-    fn skip_run(bytes: &[u8]) -> &[u8] {
-        let digits = bytes.iter().position(|byte| *byte < 0x80).unwrap() + 1;
-        let length = bytes[..digits]
-            .iter()
-            .rfold(0, |sum, it| sum << 7 | usize::from(it & 0x7f));
-        &bytes[digits + length..]
-    }
+/// Takes a run from the start of `bytes`.
+fn run<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
+    let digits = bytes.split_off(..=bytes.iter().position(|byte| *byte < 0x80).unwrap());
+    let digits = digits.unwrap().iter();
+    let length = digits.rfold(0, |sum, it| sum << 7 | usize::from(it & 0x7f));
+    bytes.split_off(..length).unwrap()
+}
+
+/// The header and each segment, read as `docs/replays.md` says.
+fn unpacked(file: &[u8]) -> Vec<Vec<u8>> {
     let (mut rest, mut streams) = (&file[10..], Vec::<Vec<u8>>::new());
-    while let [kind, a, b, c, d, _, _, _, _, tail @ ..] = rest {
-        let payload;
+    while let [
+        kind @ (b'H' | b'K' | b'B'),
+        a,
+        b,
+        c,
+        d,
+        _,
+        _,
+        _,
+        _,
+        tail @ ..,
+    ] = rest
+    {
+        let mut payload;
         (payload, rest) = tail.split_at(u32::from_le_bytes([*a, *b, *c, *d]) as usize);
-        match kind {
-            b'H' => streams.push(payload.into()),
-            b'K' => streams.push(skip_run(skip_run(payload)).into()),
-            b'B' => streams
-                .last_mut()
-                .unwrap()
-                .extend(skip_run(skip_run(payload))),
-            _ => {}
+        if *kind != b'H' {
+            let _index_and_marks = (run(&mut payload), run(&mut payload));
+        }
+        streams.extend((*kind != b'B').then(Vec::new));
+        streams.last_mut().unwrap().extend(payload);
+    }
+    let inflate = |stream: Vec<u8>| {
+        let mut bytes = Vec::new();
+        let mut stream = DeflateDecoder::new(stream.as_slice().chain(&[3, 0][..]));
+        stream.read_to_end(&mut bytes).unwrap();
+        bytes
+    };
+    streams.into_iter().map(inflate).collect()
+}
+
+fn record(kind: u8, payload: &[u8]) -> Vec<u8> {
+    let mut crc = Crc::new();
+    crc.update(payload);
+    let head = [payload.len() as u32, crc.sum()].map(u32::to_le_bytes);
+    [&[kind], head.as_flattened(), payload].concat()
+}
+
+fn packed(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+/// `file` with a header that unpacks to `header`, and a record of an unknown kind after that.
+fn with_header(file: &[u8], header: &[u8]) -> Vec<u8> {
+    let length = u32::from_le_bytes(file[11..15].try_into().unwrap()) as usize;
+    let new = [record(b'H', &packed(header)), record(b'?', b"new")];
+    [&file[..10], &new.concat(), &file[19 + length..]].concat()
+}
+
+fn entries<'a>(document: &'a mut Value, path: &[&str]) -> &'a mut Vec<(Value, Value)> {
+    let inner = path.iter().fold(document, |value, name| match value {
+        Value::Array(items) => &mut items[0],
+        _ => {
+            let mut entries = value.as_map_mut().unwrap().iter_mut();
+            &mut entries.find(|it| it.0.as_text() == Some(name)).unwrap().1
+        }
+    });
+    inner.as_map_mut().unwrap()
+}
+
+#[test]
+fn a_rule_that_it_lacks_has_its_default_and_one_that_has_gone_is_ignored() {
+    let mut row = TraitRule::default();
+    (row.speed, row.jump) = (2.0, 3.0);
+    let mut game = three_bots().rules(|rules| rules.traits = vec![row]).play();
+    let file = only_replay(&mut game).bytes().to_vec();
+    let header = unpacked(&file).remove(0);
+    let mut kinds = header.as_slice();
+    let mut preamble: Value = ciborium::from_reader(run(&mut kinds)).unwrap();
+    let rules = entries(&mut preamble, &["rules", "rules"]);
+    rules.retain(|it| !matches!(it.0.as_text(), Some("respawn_seconds" | "scoring")));
+    rules.push(("low_gravity".into(), true.into()));
+    let row = entries(&mut preamble, &["rules", "rules", "traits", "first"]);
+    row.retain(|it| it.0.as_text() != Some("speed"));
+    let mut edited = Vec::new();
+    ciborium::into_writer(&preamble, &mut edited).unwrap();
+    let length = [edited.len() as u8 | 0x80, (edited.len() >> 7) as u8];
+    let file = with_header(&file, &[&length, &edited[..], kinds].concat());
+
+    let mut expected = game.world().rules().clone();
+    expected.respawn_seconds = Rules::default().respawn_seconds;
+    expected.traits[0].speed = 1.0;
+    let playback = game.playback(Replay::read(file).unwrap()).unwrap();
+    assert_eq!(*playback.world().rules(), expected);
+    assert_eq!(playback.world().players(), game.world().players());
+}
+
+#[test]
+fn a_header_that_unpacks_beyond_the_limit_is_refused() {
+    let file = only_replay(&mut three_bots().play()).bytes().to_vec();
+    let mut header = unpacked(&file).remove(0);
+    let mut kinds = header.as_slice();
+    run(&mut kinds);
+    let kinds = kinds.repeat((17 << 20) / kinds.len());
+    assert!(Replay::read(with_header(&file, &header)).is_ok());
+    header.extend(kinds);
+    let refusal = Replay::read(with_header(&file, &header)).unwrap_err();
+    assert_eq!(refusal, ReplayError::Damaged("its header"));
+}
+
+/// Checksums keep chance from the decoders, and a stranger can mend those.
+#[test]
+fn no_change_to_what_is_packed_makes_playback_panic() {
+    let (today, replay) = (new_game(), replay_of_the_old_game());
+    let file = replay.bytes();
+    let length = u32::from_le_bytes(file[11..15].try_into().unwrap()) as usize;
+    let (head, block) = (&file[..19 + length], &file[19 + length + 9..]);
+    let mut stream = block;
+    let _index_and_marks = (run(&mut stream), run(&mut stream));
+    let [header, frames] = unpacked(file).try_into().unwrap();
+    let parts = [header, block[..block.len() - stream.len()].into(), frames];
+    let count = env::var("MUSTER_REPLAY_MUTATIONS").map_or(300, |it| it.parse().unwrap());
+    let mut played = 0;
+    for seed in 0..count {
+        let (mut random, mut parts) = (Pcg32::seed_from_u64(seed), parts.clone());
+        for _ in 0..random.random_range(1..4) {
+            let part = &mut parts[[0, 0, 1, 2, 2, 2][random.random_range(0..6)]];
+            // The actors are at the end.
+            let least = part.len() * random.random_range(0..4) / 4;
+            let at = random.random_range(least..part.len());
+            part[at] = [0, 1, 0x7f, 0xff, part[at] ^ 1, random.random()][random.random_range(0..6)];
+        }
+        let [header, index, frames] = parts;
+        let block = record(b'K', &[index, packed(&frames)].concat());
+        let file = with_header(&[head, &block].concat(), &header);
+        if let Ok(mut playback) = Replay::read(file).and_then(|it| today.playback(it)) {
+            for _ in 0..5 {
+                playback.update(Duration::from_millis(25));
+                log(&playback.take_events());
+            }
+            playback.step(-3);
+            playback.world().game_state().standings();
+            played += 1;
         }
     }
-    let mut all = file.to_vec();
-    for stream in streams {
-        let mut stream = flate2::read::DeflateDecoder::new(stream.as_slice().chain(&[3, 0][..]));
-        stream.read_to_end(&mut all).unwrap();
-    }
-    all
+    assert!(played > count / 5 && played < count, "{played}");
 }
 
 #[test]
@@ -112,7 +243,8 @@ fn it_holds_no_password_ticket_or_refusal() {
         only_replay(&mut game),
         game.client_replays(client).remove(0),
     ] {
-        let text = String::from_utf8_lossy(&unpacked(replay.bytes())).into_owned();
+        let all = [replay.bytes(), &unpacked(replay.bytes()).concat()].concat();
+        let text = String::from_utf8_lossy(&all);
         assert!(text.contains("is this it? v4.public.<hidden>"));
         for secret in [
             "swordfish",
