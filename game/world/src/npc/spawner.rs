@@ -166,17 +166,11 @@ impl WaveSpawner {
             false => TickTimer::NONE,
         };
         let (node, players) = (ctx.id(), ctx.staying().count());
-        for (row, group) in self.groups.iter().enumerate() {
-            let prefab = ctx.map().find_prefab(group.prefab).ok();
-            if let Some(prefab) = prefab.filter(|it| ctx.prefabs[it.index()].npc.is_some()) {
+        for group in &self.groups {
+            if let Ok(prefab) = npc_of(group, ctx) {
                 let room = Self::MAX_WAITING.saturating_sub(state.waiting.len());
                 let count = usize::from(self.count(group, state.wave, players)).min(room);
                 state.waiting.extend(std::iter::repeat_n(prefab, count));
-            } else if state.wave == 1 {
-                warn(
-                    ctx,
-                    &format!("leaves out Groups[{row}], which names no prefab with an NPC script"),
-                );
             }
         }
         ctx.raise(Signal::new("wave_begins").node(node).amount(state.wave));
@@ -249,13 +243,21 @@ impl WaveSpawner {
 impl Actor for WaveSpawner {
     type State = WaveState;
 
-    fn begin_play(&self, state: &mut WaveState, _: &mut ActorContext<'_>) -> HookResult {
+    fn begin_play(&self, state: &mut WaveState, ctx: &mut ActorContext<'_>) -> HookResult {
         state.is_running = self.starts_running;
+        for (row, group) in self.groups.iter().enumerate() {
+            if let Err(cause) = npc_of(group, ctx) {
+                warn(ctx, &format!("leaves out Groups[{row}]: {cause}"));
+            }
+        }
         Ok(())
     }
 
     fn authority_step(&self, state: &mut WaveState, ctx: &mut ActorContext<'_>) -> HookResult {
-        if !ctx.state.is_live(ctx.now) {
+        // With nothing to send, its waves would be cleared at once, and the match won.
+        let is_broken =
+            !self.groups.is_empty() && self.groups.iter().all(|it| npc_of(it, ctx).is_err());
+        if is_broken || !ctx.state.is_live(ctx.now) {
             return Ok(());
         }
         state.alive.retain(|&npc| ctx.is_alive(npc));
@@ -333,6 +335,16 @@ fn footing(ctx: &Authority, prefab: PrefabId, centre: Vec3, offset: Vec3) -> Opt
             let is_clear = ctx.is_clear(knee, knee + offset, CollisionLayer::Players);
             is_clear.then_some(centre + offset)
         }
+    }
+}
+
+fn npc_of(group: &WaveGroup, ctx: &Authority) -> Result<PrefabId, String> {
+    let id = ctx.map().find_prefab(group.prefab);
+    let id = id.map_err(|error| error.to_string())?;
+    let prefab = &ctx.prefabs[id.index()];
+    match prefab.npc {
+        Some(_) => Ok(id),
+        None => Err(format!("the prefab `{}` has no NPC script", prefab.name())),
     }
 }
 

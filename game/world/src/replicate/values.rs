@@ -288,15 +288,13 @@ where
 /// Visits each member of a tuple that has a share in the pass, with the bounds that are left for it.
 macro_rules! each_member {
     ($coding:ident, $(($type:ident, $visit:expr)),*) => {
-        let mut rest = $coding;
         $(
-            let $coding = rest;
             if $coding.takes(Self::MAKEUP, $type::MAKEUP) {
                 $visit;
             }
-            rest = rest.after($type::MAKEUP);
+            let $coding = $coding.after($type::MAKEUP);
         )*
-        _ = rest;
+        _ = $coding;
     };
 }
 
