@@ -113,7 +113,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, ReportFileError> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(not_a_report(path, "it is over 64 MiB"));
     }
-    let text = muster_rules::game_type::decode_text(&bytes).map(String::from);
+    let text = muster_rules::game_type::decode_text(&bytes);
     text.ok_or_else(|| not_a_report(path, "it is not text"))
 }
 

@@ -264,10 +264,11 @@ impl Session<'_> {
     /// Asks whether to go on.
     fn pulse(&mut self) -> Result<(), TuneError> {
         self.follow(|progress| {
-            Ok(_ = progress(Progress {
+            _ = progress(Progress {
                 done: 0,
                 matches: 0,
-            }))
+            });
+            Ok(())
         })
     }
 

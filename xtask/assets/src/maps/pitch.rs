@@ -56,8 +56,7 @@ pub fn write(data: &DataFolder) -> Outcome {
         map.group(side.name);
         half(&mut map, &side);
         // The ball has wholly crossed the line when its middle is in the box.
-        let mut goal = Goal::default();
-        goal.side = number;
+        let goal = Goal { side: number, ..Goal::default() };
         let pose = Isometry3::new(Vector3::x() * (-END - BALL_RADIUS - goal.size.z / 2.0), Vector3::y() * std::f32::consts::FRAC_PI_2);
         let node = posed(&map.name("goal"), map.turn * pose).with_script(goal);
         let node = PivotBuilder::new(node).build(&mut map.scene.graph);

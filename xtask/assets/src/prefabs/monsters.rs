@@ -84,7 +84,7 @@ fn brute(data: &DataFolder) -> Outcome<Rig> {
         ("Torso", [0.0, 1.3, 0.0],   ColliderShape::cuboid(0.85, 1.3, 0.5)),
     ]);
     let anatomy = Anatomy {
-        hide: Coat::Matt(0x5c_40_64),
+        hide: Coat::Matt(0x005c_4064),
         glow: Coat::Glowing(0xff_70_28),
         trunk: vec![
             tube([0.0, 0.95, -0.1], [0.0, 2.7, 0.12], &[[0.0, 0.7, 0.6], [0.2, 0.95, 0.8], [0.7, 1.6, 1.15], [1.0, 0.8, 0.65]]),

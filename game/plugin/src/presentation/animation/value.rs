@@ -45,7 +45,7 @@ pub(super) struct Value {
 #[derive(Clone, Debug)]
 enum Source {
     Measure { is_flag: bool, measure: Measure },
-    Field(NamedField),
+    Field(Box<NamedField>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +103,7 @@ impl Vocabulary<'_> {
                 self.listed()
             )),
             &[field] => {
-                let source = Source::Field(field.clone());
+                let source = Source::Field(field.clone().into());
                 Ok(Value { source, form })
             }
             several => {

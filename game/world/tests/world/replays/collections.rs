@@ -26,7 +26,7 @@ impl Actor for Bag {
     fn authority_step(&self, bag: &mut BagState, ctx: &mut ActorContext<'_>) -> HookResult {
         let tick = ctx.now().tick.0;
         bag.slots.resize(200, None);
-        bag.slots[tick as usize * 7 % 200] = (tick % 5 > 0).then_some(tick as u16);
+        bag.slots[tick as usize * 7 % 200] = (!tick.is_multiple_of(5)).then_some(tick as u16);
         match tick % 40 {
             0 => {
                 _ = bag
