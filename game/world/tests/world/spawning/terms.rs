@@ -192,6 +192,7 @@ fn a_start_over_nothing_or_over_a_kill_volume_is_the_last_resort() {
         let starts = [Start::new("odd", odd), Start::new("east", at(16.0, 0.0))];
         let mut game = pit(court(|it| it.seen = 1000.0)).starts(starts).play();
         let [me, enemy] = game.seat();
+        game.ticks(1);
         assert_eq!(game.last_start(), "east", "it is better to share a start");
         game.put(enemy, at(14.0, 0.0));
         assert_eq!(next_start(&mut game, me), "east");
@@ -203,6 +204,7 @@ fn a_start_whose_player_dies_with_nobody_to_blame_is_shunned_for_a_while() {
     let setup = court(|it| (it.mishaps, it.luck) = (30.0, 1.0));
     let mut game = setup.rules(|rules| rules.respawn_seconds = 0.0).play();
     let [me] = game.seat();
+    game.ticks(1);
     let first = game.last_start();
     game.put(me, Transform::at(Vec3::NEG_Y * 1000.0));
     game.ticks(3);
