@@ -227,7 +227,9 @@ fn playing_on_turns_a_suspicion_into_a_finding() {
             .choose("Rigged")
             .push("Run")
             .until_said("The Red side may have the advantage")
-            .push("Play On")
+            .until_said("Play On")
+            .wait(2)
+            .then(|editor| click(editor, PANEL, &first_text(editor, "Play On")))
             .until_said("The Red side has the advantage")
             .then(|editor| {
                 assert!(!shows(editor, PANEL, "(9 of 9)"));
