@@ -141,7 +141,7 @@ fn a_folder_that_cannot_be_written_is_refused_before_listening() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut server = recording("serve --bind 127.0.0.1:0 --map ring", file.path());
     let said = server.exits_with(1);
-    assert!(said.contains("replays cannot be recorded") && !said.contains("Listening"));
+    assert!(said.contains("it is not a folder") && !said.contains("Listening"));
 }
 
 #[cfg(unix)]

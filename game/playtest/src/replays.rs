@@ -35,6 +35,10 @@ pub(crate) fn create(test: &Playtest, folder: &Path, number: u32) -> io::Result<
     let names = names.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
     let (seed, extension) = (test.seed, Replay::EXTENSION);
     let path = folder.join(format!("{names}_seed{seed}_match{number:04}.{extension}"));
+    if folder.exists() && !folder.is_dir() {
+        let problem = format!("{} is not a folder", folder.display());
+        return Err(io::Error::other(problem));
+    }
     let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
     file.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
 }

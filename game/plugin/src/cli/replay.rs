@@ -3,7 +3,7 @@
 use std::{fs::File, path::PathBuf};
 
 use clap::Args;
-use muster_world::{LogLine, Replay, ReplayWarning, Tick};
+use muster_world::{Digest, LogLine, Replay, ReplayWarning, Tick};
 
 use super::Cli;
 use crate::{
@@ -74,7 +74,8 @@ impl Cli {
             Some(digest) => warn(replay.warnings(digest)),
             None => {
                 say(format_args!("warning: the data folder has no map `{name}`"));
-                warn((!replay.is_complete()).then_some(ReplayWarning::CutShort));
+                let others = replay.warnings(Digest::EMPTY).into_iter();
+                warn(others.filter(|it| *it != ReplayWarning::MapChanged));
             }
         }
         let log = self.events.as_deref().map(MatchLog::unhurried);

@@ -185,7 +185,7 @@ impl Replay {
         &self.0.names
     }
 
-    /// False for one that was cut short.
+    /// False for one that was cut short, or is damaged.
     pub fn is_complete(&self) -> bool {
         self.0.is_complete
     }
@@ -212,11 +212,21 @@ impl Replay {
 
     /// What can be told without playing it, on a map with this checksum.
     pub fn warnings(&self, map: Digest) -> Vec<ReplayWarning> {
-        let cut = (!self.is_complete()).then_some(ReplayWarning::CutShort);
+        // One that has its last record was written whole.
+        let cut = match (self.is_complete(), self.bytes().ends_with(&container::END)) {
+            (true, _) => None,
+            (false, true) => Some(self.damaged_after(self.last_tick())),
+            (false, false) => Some(ReplayWarning::CutShort),
+        };
         // A map that was made in code or from an open scene has no checksum to go by.
         let is_changed = ![map, Digest::EMPTY].contains(&self.preamble().map_digest);
         let changed = is_changed.then_some(ReplayWarning::MapChanged);
         cut.into_iter().chain(changed).collect()
+    }
+
+    pub(super) fn damaged_after(&self, tick: Tick) -> ReplayWarning {
+        let seconds = self.tick_rate().seconds(tick.since(self.first_tick()));
+        ReplayWarning::Damaged(seconds.round() as u32)
     }
 
     pub(super) fn kinds(&self) -> &[Kind] {

@@ -24,7 +24,7 @@ pub(crate) use self::{
     recorder::Recorder,
 };
 pub use self::{file::Replay, playback::Playback, recorder::ReplayChunk};
-use crate::{Tick, UnknownMode};
+use crate::UnknownMode;
 
 /// Why a replay cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,7 +63,7 @@ pub enum ReplayWarning {
     /// It has actors of this prefab, which are left out.
     #[error("the map no longer has `{0}`, which is left out")]
     MissingPrefab(String),
-    /// What follows this tick cannot be read.
-    #[error("the replay is damaged after tick {0}")]
-    Damaged(Tick),
+    /// What follows this many seconds from its beginning cannot be read.
+    #[error("the replay is damaged after its first {0} s")]
+    Damaged(u32),
 }

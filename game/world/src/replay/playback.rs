@@ -251,7 +251,7 @@ impl Playback {
         self.ahead = self.cursor.next().unwrap_or_else(|_| {
             warn(
                 &mut self.warnings,
-                ReplayWarning::Damaged(self.world.now.tick),
+                self.replay.damaged_after(self.world.now.tick),
             );
             None
         });

@@ -41,6 +41,9 @@ impl ReplayWriter {
         };
         folder.path = path::absolute(&folder.path).map_err(refusal)?;
         if folder.is_required {
+            if folder.path.exists() && !folder.path.is_dir() {
+                return Err(refusal(io::Error::other("it is not a folder")));
+            }
             fs::create_dir_all(&folder.path).map_err(refusal)?;
             // Its error would name the probe.
             tempfile::tempfile_in(&folder.path).map_err(|error| refusal(error.kind().into()))?;

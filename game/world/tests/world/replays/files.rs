@@ -60,6 +60,17 @@ fn a_file_that_is_cut_or_damaged_anywhere_plays_as_far_as_it_is_whole() {
 }
 
 #[test]
+fn a_changed_byte_is_told_from_a_cut() {
+    let mut game = three_bots().open();
+    brawl(&mut game, 180);
+    let mut file = only_replay(&mut game).bytes().to_vec();
+    let in_last_block = file.len() - 20;
+    file[in_last_block] ^= 1;
+    let playback = game.playback(Replay::read(file).unwrap()).unwrap();
+    assert_eq!(playback.warnings(), [ReplayWarning::Damaged(2)]);
+}
+
+#[test]
 fn other_files_are_refused_by_name() {
     let read = |bytes: &[u8]| Replay::read(bytes.into()).unwrap_err();
     assert_eq!(read(b""), ReplayError::NotAReplay);
