@@ -2,10 +2,11 @@
 //!
 //! How much danger a quick fight is worth differs from map to map, so no fixed weight does that.
 
-/// The most that the weight of `action` is multiplied by.
+/// The least and the most that the weight of `action` is multiplied by.
+const MIN_URGENCY: f32 = 0.2;
 const MAX_URGENCY: f32 = 5.0;
 /// What that is when a match begins.
-const FIRST_URGENCY: f32 = 1.5;
+const FIRST_URGENCY: f32 = 1.0;
 /// How much its logarithm changes for a respawn that falls a whole fight short.
 const GAIN: f32 = 0.35;
 
@@ -26,6 +27,7 @@ impl Default for Pace {
 impl Pace {
     /// A respawn had this chance of a fight, where `wanted` would have kept the pace.
     pub fn note(&mut self, chance: f32, wanted: f32) {
-        self.urgency = (self.urgency * (GAIN * (wanted - chance)).exp()).clamp(1.0, MAX_URGENCY);
+        let urgency = self.urgency * (GAIN * (wanted - chance)).exp();
+        self.urgency = urgency.clamp(MIN_URGENCY, MAX_URGENCY);
     }
 }
