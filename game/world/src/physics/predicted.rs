@@ -94,6 +94,15 @@ impl<I: Input> Actor for LastInput<I> {
     }
 }
 
+/// Rounds a velocity to the step of [`BodyState`], up or down by a threshold that differs from tick to
+/// tick. Rounding to the nearest would erase every small change, so damping would never stop a body.
+fn dithered(velocity: Vec3, tick: crate::Tick) -> Vec3 {
+    const STEPS: f32 = 512.0;
+    let threshold = (f32::from((tick.0 as u8).reverse_bits() >> 2) + 0.5) / 64.0;
+    let steps = velocity * STEPS;
+    (steps.floor() + (steps - steps.floor() + threshold).floor()) / STEPS
+}
+
 impl Instance {
     /// What its state says of its body, if that is predicted.
     pub fn motion(&self) -> Option<Motion> {
@@ -162,12 +171,15 @@ impl World {
 
     /// [`quantize`](Self::quantize), for an actor with a predicted body.
     pub(crate) fn quantize_body(&mut self, id: ActorId, words: &mut Vec<u32>) {
-        let motion = self.space.motion(id.body(), self.dt());
+        let motion = self.space.motion(id.body(), self.dt()).unwrap_or_default();
+        let tick = self.now.tick;
         self.overwrite(id, |actor| {
             actor.set_motion(Motion {
                 position: actor.header.position,
                 rotation: actor.header.rotation,
-                ..motion.unwrap_or_default()
+                velocity: dithered(motion.velocity, tick),
+                angular_velocity: dithered(motion.angular_velocity, tick),
+                ..motion
             });
             actor.store(words);
             actor.load(words);

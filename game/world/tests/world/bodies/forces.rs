@@ -168,3 +168,25 @@ fn only_a_dynamic_body_can_be_a_predicted_body() {
         "{error}"
     );
 }
+
+#[test]
+fn light_damping_slows_a_predicted_body_as_much_as_any() {
+    let shell = Collider::new(Shape::sphere(0.5).unwrap());
+    let mut body = Body::new(BodyKind::Dynamic, vec![shell]);
+    (
+        body.gravity_scale,
+        body.linear_damping,
+        body.angular_damping,
+    ) = (0.0, 0.2, 0.2);
+    let drone = Prefab::new("drone").with_body(body);
+    let drone = drone.with(PredictedBody::default());
+    let mut game = Setup::plain().place(drone, above(0.0, 50.0, 0.0)).play();
+    let drone = named(game.world(), "drone");
+    game.act(|ctx| {
+        ctx.body_of(drone).set_velocity(Vec3::X);
+        ctx.body_of(drone).set_angular_velocity(Vec3::NEG_Y);
+    });
+    game.seconds(10.0);
+    let left = (-2.0_f32).exp();
+    assert_motion(&game, drone, Vec3::X * left, Vec3::NEG_Y * left);
+}
