@@ -39,7 +39,7 @@ pub(super) fn table(report: &Report) -> Markup {
                     tr id=[card_of(start).is_none().then(|| format!("start-{at}"))] {
                         td.left { a.plain href={ "#start-" (at) } { (name(report, at, start)) } }
                         td { (thousands(start.figures.spawns)) }
-                        td { (percent(start.use_share)) }
+                        @if start.figures.spawns > 0 { td { (percent(start.use_share)) } } @else { td.soft { "–" } }
                         @for figure in StartRow::as_played() { (shown(start, figure)) }
                         @if let Some(judged) = start.judgement() {
                             @let deaths = judged.early_deaths;

@@ -54,7 +54,12 @@ pub struct Suspicion {
 
 impl std::fmt::Display for Suspicion {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} It could be chance", self.finding.message)?;
+        // A start's grade is by its own deaths, and may be sure while this is not.
+        let what = match self.finding.start {
+            Some(_) => "That it is worse than the others",
+            None => "It",
+        };
+        write!(f, "{} {what} could be chance", self.finding.message)?;
         match count(self.more_matches.into(), "more match") {
             _ if self.more_matches == 0 => write!(f, "."),
             more => write!(f, ": about {more} would settle it."),

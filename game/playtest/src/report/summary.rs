@@ -157,7 +157,11 @@ impl Report {
 
     /// A finding sets a start beside the others, so where all are deadly there is none.
     fn bad_starts(&self) -> Option<String> {
-        let is_found = |at| self.findings.iter().any(|it| it.start == Some(at));
+        let suspected = || self.suspicions.iter().map(|it| &it.finding);
+        let is_found = |at| {
+            let mut faults = self.findings.iter().chain(suspected());
+            faults.any(|it| it.start == Some(at))
+        };
         let starts = self.starts.iter().enumerate();
         let bad = starts.filter(|&(at, it)| it.grade == Grade::Bad && !is_found(at));
         let bad = Some(bad.count() as u64).filter(|&bad| bad > 0)?;
@@ -170,10 +174,16 @@ impl Report {
             true => "With starts taken at random, over",
             false => "Over",
         };
-        Some(format!(
-            "{over} 20% die within 3 s at {}, and the rest are little better: the map may be too open, or too small for so many players.",
-            count(bad, "start")
-        ))
+        let graded = || self.starts.iter().filter(|it| it.grade != Grade::Unknown);
+        let unsafe_ones = graded().filter(|it| matches!(it.grade, Grade::Poor | Grade::Bad));
+        let advice = match 2 * unsafe_ones.count() > graded().count() {
+            true => {
+                ", and most starts are poor or bad: the map may be too open, or too small for so many players"
+            }
+            false => "",
+        };
+        let bad = count(bad, "start");
+        Some(format!("{over} 20% die within 3 s at {bad}{advice}."))
     }
 
     /// What limits the report, and what the servers warned of.

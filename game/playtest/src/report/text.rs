@@ -166,7 +166,7 @@ impl Report {
         let mut row = vec![
             start.name.clone(),
             thousands(start.figures.spawns),
-            percent(start.use_share),
+            or_dash((start.figures.spawns > 0).then(|| percent(start.use_share))),
         ];
         row.extend(StartRow::as_played().map(|figure| {
             or_dash(
