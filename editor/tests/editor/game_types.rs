@@ -112,11 +112,10 @@ fn a_bad_value_is_refused_with_its_reason_also_from_the_asset_browser() {
             })
             .then(|editor| set_in_inspector(editor, "rules", "score_goal", 7_u32))
             .until("a good value is saved", goal_is(7))
-            .then(|editor| type_number(editor, "Inspector", "Teams", 1_u8))
+            .then(|editor| set_in_inspector(editor, "rules", "score_goal", 2_000_000_u32))
             .until("the reason is shown", |editor| {
-                shows(editor, "Inspector", "`rules.teams` must be")
+                shows(editor, "Inspector", "`rules.score_goal` must be")
             })
-            .then(|editor| assert_eq!(number_in_inspector::<u8>(editor, "Teams"), Some(0)))
             .then(|editor| paste_in_inspector(editor, "name", " ".to_owned()))
             .until("a paste is refused too", |editor| {
                 shows(editor, "Inspector", "`name` must be")
@@ -133,7 +132,7 @@ fn a_bad_value_is_refused_with_its_reason_also_from_the_asset_browser() {
 }
 
 #[test]
-fn the_arrows_step_between_no_teams_and_two() {
+fn the_arrows_step_between_no_teams_and_one() {
     project::alone(|| {
         let teams_are = |teams: u8| {
             move |editor: &mut Editor| {
@@ -143,7 +142,7 @@ fn the_arrows_step_between_no_teams_and_two() {
         };
         let steps = select_duel()
             .then(|editor| step_in_inspector(editor, "Teams", true))
-            .until("there are two", teams_are(2))
+            .until("there is one", teams_are(1))
             .then(|editor| step_in_inspector(editor, "Teams", false))
             .until("there are none", teams_are(0));
         project::edit(steps);

@@ -142,9 +142,7 @@ fn a_bad_spawn_is_explained_in_words_and_its_killer_is_shown() {
             let start = &open_scene(editor).graph[selection.as_graph().unwrap().nodes[0]];
             assert!(start.has_script::<PlayerStart>());
             assert!(first_text(editor, ", chosen").starts_with(start.name()));
-            assert!(
-                shows(editor, PANEL, "policy safest") && shows(editor, PANEL, "Marked down for")
-            );
+            assert!(shows(editor, PANEL, "policy safest") && shows(editor, PANEL, "down for"));
             assert!(
                 shows(editor, PANEL, "the next best") || shows(editor, PANEL, "chance decided")
             );

@@ -15,11 +15,9 @@ use fyrox::{
     graph::SceneGraph,
     gui::{
         Thickness,
-        button::ButtonMessage,
         formatted_text::WrapMode,
         grid::{Grid, Row},
         inspector::{PropertyAction, PropertyChanged},
-        message::UiMessage,
         scroll_viewer::ScrollViewer,
         stack_panel::StackPanelBuilder,
         style::{Style, resource::StyleResourceExt},
@@ -28,7 +26,7 @@ use fyrox::{
     },
     scene::SceneContainer,
 };
-use fyrox_muster::rules::{GameType, GameTypeAsset};
+use fyrox_muster::rules::GameTypeAsset;
 use fyroxed_base::{
     Editor, Message,
     message::MessageSender,
@@ -52,8 +50,6 @@ pub(super) struct GameTypeSelection {
     schema: Rc<RuleSchema>,
     /// Why the last edit was not made.
     refusal: Option<String>,
-    /// Whether an arrow of a number has been clicked in this update.
-    is_stepping: bool,
 }
 
 impl PartialEq for GameTypeSelection {
@@ -81,25 +77,7 @@ impl GameTypeSelection {
             path: path.into(),
             schema: super::schema(editor),
             refusal: None,
-            is_stepping: false,
         })
-    }
-
-    /// There is no game of one team, so the arrows step over it. A typed 1 is refused.
-    fn past_one_team(&self, field: &str, action: PropertyAction) -> PropertyAction {
-        let mut is_one = false;
-        if let PropertyAction::Modify { value } = &action {
-            value.downcast_ref::<u8>(&mut |teams| is_one = teams == Some(&1));
-        }
-        if self.is_stepping
-            && is_one
-            && field == "rules.teams"
-            && let Ok(saved) = GameType::load(&self.path, &self.schema)
-        {
-            let value = Box::new(if saved.rules.teams == 0 { 2_u8 } else { 0 });
-            return PropertyAction::Modify { value };
-        }
-        action
     }
 
     fn edit(&mut self, field: String, action: PropertyAction, sender: &MessageSender) {
@@ -142,7 +120,6 @@ impl SelectionContainer for GameTypeSelection {
         sender: &MessageSender,
     ) {
         let action = PropertyAction::from_field_action(&change.action);
-        let action = self.past_one_team(&change.path(), action);
         self.edit(change.path(), action, sender);
     }
 
@@ -201,15 +178,6 @@ impl EditorPlugin for InspectorHead {
         ui.send(faults, WidgetMessage::LinkWith(parent));
     }
 
-    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        // No other button changes a number within the same update.
-        if let Some(ButtonMessage::Click) = message.data()
-            && let Some(selected) = GameTypeSelection::of_mut(editor)
-        {
-            selected.is_stepping = true;
-        }
-    }
-
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         if let Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand = message
             && let Some(selected) = GameTypeSelection::of_mut(editor)
@@ -220,9 +188,6 @@ impl EditorPlugin for InspectorHead {
 
     // Not sooner: the Asset Browser chooses again if it hears of its own choice and finds another.
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        if let Some(selected) = GameTypeSelection::of_mut(editor) {
-            selected.is_stepping = false;
-        }
         if std::mem::take(&mut self.has_synced)
             && let Some(path) = chosen_in_asset_browser(editor)
         {
