@@ -132,6 +132,8 @@ fn in_freeze_tag_the_frozen_stand_until_thawed_and_a_frozen_team_loses() {
         for (at, player) in world.players().iter().enumerate() {
             let ((was_frozen, from), (is_frozen, to)) = (before[at], after[at]);
             is_free[usize::from(player.team.unwrap().0)] |= !is_frozen;
+            // The newly frozen respawn at a start, and are put back where they fell a tick later.
+            let was_in_place = frozen_for[at] > 1;
             frozen_for[at] = if is_frozen && from.is_some() {
                 frozen_for[at] + 1
             } else {
@@ -143,7 +145,7 @@ fn in_freeze_tag_the_frozen_stand_until_thawed_and_a_frozen_team_loses() {
                     it.index != player.index && it.team == player.team && is_near
                 };
                 // The set-up of a round thaws everyone, at a start.
-                if world.game_state().round_elapsed(world.now()) > 1.0 {
+                if was_in_place && world.game_state().round_elapsed(world.now()) > 1.0 {
                     assert!(world.players().iter().any(is_helper) && from.distance(to) < 1.0);
                     thaws += 1;
                 }
