@@ -101,7 +101,9 @@ fn a_log_loses_nothing_while_its_disk_is_full() {
     let mut said = BufReader::new(said).lines().map(Result::unwrap);
     assert!(said.any(|line| line.contains("warning: the match log")));
 
-    let before = fs::read_to_string(&log).unwrap();
+    // Each new try leaves a part of a line there for a moment.
+    let read = || Some(fs::read_to_string(&log).unwrap()).filter(|it| it.ends_with('\n'));
+    let before = wait_for(|| "the log to end with a whole line".into(), read);
     File::create(&log).unwrap();
     let lines = lines_of(&(before + &wait_to_read(&log, "00021")));
     assert_eq!(notice_numbers(&lines), Vec::from_iter(0..22));
