@@ -260,10 +260,10 @@ impl StartMove {
 }
 
 impl fmt::Display for Gain {
-    /// `12% to 5.9%: 0.49 times (0.42 to 0.57)`.
+    /// `was 12%, now 5.9%: 0.49 times (0.42 to 0.57)`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [before, after] = [self.before, self.after].map(|it| self.figure.show(it.value));
-        write!(f, "{before} to {after}")?;
+        write!(f, "was {before}, now {after}")?;
         self.ratio.map_or(Ok(()), |Estimate { value, low, high }| {
             write!(f, ": {value:.2} times ({low:.2} to {high:.2})")
         })

@@ -95,6 +95,13 @@ impl Cli {
             false if events == Some(Path::new("-")) => say(tuning.to_string().trim_end()),
             false => print(&tuning.to_string())?,
         }
+        let findings = tuning.before.findings.iter();
+        for error in findings.filter(|it| it.kind == muster_playtest::FindingKind::MapError) {
+            say(format_args!(
+                "warning: the map as it was read has an error. {}",
+                error.message
+            ));
+        }
         if fs::read(&out).ok() != replaced {
             let out = out.display();
             return Err(Failure::failed(format!(
