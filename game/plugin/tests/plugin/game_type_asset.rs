@@ -122,7 +122,7 @@ fn inspector_edits_are_saved_between_the_comments() {
 fn a_value_out_of_range_stays_out_of_the_file_until_it_is_corrected() {
     let project = Project::new(DUEL);
     let resource = project.load().unwrap();
-    set(&resource, "rules.teams", 1_u8);
+    set(&resource, "rules.teams", 9_u8);
     set(&resource, "game.gravity", -1.0_f32);
     let error = resource.save(&project.file).unwrap_err().to_string();
     assert!(

@@ -32,9 +32,11 @@ fn copy(from: &Path, to: &Path) {
 
 #[test]
 fn files_of_every_format_open_with_all_their_values_and_play() {
-    let formats: Vec<_> = fs::read_dir(stored()).unwrap().collect();
+    let folders = fs::read_dir(stored()).unwrap().map(|it| it.unwrap().path());
+    // Replays have versions and tests of their own.
+    let formats = Vec::from_iter(folders.filter(|it| !it.ends_with("replays")));
     assert!(!formats.is_empty());
-    for format in formats.into_iter().map(|entry| entry.unwrap().path()) {
+    for format in formats {
         let scratch = tempfile::tempdir().unwrap();
         copy(&format.join("data"), scratch.path());
         let content = Content::open(&game(), scratch.path()).unwrap();
