@@ -159,7 +159,7 @@ fn the_screens_of_a_session_are_translated_and_fit() {
     ada.window.write("hello\n");
     ada.clicks("OK > Save as… > Save > Keep it > Cancel > Done > Delete… > Cancel");
     bo.clicks("Leave > Yes, leave");
-    ada.clicks("Ring > Start");
+    ada.clicks("Pitch > Start");
     ada.window.arrives("match");
     ada.window.press("Escape");
     ada.clicks("Changed rules > OK > Leave > Cancel > End match > Yes, end it");

@@ -23,7 +23,8 @@ fn gamepads_alone_name_a_player_seat_a_guest_and_work_the_pause_menu() {
 
     window.pad(2, "Start");
     window.sees("P2");
-    window.steer(1, "Up", "Ring");
+    window.steer(1, "Up", "Pitch");
+    window.steer(1, "Down", "Ring");
     window.pad(1, "South");
     window.pad(1, "Left, Left, Left, Left, Up, Up, Up");
     window.steer(1, "Down", "Team Slayer");
