@@ -40,7 +40,7 @@ impl Input for () {}
 pub(crate) struct Conversion(Arc<Convert>);
 
 /// Fills an `Option` of the one type from a value of the other, if it is given those.
-type Convert = dyn Fn(&dyn Any, &mut dyn Any) + Send + Sync;
+type Convert = dyn Fn(&dyn Any, &mut dyn Any) + Send + Sync + std::panic::RefUnwindSafe;
 
 impl Conversion {
     pub fn new<I: Input, J: Input>(convert: fn(&I) -> J) -> Self {

@@ -45,11 +45,18 @@ pub enum MessageError {
 }
 
 /// A [`Message`] of any type, as it was sent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AnyMessage {
     #[serde(with = "postcard::fixint::le")]
     pub(crate) kind: u32,
-    pub(crate) bytes: Vec<u8>,
+    #[serde(rename = "bytes")]
+    pub(crate) payload: Payload,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Payload {
+    pub bytes: Vec<u8>,
     #[serde(skip)]
     document: Document,
 }
@@ -67,20 +74,29 @@ enum Document {
     Lost,
 }
 
-impl PartialEq for AnyMessage {
+impl PartialEq for Payload {
     fn eq(&self, other: &Self) -> bool {
         // An event from a server's replay has only its document.
         let has_bytes =
             |it: &Self| !it.bytes.is_empty() || !matches!(it.document, Document::Stored(_));
-        self.kind == other.kind
-            && match has_bytes(self) && has_bytes(other) {
-                true => self.bytes == other.bytes,
-                false => self.document() == other.document(),
-            }
+        match has_bytes(self) && has_bytes(other) {
+            true => self.bytes == other.bytes,
+            false => self.document() == other.document(),
+        }
     }
 }
 
-impl Eq for AnyMessage {}
+impl Eq for Payload {}
+
+impl Payload {
+    fn document(&self) -> Option<Vec<u8>> {
+        match &self.document {
+            Document::Unknown | Document::Lost => None,
+            Document::Derived(derive) => derive(&self.bytes),
+            Document::Stored(stored) => Some(stored.to_vec()),
+        }
+    }
+}
 
 impl AnyMessage {
     /// The most bytes in one message.
@@ -94,46 +110,41 @@ impl AnyMessage {
         if bytes.len() > Self::LARGEST {
             return Err(MessageError::TooLarge(M::NAME, bytes.len()));
         }
+        let document = Document::Derived(|bytes| {
+            Some(document::encode(&postcard::from_bytes::<M>(bytes).ok()?))
+        });
         Ok(Self {
             kind: kind_of::<M>(),
-            bytes,
-            document: Document::Derived(|bytes| {
-                Some(document::encode(&postcard::from_bytes::<M>(bytes).ok()?))
-            }),
+            payload: Payload { bytes, document },
         })
     }
 
     /// The message, if it is a well-formed `M`.
     pub fn get<M: Message>(&self) -> Option<M> {
-        self.is::<M>().then(|| match &self.document {
+        let Payload { bytes, document } = &self.payload;
+        self.is::<M>().then(|| match document {
             Document::Stored(stored) => document::decode_message(stored),
-            Document::Lost => match postcard::take_from_bytes(&self.bytes) {
+            Document::Lost => match postcard::take_from_bytes(bytes) {
                 Ok((message, [])) => Some(message),
                 _ => None,
             },
-            _ => postcard::from_bytes(&self.bytes).ok(),
+            _ => postcard::from_bytes(bytes).ok(),
         })?
     }
 
     /// An empty one, for a replay to fill.
     pub(crate) fn of_kind(kind: u32) -> Self {
-        Self {
-            kind,
-            bytes: Vec::new(),
-            document: Document::Lost,
-        }
+        let (bytes, document) = (Vec::new(), Document::Lost);
+        let payload = Payload { bytes, document };
+        Self { kind, payload }
     }
 
     pub(crate) fn document(&self) -> Option<Vec<u8>> {
-        match &self.document {
-            Document::Unknown | Document::Lost => None,
-            Document::Derived(derive) => derive(&self.bytes),
-            Document::Stored(stored) => Some(stored.to_vec()),
-        }
+        self.payload.document()
     }
 
     pub(crate) fn set_document(&mut self, stored: Option<Vec<u8>>) {
-        self.document = stored.map_or(Document::Lost, |it| Document::Stored(it.into()));
+        self.payload.document = stored.map_or(Document::Lost, |it| Document::Stored(it.into()));
     }
 
     pub(crate) fn is<M: Message>(&self) -> bool {

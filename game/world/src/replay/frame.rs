@@ -140,7 +140,7 @@ impl Told {
         put(&mut entry, to);
         entry.extend(message.kind.to_le_bytes());
         let document = message.document();
-        entry.extend(document.as_ref().unwrap_or(&message.bytes));
+        entry.extend(document.as_ref().unwrap_or(&message.payload.bytes));
         put_entry(frame, document.map_or(RAW_MESSAGE, |_| MESSAGE), &entry);
     }
 
@@ -161,7 +161,7 @@ impl Told {
             let mut message = AnyMessage::of_kind(u32::from_le_bytes(entry.array()?));
             match tag {
                 MESSAGE => message.set_document(Some(entry.0.into())),
-                _ => message.bytes = entry.0.into(),
+                _ => message.payload.bytes = entry.0.into(),
             }
             (EventKind::Game(message), to)
         };
