@@ -38,7 +38,7 @@ impl LiveTheme {
         let had_own = self.own_file().is_some();
         let own = stem.as_ref().and_then(|it| situation.content.map_theme(it));
         self.map = stem.map(|stem| {
-            let file = || format!("maps/{stem}.{}", Theme::EXTENSION).into();
+            let file = || format!("maps/{stem}.theme").into();
             let file = own.is_some().then(file);
             (stem, file)
         });
