@@ -102,7 +102,7 @@ impl Default for SafestWeights {
             distraction: 0.45,
             remote: 0.3,
             action: 3.0,
-            pace: 1.25,
+            pace: 1.0,
             deaths: 2.5,
             record: 0.5,
             mishaps: 30.0,
