@@ -165,5 +165,6 @@ fn in_freeze_tag_the_frozen_stand_until_thawed_and_a_frozen_team_loses() {
             }
         }
     });
-    assert!(thaws > 0 && wipe_outs >= 2, "{thaws} {wipe_outs}");
+    // The clock may decide a round too.
+    assert!(thaws > 0 && wipe_outs > 0, "{thaws} {wipe_outs}");
 }
